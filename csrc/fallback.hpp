@@ -1,0 +1,19 @@
+// Extends a tree to the accepted words that are not answers. This is a heuristic: it keeps as much
+// of their weight within the cap as it can find a way to, and then spends few guesses on them.
+#pragma once
+
+#include "plan.hpp"
+
+namespace treebuild {
+
+struct FallbackEffort {
+    bool thorough = true;  // If not, take the first guess that comes to hand.
+    int retie_from = -1;   // From this depth on, a guess may give way to one that ties with it.
+};
+
+// `plan` solves `answers` and comes to solve `extra` too. The two positions differ only in their
+// sets. If `answers` is empty, the plan is made from nothing.
+void extend(Search& search, Plan& plan, const Position& answers, const Position& extra,
+            FallbackEffort effort);
+
+}  // namespace treebuild
