@@ -1,0 +1,52 @@
+"""What can go wrong, and the exit code that each case gets."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+
+class TreebuildError(Exception):
+    """The base of every error that treebuild raises."""
+
+    exit_code = 2
+
+
+class InputError(TreebuildError, ValueError):
+    """An option, a word or a word file cannot be used, or a file cannot be read or written."""
+
+
+class DamagedFileError(TreebuildError):
+    """A file is not a sound tree, journal or certificate of a version that we know."""
+
+
+class NoTreeError(TreebuildError):
+    """No tree was found. If `proven`, none fits the cap, and `words` are a reason why."""
+
+    exit_code = 1
+
+    def __init__(self, message: str, proven: bool = False, words: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.proven = proven
+        self.words = tuple(words)
+
+
+class NoWordFitsError(TreebuildError):
+    """No word would have given this feedback."""
+
+    exit_code = 1
+
+
+class VerificationError(TreebuildError):
+    """A well-formed tree or certificate is wrong."""
+
+    exit_code = 1
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C ended a search. `result` is the best tree or ranking so far, or None."""
+
+    def __init__(self, result: object = None) -> None:
+        super().__init__()
+        self.result = result
