@@ -1,0 +1,1 @@
+"""What a tree is: the model, its files, the walk and the replay. No numpy, no search."""

@@ -1,0 +1,126 @@
+"""The wrapper that trees and certificates share: a format name, a version and a checksum."""
+
+from __future__ import annotations
+
+import operator
+import os
+import zlib
+
+import msgpack
+
+from treebuild.errors import DamagedFileError, InputError
+from treebuild.game.model import MAX_CAP, MAX_LENGTH, MAX_WEIGHT, MAX_WORDS, MIN_LENGTH, Game
+from treebuild.game.rules import MODES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, TypeVar
+
+    T = TypeVar("T")
+
+
+class Malformed(Exception):
+    """What is wrong inside a file whose checksum holds."""
+
+
+def require(condition: object, problem: str) -> None:
+    if not condition:
+        raise Malformed(problem)
+
+
+def field(record: dict[str, Any], key: str, kind: type[T]) -> T:
+    value = record.get(key)
+    if type(value) is not kind:
+        raise Malformed(f"{key!r} is missing or has the wrong type")
+    return value
+
+
+def array(record: dict[str, Any], key: str, kind: type[T]) -> list[T]:
+    values = field(record, key, list)
+    require(set(map(type, values)) <= {kind}, f"{key!r} holds a value of the wrong type")
+    return values
+
+
+def numbers(record: dict[str, Any], key: str, below: int) -> list[int]:
+    values = array(record, key, int)
+    require(not values or 0 <= min(values) <= max(values) < below, f"{key!r} is out of range")
+    return values
+
+
+def seal(kind: str, version: int, body: dict[str, object]) -> bytes:
+    packed = msgpack.packb(body)
+    record = {"format": f"treebuild-{kind}", "version": version, "crc32": zlib.crc32(packed)}
+    return msgpack.packb({**record, "body": packed})
+
+
+def unseal(
+    path: str | os.PathLike[str],
+    kind: str,
+    version: int,
+    max_bytes: int,
+    read: Callable[[dict[str, Any]], T],
+) -> T:
+    """Check the file, and return what `read` makes of its body."""
+    name = os.fspath(path)
+    try:
+        with open(path, "rb") as file:
+            size = os.fstat(file.fileno()).st_size  # 0 for a pipe.
+            data = b"" if size > max_bytes else file.read(size or min(max_bytes, 1 << 28))
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {error.strerror}") from None
+    if size > max_bytes:
+        raise DamagedFileError(
+            f"{name} is too large for a {kind}: the limit is {max_bytes >> 20} MB"
+        )
+    if msgpack.packb(f"treebuild-{kind}") not in data[:64] + data[-64:]:
+        raise DamagedFileError(f"{name} is {'not' if data else 'empty, not'} a treebuild {kind}")
+    try:
+        record = _unpack(data)
+        require(record.get("format") == f"treebuild-{kind}", "its format name is wrong")
+        if (found := field(record, "version", int)) > version:
+            raise DamagedFileError(
+                f"{name} has {kind} format version {found}, which is newer than this treebuild "
+                f"reads ({version}). Upgrade treebuild"
+            )
+        require(found > 0, "its version number is wrong")
+        body = field(record, "body", bytes)
+        require(zlib.crc32(body) == field(record, "crc32", int), "its checksum does not match")
+        return read(_unpack(body))
+    except Malformed as error:
+        raise DamagedFileError(f"{name} is damaged: {error}") from None
+
+
+def _unpack(data: bytes) -> dict[str, Any]:
+    try:
+        record = msgpack.unpackb(data)
+    except (ValueError, TypeError, msgpack.UnpackException):
+        raise Malformed("it is cut short or altered") from None
+    if not isinstance(record, dict):
+        raise Malformed("it holds no map")
+    return record
+
+
+def read_game(body: dict[str, Any]) -> Game:
+    record = field(body, "game", dict)
+    answers, others = array(record, "answers", str), array(record, "others", str)
+    words = answers + others
+    require(answers and len(words) <= MAX_WORDS, "it has no answers, or too many words")
+    length = len(answers[0])
+    require(MIN_LENGTH <= length <= MAX_LENGTH, "its words are too short or too long")
+    require(set(map(len, words)) == {length}, "its words differ in length")
+    require((text := "".join(words)).isprintable() and " " not in text, "a word is not printable")
+    for part in (answers, others):
+        require(all(map(operator.lt, part, part[1:])), "its words repeat or are out of order")
+    require(set(answers).isdisjoint(others), "a word is in both lists")
+    mode, cap = field(record, "mode", str), field(record, "max_guesses", int)
+    require(mode in MODES and 0 <= cap <= MAX_CAP, "its mode or its cap is unknown")
+    weights = None if record.get("weights") is None else numbers(record, "weights", MAX_WEIGHT + 1)
+    if weights is not None:
+        require(len(weights) == len(answers), "its weights do not match its answers")
+        require(0 < sum(weights) <= MAX_WEIGHT, "its weights are out of range")
+    exponent, fold = field(record, "exponent", int), field(record, "fold", dict)
+    require(abs(exponent) <= 700, "its weights are out of range")
+    letters = [*fold, *fold.values()]
+    require(all(isinstance(c, str) and len(c) == 1 for c in letters), "it folds more than letters")
+    return Game(answers, others, mode, cap, weights, exponent, fold)

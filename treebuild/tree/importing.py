@@ -1,0 +1,143 @@
+"""Reads a tree that any solver wrote as lines, text or json, and checks it against a game."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from treebuild.errors import InputError, VerificationError
+from treebuild.game import feedback
+from treebuild.game.letters import Spelling
+from treebuild.game.model import Game
+from treebuild.game.rules import Move, violation
+from treebuild.game.text import Text, read_json
+from treebuild.report import plural, some
+from treebuild.tree.model import MAX_DEPTH, Node, Tree
+from treebuild.tree.replay import partition
+
+# Where a game stands in the file, and its guesses with their feedback, if the file gives any.
+_Played = tuple[str, list[tuple[str, str | None]]]
+
+
+def _content_lines(text: Text) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(text.content.split("\n"), 1):
+        if line.strip() and not re.match(r"\s*#+(\s|$)", line):
+            yield number, line
+
+
+def _read_lines(text: Text, game: Game) -> Iterator[_Played]:
+    for number, line in _content_lines(text):
+        cells = [cell for cell in re.split(r"[,\s]+", line) if cell]
+        if any(len(cell) > game.length for cell in cells):  # As a spreadsheet saves it.
+            cells = [cell.strip('"') for cell in re.split(r"[,;\s]+", line) if cell.strip('"')]
+        if cells:
+            yield text.place(number), [(cell, None) for cell in cells]
+
+
+def _read_text(text: Text, game: Game) -> Iterator[_Played]:
+    above: list[str] = []
+    for number, line in _content_lines(text):
+        # The first feedback's move number tells how much of the line above is repeated.
+        cells = line.split()
+        marks = [re.fullmatch(rf"([BYG]{{{game.length}}})(\d{{1,3}})", c.upper()) for c in cells]
+        at = 1 - len(cells) % 2
+        start = 2 * int(first[2]) - 1 - at if (first := marks[at]) else -1
+        cells = above[:start] + cells
+        expected = [rf"[BYGbyg]{{{game.length}}}{move}" for move in range(1, len(cells) // 2 + 1)]
+        if not 0 <= start <= len(above) or not all(map(re.fullmatch, expected, cells[1::2])):
+            raise text.error(
+                number,
+                f"expected guesses, each with its feedback and move number, "
+                f"as in {'B' * game.length}1",
+            )
+        above = cells
+        pairs = zip(cells[::2], cells[1::2], strict=True)
+        yield text.place(number), [(guess, mark[: game.length]) for guess, mark in pairs]
+
+
+def _read_json(name: str, node: object, moves: list[tuple[str, str | None]]) -> Iterator[_Played]:
+    place = f"{name}, at {' '.join(f'{guess}={key}' for guess, key in moves) or 'the top'}"
+    if isinstance(node, str):
+        won = bool(moves) and moves[-1] == (node, "2" * len(node))
+        yield place, moves if won else [*moves, (node, None)]
+        return
+    record = dict(node) if isinstance(node, tuple) else {}
+    guess, branches = record.get("guess"), record.get("map") or ()
+    if not isinstance(guess, str) or not isinstance(branches, tuple) or len(moves) > MAX_DEPTH:
+        raise InputError(f'{place}: expected a word, or an object with "guess" and "map"')
+    if not branches:
+        yield place, [*moves, (guess, None)]
+    for key, child in branches:
+        yield from _read_json(name, child, [*moves, (guess, key)])
+
+
+def _read(text: Text, game: Game) -> Iterator[_Played]:
+    _, first = next(_content_lines(text), (0, ""))
+    if not first:
+        raise text.error(0, "there is no tree in it")
+    if re.fullmatch(r"\s*\S+\s+[BYGbyg]+1(\s.*)?", first):
+        return _read_text(text, game)
+    if re.match(r'\s*[{\[](\s|"\w*"\s*:|$)', first) and (data := read_json(text)) is not None:
+        return _read_json(text.name, data, [])
+    return _read_lines(text, game)
+
+
+def _add(root: Node, game: Game, moves: list[Move]) -> str | None:
+    """Add a won game to the tree. Returns what is wrong with it, if anything."""
+    node = root
+    for number, (guess, colours) in enumerate(moves):
+        if node.guess != guess:
+            return f"guess {number + 1} is {guess}, but an earlier line plays {node.guess} there"
+        if reason := violation(game.mode, guess, moves[:number]):
+            return f"{guess} is illegal in {game.mode} mode: {reason}"
+        if number + 1 < len(moves):
+            if "B" not in colours and "Y" not in colours:
+                return f"play goes on after {guess} has won"
+            node = node.children.setdefault(colours, Node(moves[number + 1][0]))
+    node.wins = True
+    if node.guess in game.weight_of and 0 < game.max_guesses < len(moves):
+        return f"{node.guess} takes {len(moves)} guesses, and --max-guesses is {game.max_guesses}"
+    return None
+
+
+def read_tree(text: Text, game: Game) -> Tree:
+    """Raises InputError if the text is no tree, and VerificationError if it is a wrong one."""
+    root: Node | None = None
+    accepted = set(game.words)
+    spell = Spelling("ı" in "".join(game.words), game.fold).word
+    for place, played in _read(text, game):
+        guesses = [spell(guess) for guess, _ in played]
+        if len(guesses) > MAX_DEPTH:
+            raise InputError(f"{place}: more than {MAX_DEPTH} guesses")
+        for guess in guesses:
+            if len(guess) != game.length:
+                raise InputError(f"{place}: {guess[:40]!r} is not a word of {game.length} letters")
+            if guess not in accepted:
+                raise VerificationError(f"{place}: {guess} is not an accepted word of this game")
+        moves = [(guess, feedback.tiles(guess, guesses[-1])) for guess in guesses]
+        for (guess, real), (_, given) in zip(moves, played, strict=True):
+            try:
+                colours = real if given is None else feedback.parse(given, game.length)
+            except InputError as error:
+                raise InputError(f"{place}: {error}") from None
+            if colours != real:
+                raise VerificationError(
+                    f"{place}: {guess} gets {real} from {guesses[-1]}, not {colours}"
+                )
+        root = root or Node(guesses[0])
+        if problem := _add(root, game, moves):
+            raise VerificationError(f"{place}: {problem}")
+
+    solved = root.solved() if root else {}
+    if (missing := [word for word in game.answers if word not in solved]) or root is None:
+        raise VerificationError(
+            f"{text.name} is missing {plural(len(missing), 'answer')}: {some(missing, 20)}. "
+            "If it is for another game, say which with --answers"
+        )
+    # After the opener, only one word of each part can be found with the next guess.
+    parts = [
+        [game.weight_of[w] for w in part]
+        for part in partition(root.guess, list(game.answers)).values()
+    ]
+    bound = game.weight + sum(2 * sum(part) - max(part) for part in parts)
+    return Tree(game, root, method="imported", forced=[root.guess], bound=bound)

@@ -1,0 +1,1 @@
+"""The shipped trees, installed as `treebuild.trees`."""
