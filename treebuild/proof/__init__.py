@@ -1,0 +1,1 @@
+"""The certificate checker. It shares no code with the search."""

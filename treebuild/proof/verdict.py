@@ -1,0 +1,54 @@
+"""What a sound certificate says about a tree, or about there being none."""
+
+from __future__ import annotations
+
+import os
+
+from treebuild.errors import InputError
+from treebuild.proof.checker import check, demand
+from treebuild.report import Reporter
+from treebuild.tree.certificate import NO_TREE, load
+from treebuild.tree.model import Tree
+
+
+def certified(
+    tree: Tree | None, path: str | os.PathLike[str], reporter: Reporter, threads: int | None
+) -> dict[str, object]:
+    """`tree` has been replayed. Without one, the certificate must show that none fits the cap."""
+    certificate = load(path)
+    game, forced, bound, _ = certificate
+    if tree is None:
+        if bound < NO_TREE:
+            raise InputError(f"{os.fspath(path)} is about a tree's total. Name the tree too")
+        demand(game.max_guesses, "a game without a cap always has a tree")
+        summary: dict[str, object] = {
+            "opener": forced[0] if forced else None,
+            "answers": len(game.answers),
+            "guesses": len(game.words),
+            "mode": game.mode,
+            "max_guesses": game.max_guesses,
+            **dict.fromkeys(["total", "mean", "worst", "lower_bound"]),
+            "histogram": {},
+        }
+    else:
+        ours, theirs = tree.game.describe(), game.describe()
+        differences = [key for key in ours if key != "fold" and ours[key] != theirs[key]]
+        demand(not differences, f"it is for another game: {', '.join(differences)} not the same")
+        opening = (tree.opener, *tree.forced[1:])
+        demand(
+            forced == opening[: len(forced)], f"it is for trees that start with {','.join(forced)}"
+        )
+        demand(bound < NO_TREE, "it says that there is no tree at all")
+        demand(
+            bound == tree.tally.units,
+            f"it gives a bound of {game.total(bound)}, and the tree's total is {tree.total}",
+        )
+        summary = {**tree.summary(), "lower_bound": tree.total}
+    check(certificate, reporter, threads)
+    return {
+        **summary,
+        "forced": list(forced),
+        "proven": True,
+        "best_opener_proven": not forced,
+        "certified": True,
+    }

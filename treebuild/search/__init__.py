@@ -1,0 +1,1 @@
+"""Compiling and ranking, over the native core."""
