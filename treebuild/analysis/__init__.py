@@ -1,0 +1,1 @@
+"""Advice, game reviews and simple strategies."""

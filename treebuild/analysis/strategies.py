@@ -1,0 +1,146 @@
+"""The well-known rules of thumb. Each scores words, and plays the one that scores best."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import NamedTuple
+
+from treebuild.errors import InputError
+from treebuild.game import builtin
+from treebuild.search.engine import Engine, Position
+
+SEARCHES = ("top-k", "optimal")  # The strategies that are the compiler.
+SHORTLIST = 10  # How many words `common-word` chooses among.
+SWITCH_BITS = 1.2
+
+
+class View:
+    """A position, as the strategies see it."""
+
+    def __init__(self, engine: Engine, at: Position, rng: random.Random) -> None:
+        self.engine, self.at, self.rng = engine, at, rng
+
+    def spread(self, words: Sequence[int]) -> tuple[list[float], list[float], list[int]]:
+        native = self.engine.native
+        if len(words) * len(self.at.candidates) < 10**7:  # Too quick to need interrupting.
+            return native.spreads(self.at, words)
+        return self.engine.call(lambda: native.spreads(self.at, words))
+
+    def everything(self) -> list[int]:
+        """The legal guesses, candidates first."""
+        return list(dict.fromkeys([*self.at.candidates, *self.engine.native.legal(self.at)]))
+
+    def tally(
+        self, words: Sequence[int], traits: Callable[[str], Iterable[Hashable]]
+    ) -> list[float]:
+        """For each word, how often its traits occur among the candidates."""
+        text = self.engine.words
+        counts = Counter(trait for word in self.at.candidates for trait in traits(text[word]))
+        return [sum(counts[trait] for trait in traits(text[word])) for word in words]
+
+
+def distinct_letters(view: View, words: Sequence[int]) -> list[float]:
+    return [len(set(view.engine.words[word])) for word in words]
+
+
+def letter_frequency(view: View, words: Sequence[int]) -> list[float]:
+    return view.tally(words, iter)
+
+
+def letter_coverage(view: View, words: Sequence[int]) -> list[float]:
+    return view.tally(words, lambda word: ((c, word.count(c, 0, i)) for i, c in enumerate(word)))
+
+
+def position_frequency(view: View, words: Sequence[int]) -> list[float]:
+    return view.tally(words, enumerate)
+
+
+def commonness(view: View, words: Sequence[int]) -> list[float]:
+    """A word's weight if it is on the shortlist by position frequency, else 0."""
+    game, text = view.engine.game, view.engine.words
+    shortlist = set(_best_first(words, position_frequency(view, words))[:SHORTLIST])
+    if game.weights:
+        return [game.total(game.weight_of.get(text[w], 0)) * (w in shortlist) for w in words]
+    return [builtin.commonness().get(text[w], 0) * (w in shortlist) for w in words]
+
+
+def words_left(view: View, words: Sequence[int]) -> list[float]:
+    return view.spread(words)[1]
+
+
+def entropy(view: View, words: Sequence[int]) -> list[float]:
+    return view.spread(words)[0]
+
+
+def _candidates(view: View) -> Sequence[int]:
+    return view.at.candidates
+
+
+def _by_position(view: View) -> Sequence[int]:
+    return _best_first(view.at.candidates, position_frequency(view, view.at.candidates))
+
+
+def _candidates_unless_poor(view: View) -> Sequence[int]:
+    bits, left, _ = view.spread(view.at.candidates)
+    return view.everything() if bits[left.index(min(left))] < SWITCH_BITS else view.at.candidates
+
+
+def _best_first(words: Sequence[int], scores: list[float]) -> list[int]:
+    return [words[i] for i in sorted(range(len(words)), key=scores.__getitem__, reverse=True)]
+
+
+class Strategy(NamedTuple):
+    """Of the words in `pool`, plays the first with the best `score`."""
+
+    score: Callable[[View, Sequence[int]], list[float]]
+    pool: Callable[[View], Sequence[int]] = _candidates
+    lowest_wins: bool = False
+
+    def pick(self, view: View) -> int:
+        candidates = view.at.candidates
+        if len(candidates) == 1:
+            return candidates[0]
+        words = self.pool(view)
+        scores = self.score(view, words)
+        return words[scores.index(min(scores) if self.lowest_wins else max(scores))]
+
+    def ranking(self, view: View, words: Sequence[int] | None = None) -> list[tuple[str, float]]:
+        """Words and their scores, best first."""
+        words = self.pool(view) if words is None else words
+        scored = zip(
+            (view.engine.words[word] for word in words), self.score(view, words), strict=True
+        )
+        return sorted(scored, key=lambda pair: pair[1], reverse=not self.lowest_wins)
+
+
+STRATEGIES = {
+    "random": Strategy(lambda view, words: [view.rng.random() for _ in words]),
+    "distinct-letters": Strategy(distinct_letters),
+    "letter-frequency": Strategy(letter_frequency),
+    "letter-coverage": Strategy(letter_coverage),
+    "position-frequency": Strategy(position_frequency),
+    "common-word": Strategy(commonness, _by_position),
+    "greedy-candidates": Strategy(words_left, lowest_wins=True),
+    "greedy-switch": Strategy(words_left, _candidates_unless_poor, lowest_wins=True),
+    "entropy": Strategy(entropy, View.everything),
+}
+NAMES = (*STRATEGIES, *SEARCHES)
+
+
+def check_name(name: str) -> str:
+    if name not in NAMES:
+        raise InputError(f"there is no strategy named {name!r}. Choose from {', '.join(NAMES)}")
+    return name
+
+
+def score_openers(
+    engine: Engine, name: str, words: Sequence[str] | None, seed: int
+) -> list[tuple[str, float]]:
+    """Best first, ties in alphabetical order."""
+    strategy, view = STRATEGIES[name], View(engine, engine.start, random.Random(seed))
+    scored = strategy.ranking(
+        view, None if words is None else [engine.numbers[word] for word in words]
+    )
+    return sorted(scored, key=lambda pair: (pair[1] if strategy.lowest_wins else -pair[1], pair[0]))

@@ -1,0 +1,1 @@
+"""Arguments in, text out, for both commands."""

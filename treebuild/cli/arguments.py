@@ -1,0 +1,191 @@
+"""The command line of `treebuild`. Options that are not given are left to the API's defaults."""
+
+from __future__ import annotations
+
+import argparse
+from typing import Any
+
+from treebuild import __version__
+from treebuild.game.builtin import LISTS
+from treebuild.game.rules import MODES
+
+_STRATEGIES = (
+    "random, distinct-letters, letter-frequency, letter-coverage, position-frequency, "
+    "common-word, greedy-candidates, greedy-switch, entropy, top-k or optimal"
+)
+_TREE = "a path, a shipped tree's name, or NAME for NAME.msgpack"
+
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "--answers": {
+        "metavar": "NAME|FILE",
+        "help": f"the possible secrets: {', '.join(LISTS)} or a file (default nyt)",
+    },
+    "--guesses": {
+        "metavar": "NAME|FILE",
+        "help": "the accepted words (default: the matching -all list, or for a file the answers)",
+    },
+    "--mode": {"choices": MODES, "help": "default normal"},
+    "--max-guesses": {
+        "type": int,
+        "metavar": "N",
+        "help": "solve every answer within N (default 6; 0 for no cap)",
+    },
+    "--weights": {
+        "metavar": "FILE",
+        "help": "`word weight` on each line, or daily; minimise the weighted mean",
+    },
+    "--exclude": {"metavar": "FILE", "help": "words to leave out of both lists"},
+    "--length": {
+        "type": int,
+        "metavar": "N",
+        "help": "take only words of this length from a mixed dictionary",
+    },
+    "--fold": {"metavar": "A=B,...", "help": "letters that the game treats as one"},
+    "--threads": {"type": int, "metavar": "N", "help": "default: the usable cores"},
+    "--memory": {
+        "type": int,
+        "metavar": "MB",
+        "help": "for the whole process (default: half of what is available)",
+    },
+    "--opener": {"metavar": "WORD[,WORD]", "help": "the first guess, or the first few"},
+    "--top-k": {
+        "type": int,
+        "metavar": "K",
+        "help": "try only the K guesses of highest entropy at each node",
+    },
+    "--time-limit": {
+        "type": float,
+        "metavar": "SECONDS",
+        "help": "stop then, with the best so far",
+    },
+    "--strategy": {"metavar": "NAME", "help": _STRATEGIES},
+    "--strategies": {"metavar": "NAME,...", "help": f"{_STRATEGIES} (default: all)"},
+    "--by": {"metavar": "NAME", "help": f"list words by a strategy's score: {_STRATEGIES}"},
+    "--seed": {"type": int, "metavar": "N", "help": "for the random strategy (default 0)"},
+    "--no-fallback": {
+        "dest": "fallback",
+        "action": "store_false",
+        "help": "leave out accepted words that are not answers",
+    },
+    "--certificate": {"metavar": "FILE", "help": "the proof that no tree does better"},
+    "--top": {"type": int, "metavar": "N", "help": "how many to list (default 10)"},
+    "--openers": {"metavar": "FILE", "help": "rank only these words"},
+    "--after": {"metavar": "WORD", "help": "rank fixed second guesses after this opener"},
+    "--journal": {"metavar": "FILE", "help": "record finished openers here, and resume from it"},
+    "--scheduler": {"metavar": "ADDRESS", "help": "spread the work over this Dask cluster"},
+    "--plot": {"metavar": "FILE", "help": "draw the distributions, as .png, .svg or .pdf"},
+    "--depth": {"type": int, "metavar": "N", "help": "for dot: draw only the first N guesses"},
+    "--json": {"action": "store_true", "help": "print one JSON document"},
+    "--csv": {"action": "store_true", "help": "print CSV"},
+}
+_GAME = "--answers --guesses --mode --max-guesses --weights --exclude --length --fold"
+_SEARCH = "--threads --memory"
+
+
+def _add(parser: argparse._ActionsContainer, names: str) -> None:
+    for name in names.split():
+        parser.add_argument(name, **_OPTIONS[name])
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="treebuild",
+        description="Compile provably optimal Wordle strategies. Play them with treeplay.",
+        epilog="Start with: treebuild compile --opener salet",
+    )
+    parser.add_argument("--version", action="version", version=f"treebuild {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, options: str, shared: str = "") -> argparse.ArgumentParser:
+        sub = commands.add_parser(
+            name, help=summary, description=summary, argument_default=argparse.SUPPRESS
+        )
+        _add(sub, options)
+        _add(sub.add_argument_group("the game" + " and the search" * (_SEARCH in shared)), shared)
+        return sub
+
+    both = f"{_GAME} {_SEARCH}"
+    sub = command(
+        "compile",
+        "find the best tree for an opener, or the best opener",
+        "--opener --top-k --time-limit --strategy --seed --no-fallback --certificate --json",
+        both,
+    )
+    sub.add_argument("-o", "--output", metavar="FILE", help="default OPENER.msgpack")
+
+    command("info", "describe a tree", "--json").add_argument("tree", metavar="TREE", help=_TREE)
+    sub = command(
+        "verify", "replay a tree, and check a certificate", "--certificate --threads --json"
+    )
+    sub.add_argument("tree", metavar="TREE", nargs="?", default=None, help=_TREE)
+
+    sub = command("export", "write a tree as text, a graph or a web page", "--depth")
+    sub.add_argument("tree", metavar="TREE", help=_TREE)
+    sub.add_argument(
+        "--format",
+        choices=["lines", "text", "json", "dot", "html"],
+        default="lines",
+        help="default lines",
+    )
+    sub.add_argument("--all", action="store_true", help="add the fallback words")
+    sub.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+
+    sub = command("import", "read another solver's tree", "--json", _GAME)
+    sub.add_argument("path", metavar="FILE", help="in the lines, text or json format")
+    sub.add_argument("-o", "--output", metavar="FILE", help="default OPENER.msgpack")
+
+    sub = command(
+        "rank",
+        "list the best openers",
+        "--openers --after --by --seed --top-k --time-limit --journal --scheduler",
+        both,
+    )
+    _add(size := sub.add_mutually_exclusive_group(), "--top")
+    size.add_argument("--all", action="store_true", help="give every opener's exact total")
+    _add(sub.add_mutually_exclusive_group(), "--json --csv")
+
+    sub = command("advise", "list the best next guesses", "--top --by --seed --json", both)
+    sub.add_argument(
+        "moves", metavar="GUESS=FEEDBACK", nargs="*", default=[], help="such as crane=BBYBB"
+    )
+
+    sub = command("review", "grade a played game", "--json", both)
+    sub.add_argument("words", metavar="WORD", nargs="+", help="the guesses, ending with the secret")
+
+    command(
+        "compare",
+        "play every answer with each strategy",
+        "--strategies --opener --top-k --seed --plot --json",
+        both,
+    )
+    return parser
+
+
+def parse(arguments: list[str]) -> dict[str, Any]:
+    from treebuild.game.feedback import is_feedback
+
+    parser = make_parser()
+    if not arguments:
+        parser.print_help()
+        parser.exit(2)
+    if arguments[0] == "advise":
+        # A leading space keeps feedback such as -Y--- from being taken for an option.
+        arguments = [
+            f" {text}"
+            if text.startswith("-") and is_feedback(text) and not _takes_value(before)
+            else text
+            for before, text in zip(["", *arguments], arguments, strict=False)
+        ]
+    known, rest = parser.parse_known_args(arguments)
+    options = vars(known)
+    # Words may stand on both sides of an option.
+    words = options.get("moves", options.get("words"))
+    if rest and (words is None or any(text.startswith("-") for text in rest)):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    if words is not None:
+        words += rest
+    return options
+
+
+def _takes_value(text: str) -> bool:
+    return "metavar" in _OPTIONS.get(text, {})
