@@ -8,8 +8,11 @@ namespace {
 struct Score {
     Cost lost = 0;  // The weight that is found after the cap.
     Cost total = 0;
+    Cost paid = 0;  // What the answers' total has risen by.
 
-    void operator+=(const Score& other) { lost += other.lost, total += other.total; }
+    void operator+=(const Score& other) {
+        lost += other.lost, total += other.total, paid += other.paid;
+    }
     bool operator<(const Score& other) const {
         return std::tie(lost, total) < std::tie(other.lost, other.total);
     }
@@ -78,7 +81,7 @@ private:
             return least;
         }
         // Large sets have costly subtrees, and their best guesses differ little.
-        const int count = at.set.size > 200 ? 1 : first.score.lost ? 12 : 2;
+        const int count = at.set.size > 200 ? 1 : first.score.lost ? 24 : 2;
         return search_.entropy.best(at, count, search_.scanner);
     }
 
@@ -109,33 +112,62 @@ public:
         if (answers.set.size == 0) return covers_[search.thread()].build(extra, plan);
         Score best = extend_parts(search, plan, answers, extra, depth);
         const bool may_retie = effort_.retie_from >= 0 && depth >= effort_.retie_from;
-        if (!best.lost || !may_retie || answers.set.size < 2 || answers.set.size > kLargestRetied)
-            return best;
+        if (!best.lost || !may_retie || answers.set.size > kLargestRetied) return best;
 
-        // Words are being lost, so see whether a guess that is as good for the answers saves some.
+        // Words are being lost, so see whether another guess for the answers saves some.
         const Word first = plan.guess;
-        for (Word guess : promising_ties(search, answers, extra)) {
-            if (guess == first || !best.lost) continue;
+        for (const auto& [paid, guess] : rivals(search, answers, extra, best)) {
+            if (guess == first || !better({0, 0, paid}, best)) continue;
             Plan other = build_after(search, answers, guess);
             other.feedback = plan.feedback;
-            const Score score = extend_parts(search, other, answers, extra, depth);
-            if (score.lost < best.lost) best = score, plan = std::move(other);
+            Score score = extend_parts(search, other, answers, extra, depth);
+            score.paid += paid;
+            if (better(score, best)) best = score, plan = std::move(other);
         }
         return best;
     }
 
 private:
-    static std::vector<Word> promising_ties(Search& search, const Position& answers,
-                                            const Position& extra) {
-        Node node(search, answers);
-        std::vector<Choice> ties;
-        for (Word guess : best_guesses(search, node, kNoTree, kTiesSeen))
-            ties.push_back({0, guess});
-        search.entropy.reorder(extra, ties.data(), ties.size());
-        std::vector<Word> guesses;
-        for (std::size_t i = 0; i < ties.size() && i < kTiesTried; ++i)
-            guesses.push_back(ties[i].guess);
-        return guesses;
+    bool better(const Score& a, const Score& b) const {
+        if (effort_.price == 0) return a.lost < b.lost;
+        return double(a.paid - b.paid) < effort_.price * double(b.lost - a.lost);
+    }
+
+    // Guesses that split the extra words well, each with what it adds to the answers' total.
+    std::vector<Choice> rivals(Search& search, const Position& answers, const Position& extra,
+                               const Score& score) const {
+        std::vector<Choice> rivals;
+        if (answers.set.size > 1) {
+            Node node(search, answers);
+            for (Word guess : best_guesses(search, node, kNoTree, kTiesSeen))
+                rivals.push_back({0, guess});
+            search.entropy.reorder(extra, rivals.data(), rivals.size());
+            rivals.resize(std::min(rivals.size(), kRivals));
+        }
+        if (effort_.price == 0) return rivals;
+
+        Position whole = answers;
+        whole.table = search.team.root.get();
+        Part part(search.game, whole);
+        const Cost total = search.solve(part, kNoTree);
+        const Cost cutoff = total + 1 + score.paid +
+                            Cost(std::min(effort_.price * double(score.lost) / 2, double(total)));
+        std::vector<Choice> near;
+        if (answers.set.size > 1)
+            near = search.scanner.choices(whole, cutoff);
+        else
+            for (Word guess : search.entropy.best(extra, kRivals / 2, search.scanner))
+                near.push_back({0, guess});
+        for (Choice& choice : near) choice.bound = 0;
+        search.entropy.reorder(extra, near.data(), near.size());
+        const std::size_t enough = rivals.size() + kRivals;
+        for (std::size_t i = 0; i < near.size() && rivals.size() < enough; ++i) {
+            const Search::Lent split(search);
+            split->make(search.game, whole, near[i].guess, Split::kOpenParts);
+            const Cost cost = search.sum(split->parts, split->settled, cutoff);
+            if (cost < cutoff) rivals.push_back({cost - total, near[i].guess});
+        }
+        return rivals;
     }
 
     Score extend_parts(Search& search, Plan& plan, const Position& answers, const Position& extra,
@@ -175,8 +207,8 @@ private:
         return score;
     }
 
-    static constexpr int kLargestRetied = 24;
-    static constexpr std::size_t kTiesSeen = 2000, kTiesTried = 6;
+    static constexpr int kLargestRetied = 64;
+    static constexpr std::size_t kTiesSeen = 2000, kRivals = 12;
     const FallbackEffort effort_;
     std::vector<Cover> covers_;  // By thread.
 };

@@ -9,6 +9,7 @@ namespace treebuild {
 struct FallbackEffort {
     bool thorough = true;  // If not, take the first guess that comes to hand.
     int retie_from = -1;   // From this depth on, a guess may give way to one that ties with it.
+    double price = 0;  // Or to one that adds this much to the total for each unit of weight saved.
 };
 
 // `plan` solves `answers` and comes to solve `extra` too. The two positions differ only in their

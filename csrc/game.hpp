@@ -44,6 +44,15 @@ public:
     Cost weight(Set set) const;
     bool equal_weights(Set set) const { return weights[set[0]] == weights[set[set.size - 1]]; }
 
+    // The same for words that differ only at `place`.
+    std::uint32_t hash_without(Word word, int place) const {
+        std::uint32_t hash = std::uint32_t(place);
+        for (int i = 0; i < length; ++i)
+            hash = (hash + (i == place ? 0 : letters_[std::size_t{word} * length + i] + 1)) *
+                   0x9E3779B1;
+        return hash >> 16;
+    }
+
     const Key& word_key(Word word) const { return word_keys_[word]; }
     const Key& feature_key(Feature feature) const { return feature_keys_[feature]; }
 

@@ -4,6 +4,7 @@
 
 #include "cells.hpp"
 #include "dominance.hpp"
+#include "family.hpp"
 #include "node.hpp"
 
 namespace treebuild {
@@ -122,11 +123,20 @@ Cost Search::sum(std::vector<Part>& parts, Cost settled, Cost beta) {
     // 3. Scans. Large parts are furthest above their size bounds.
     if (refuted_by([&](Part& part, Cost) { scan(part); })) return total;
 
-    // 4. A small rise in each of several bounds is far cheaper to prove than a large rise in one.
+    // 4. One part without a tree ends it. In normal mode that is rare with four guesses left.
+    const auto look_for_family = [&](Part& part, Cost) {
+        const bool roomy = game.mode == Mode::normal && part.at.left > team.threshold(3, kNoCap);
+        if (roomy || part.at.left == kNoCap || !family_has_no_tree(*this, part.at)) return;
+        part.known = {kNoTree, kNoWord, true};
+        remember(part, part.at.left, part.at.set.size);
+    };
+    if (team.uses(kFamilies) && !team.top_k && refuted_by(look_for_family)) return total;
+
+    // 5. A small rise in each of several bounds is far cheaper to prove than a large rise in one.
     if (beta < kNoTree && team.uses(kSharedDeficit)) share_deficit(parts, total, beta);
     if (total >= beta) return total;
 
-    // 5. Solve the parts, each against what the others leave of beta.
+    // 6. Solve the parts, each against what the others leave of beta.
     refuted_by([&](Part& part, Cost cutoff) { solve(part, cutoff); });
     return total;
 }

@@ -81,7 +81,8 @@ enum Rule : unsigned {
     kSharedDeficit = 128,  // Ask each part for a share of a refutation first.
     kCellTables = 256,     // Let similar guesses share tables for their parts.
     kKillers = 512,        // Skip guesses that leave together words that nothing separates.
-    kThrift = 1024,        // Use a technique only where it pays. Off, small games meet them all.
+    kFamilies = 1024,      // Give up on a set if a family of words in it has no tree.
+    kThrift = 2048,        // Use a technique only where it pays. Off, small games meet them all.
 };
 
 // Thrown through the search when it is told to stop, so that no unfinished work is recorded.

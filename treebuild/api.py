@@ -92,6 +92,7 @@ def compile(
     strategy: str | None = None,
     seed: int = 0,
     fallback: bool = True,
+    fallback_price: float = 0,
     certificate: Path | None = None,
     reporter: Reporter = _WARN,
     **options: Unpack[SearchOptions],
@@ -104,6 +105,12 @@ def compile(
 
     rule, width = _strategy(strategy, top_k)
     _check_seconds(time_limit)
+    if not (isinstance(fallback_price, (int, float)) and 0 <= fallback_price < math.inf):
+        raise InputError(f"--fallback-price must be a number, 0 or more, not {fallback_price!r}")
+    if fallback_price and (rule or width or certificate or not fallback):
+        raise InputError(
+            "--fallback-price needs the exact search, fallback words and no certificate"
+        )
     if certificate is not None:
         if rule or width:
             raise InputError("--certificate needs the exact search, without --top-k or --strategy")
@@ -116,7 +123,9 @@ def compile(
         return strategy_tree(start(game), rule, forced, seed, time_limit, extra, reporter)
     compiler = Compiler(start(game), forced, width, reporter)
     if certificate is None:
-        return compiler.compile(time_limit, extra)
+        return compiler.compile(
+            time_limit, extra, fallback_price and fallback_price / game.total(1)
+        )
 
     from treebuild.search.certify import compile_and_certify
 

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from treebuild.analysis.strategies import STRATEGIES, Strategy, View
 from treebuild.errors import NoTreeError
 from treebuild.report import Reporter, plural
-from treebuild.search.compiler import extend
 from treebuild.search.draft import Draft
 from treebuild.search.engine import NO_CAP, Engine, OutOfTime, Position
+from treebuild.search.fallback import Effort, extend
 from treebuild.tree.model import Node, Tree
 
 
@@ -66,7 +66,7 @@ def strategy_tree(
         bound = draft.bound
     else:
         bound = engine.call(lambda: engine.native.bound(start))
-    root = extend(engine, root, fallback, True, -1, reporter)
+    root = extend(engine, root, fallback, Effort(), reporter)
     tree = Tree(game, root, method=f"strategy {name}", forced=forced, bound=bound)
     tree.proven = tree.tally.units == bound
     tree.best_opener_proven = tree.proven and not forced

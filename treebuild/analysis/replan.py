@@ -8,8 +8,9 @@ from treebuild.errors import Interrupted, NoTreeError
 from treebuild.game.model import Game
 from treebuild.game.rules import Move, fitting
 from treebuild.report import Silent
-from treebuild.search.compiler import Compiler, extend
+from treebuild.search.compiler import Compiler
 from treebuild.search.engine import Engine
+from treebuild.search.fallback import QUICK, extend
 from treebuild.search.resources import allot
 from treebuild.tree.model import Node
 
@@ -31,4 +32,4 @@ def replan(game: Game, moves: list[Move], refused: frozenset[str]) -> Node | Non
             raise KeyboardInterrupt from None
     # The game is too large for any search in that time.
     root = grow(engine, STRATEGIES["position-frequency"], (), 0)
-    return extend(engine, root, fallback, False, -1, Silent())
+    return extend(engine, root, fallback, QUICK, Silent())

@@ -67,6 +67,11 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "action": "store_false",
         "help": "leave out accepted words that are not answers",
     },
+    "--fallback-price": {
+        "type": float,
+        "metavar": "P",
+        "help": "let the total rise by P for each word that this brings within the cap",
+    },
     "--certificate": {"metavar": "FILE", "help": "the proof that no tree does better"},
     "--top": {"type": int, "metavar": "N", "help": "how many to list (default 10)"},
     "--openers": {"metavar": "FILE", "help": "rank only these words"},
@@ -108,7 +113,8 @@ def make_parser() -> argparse.ArgumentParser:
     sub = command(
         "compile",
         "find the best tree for an opener, or the best opener",
-        "--opener --top-k --time-limit --strategy --seed --no-fallback --certificate --json",
+        "--opener --top-k --time-limit --strategy --seed "
+        "--no-fallback --fallback-price --certificate --json",
         both,
     )
     sub.add_argument("-o", "--output", metavar="FILE", help="default OPENER.msgpack")
@@ -172,7 +178,10 @@ def parse(arguments: list[str]) -> dict[str, Any]:
         # A leading space keeps feedback such as -Y--- from being taken for an option.
         arguments = [
             f" {text}"
-            if text.startswith("-") and is_feedback(text) and not _takes_value(before)
+            if text.startswith("-")
+            and text not in _OPTIONS
+            and is_feedback(text)
+            and not _takes_value(before)
             else text
             for before, text in zip(["", *arguments], arguments, strict=False)
         ]

@@ -52,7 +52,6 @@ class Solver:
         numbers: dict[str, int],
         position: _Query,
         extra: Sequence[int],
-        thorough: bool,
-        retie_from: int,
+        options: tuple[bool, int, float],
     ) -> Node: ...
     def prove(self, positions: Sequence[_Query]) -> dict[str, bytes]: ...

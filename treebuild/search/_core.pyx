@@ -50,6 +50,7 @@ cdef extern from "solver.hpp" namespace "treebuild" nogil:
     cdef cppclass FallbackEffort:
         flag thorough
         int retie_from
+        double price
     cdef cppclass Proof:
         vector[uint32_t] sizes, contexts, citation_counts, cited, context_parents
         vector[uint8_t] lefts
@@ -219,12 +220,12 @@ cdef class Solver:
         cdef vector[Ranked] ranked = self.native.take_ranked()
         return [(r.guess, r.total, r.exact, r.worst) for r in ranked]
 
-    def extend(self, root, dict numbers, position, vector[Word] extra, thorough, retie_from):
+    def extend(self, root, dict numbers, position, vector[Word] extra, options):
         cdef Query query = to_query(position)
         cdef Plan plan
         cdef FallbackEffort effort
         cdef flag finished
-        effort.thorough, effort.retie_from = thorough, retie_from
+        effort.thorough, effort.retie_from, effort.price = options
         self.fill_plan(&plan, root, numbers)
         with nogil:
             finished = self.native.extend(plan, query, extra, effort)

@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from treebuild.errors import Interrupted, NoTreeError
-from treebuild.report import Reporter, plural
+from treebuild.report import Reporter
 from treebuild.search.draft import Draft
 from treebuild.search.engine import NO_TREE, Engine, OutOfTime, Position
+from treebuild.search.fallback import QUICK, Effort, extend
+from treebuild.search.hopeless import explain, shrink
 from treebuild.search.ranking import Question, Result, Standings, worst_cases
-from treebuild.tree.model import Node, Tree
+from treebuild.tree.model import Tally, Tree
 
 GRACE = 0.3  # Seconds for each step of tidying up after a search is cut short.
 STALE = 2.0  # Seconds for which a better opener may go without a tree.
@@ -34,8 +36,11 @@ class Compiler:
         self.hopeless: Position | None = None  # Words that have no tree, and so rule out any.
         self._floor = 0  # A lower bound for all openers.
 
-    def compile(self, time_limit: float | None, fallback: Sequence[str]) -> Tree:
-        """Raises NoTreeError, or Interrupted with the best tree so far."""
+    def compile(self, time_limit: float | None, fallback: Sequence[str], price: float = 0) -> Tree:
+        """Raises NoTreeError, or Interrupted with the best tree so far.
+
+        `price` is what the total may rise by for each obscure word brought within the cap.
+        """
         interrupted = False
         try:
             with self.engine.within(time_limit):
@@ -50,27 +55,28 @@ class Compiler:
         if self.draft is None or self.draft.total == NO_TREE:
             raise Interrupted if interrupted else self._no_tree()
 
-        draft, root = self.draft, self.draft.root
-        proven, bound = (
-            draft.total == draft.bound,
-            draft.bound if self.forced else self._bound_over_openers(),
-        )
-        retie_from = max(len(self.forced), 1) if self.finished and not self.top_k else -1
+        engine, draft, exact = self.engine, self.draft, self.finished and not self.top_k
+        effort = Effort(True, max(len(self.forced), 1), price) if exact else Effort(self.finished)
         try:
-            root = extend(self.engine, root, fallback, self.finished, retie_from, self.reporter)
+            root = extend(engine, draft.root, fallback, effort, self.reporter)
         except KeyboardInterrupt:
             interrupted, self.finished = True, False
-            root = extend(self.engine, root, fallback, False, -1, self.reporter)
+            root = extend(engine, draft.root, fallback, QUICK, self.reporter)
+
+        tally = Tally.of(engine.game, root.solved())
+        bound = draft.bound if self.forced else self._bound_over_openers()
+        traded = ", traded for fallback words" * (tally.units > draft.total)
         tree = Tree(
-            self.engine.game,
+            engine.game,
             root,
-            method=f"top-{self.top_k}" if self.top_k else "exact",
+            method=f"top-{self.top_k}" if self.top_k else f"exact{traded}",
             forced=self.forced,
-            # Until the openers are settled, the tree is not what was asked for.
-            proven=proven and (self.finished or bound == draft.total),
-            best_opener_proven=not self.forced and bound == draft.total,
+            # While openers remain to be tried, a tree that is best for its own is not proven.
+            proven=tally.units == (draft.bound if self.finished else bound),
+            best_opener_proven=not self.forced and tally.units == bound,
             finished=self.finished,
             bound=bound,
+            tally=tally,
         )
         if interrupted:
             raise Interrupted(tree)
@@ -171,55 +177,12 @@ class Compiler:
         return self.engine.start if self._bound_over_openers() == NO_TREE else None
 
     def _no_tree(self) -> NoTreeError:
-        game, at = self.engine.game, self._position_without_tree()
+        at = self._position_without_tree()
         if at is None:
             if self.finished:
                 return NoTreeError(
                     f"the top-{self.top_k} search found no tree. Raise --top-k or leave it out"
                 )
             return NoTreeError("the search found no tree within the time limit")
-        self.hopeless = at._replace(candidates=_shrink(self.engine, at))
-        words = sorted(self.engine.words[word] for word in self.hopeless.candidates)
-        start = f" that starts with {', '.join(self.forced)}" if self.forced else ""
-        moves = " ".join(map("=".join, self.engine.moves(at)))
-        group = " ".join(words[:60]) + (f" and {len(words) - 60:,} more" if len(words) > 60 else "")
-        return NoTreeError(
-            f"no tree{start} solves every answer within {plural(game.max_guesses, 'guess')}.\n"
-            f"{f'After {moves}, these' if moves else 'These'} words cannot be separated with "
-            f"{plural(at.left, 'guess')} left:\n  {group}",
-            proven=True,
-            words=words,
-        )
-
-
-def _shrink(engine: Engine, at: Position) -> list[int]:
-    """Drop words from a position that has no tree, for as long as it still has none."""
-    words = list(at.candidates)
-    with suppress(OutOfTime), engine.within(1.0):
-        step = len(words)
-        while step := step // 2:
-            for start in reversed(range(0, len(words), step)):
-                fewer = at._replace(candidates=words[:start] + words[start + step :])
-                if fewer.candidates and engine.total(fewer) == NO_TREE:
-                    words = list(fewer.candidates)
-    return words
-
-
-def extend(
-    engine: Engine,
-    root: Node,
-    words: Sequence[str],
-    thorough: bool,
-    retie_from: int,
-    reporter: Reporter,
-) -> Node:
-    """The tree with branches for these fallback words too."""
-    if not words:
-        return root
-    extra = [engine.numbers[word] for word in words]
-    return engine.call(
-        lambda: engine.native.extend(
-            root, engine.numbers, engine.start, extra, thorough, retie_from
-        ),
-        lambda: reporter.progress("fallback words", 0, 0),
-    )
+        self.hopeless = shrink(self.engine, at)
+        return explain(self.engine, self.forced, self.hopeless)

@@ -24,6 +24,7 @@ RULES = (
     "shared-deficit",
     "cell-tables",
     "killers",
+    "families",
     "thrift",
 )
 

@@ -1,0 +1,14 @@
+// A quick way to see that a set has no tree.
+//
+// What breaks a cap is nearly always a family of words that differ in one place, such as _ight. A
+// tree for a set also solves each subset under the same rules. So if the set's largest family has
+// no tree, neither has the set; and a family is small, and often in the memo.
+#pragma once
+
+#include "search.hpp"
+
+namespace treebuild {
+
+bool family_has_no_tree(Search& search, const Position& at);
+
+}  // namespace treebuild
