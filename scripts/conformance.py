@@ -1,0 +1,50 @@
+#!/usr/bin/env python3
+"""Compare `rank` with a published table of `opener mean total` lines (Infinity for no tree)."""
+
+import argparse
+import random
+import sys
+from pathlib import Path
+
+import treebuild
+from treebuild.cli.progress import ConsoleReporter
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("table", type=Path)
+    parser.add_argument("--answers", default="nyt")
+    parser.add_argument("--guesses", default="nyt-all")
+    parser.add_argument("--mode", default="normal")
+    parser.add_argument(
+        "--sample", type=int, default=300, help="how many random openers; 0 for all"
+    )
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--journal", help="lets a long run resume")
+    args = parser.parse_args()
+
+    rows = [line.split() for line in args.table.read_text(encoding="utf-8").splitlines()]
+    published = {row[0]: int(row[-1]) if row[-1].isdigit() else None for row in rows if row}
+    openers = sorted(published)
+    if 0 < args.sample < len(openers):
+        openers = random.Random(args.seed).sample(openers, args.sample)
+    ranking = treebuild.rank(
+        all=True,
+        openers=openers,
+        answers=args.answers,
+        guesses=args.guesses,
+        mode=args.mode,
+        journal=args.journal,
+        reporter=ConsoleReporter(),
+    )
+    ours = {row.opener: row.total for row in ranking}
+    different = [word for word in openers if ours[word] != published[word]]
+    for word in different:
+        print(f"{word}: published {published[word]}, ours {ours[word]}")
+    treeless = sum(total is None for total in ours.values())
+    print(f"{len(openers)} openers ({treeless} with no tree), {len(different)} different")
+    return 1 if different else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

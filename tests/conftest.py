@@ -1,0 +1,98 @@
+import json
+import os
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from treebuild.cli import main as treebuild_cli
+from treebuild.cli import play as treeplay_cli
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).resolve().parent.parent
+SAMPLES = ROOT / "tests" / "samples"
+TREEBUILD = [sys.executable, "-m", "treebuild"]
+TREEPLAY = [sys.executable, "-c", "import sys, treebuild.cli.play as p; sys.exit(p.main())"]
+
+FAMILY = ["baste", "haste", "paste", "taste", "waste"]
+SMALL = sorted([*FAMILY, "about", "crane", "crate", "light", "might", "night", "shore", "slate"])
+
+
+def options_of(game):
+    """The keyword arguments that make this game."""
+    weights = game.weights and dict(game.weight_of)
+    return {
+        "answers": game.answers,
+        "guesses": game.words,
+        "mode": game.mode,
+        "max_guesses": game.max_guesses,
+        "weights": weights,
+    }
+
+
+class Outcome:
+    def __init__(self, code, out, err):
+        self.code, self.out, self.err = code, out, err
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+    def failed(self, code, *phrases):
+        return self.code == code and not self.out and all(phrase in self.err for phrase in phrases)
+
+    def __repr__(self):
+        return f"exit {self.code}\n{self.out}\n{self.err}"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """Each test runs in a folder of its own, which holds a small word list."""
+    monkeypatch.chdir(tmp_path)
+    Path("small.txt").write_text("\n".join(SMALL) + "\n")
+    return tmp_path
+
+
+def _in_process(main, capsys):
+    def run(line, *more):
+        try:
+            code = main([*line.split(), *map(os.fspath, more)])
+        except SystemExit as exit:
+            code = exit.code
+        return Outcome(code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def cli(capsys):
+    return _in_process(treebuild_cli.main, capsys)
+
+
+@pytest.fixture
+def treeplay(capsys):
+    return _in_process(treeplay_cli.main, capsys)
+
+
+def spawn(command, stdin=b"", **options):
+    done = subprocess.run(command, input=stdin, capture_output=True, timeout=300, **options)
+    return Outcome(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+
+@pytest.fixture
+def script():
+    """Loads one of scripts/ as a module."""
+    return lambda name: SimpleNamespace(**runpy.run_path(str(ROOT / "scripts" / f"{name}.py")))

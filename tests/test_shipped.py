@@ -1,0 +1,45 @@
+"""The shipped trees are what the compiler makes today, and keep their promises."""
+
+from pathlib import Path
+
+import pytest
+from conftest import ROOT
+
+import treebuild
+from treebuild.game import builtin
+from treebuild.tree.file import encode, shipped
+
+SLOW = {"never-lose"}
+
+
+def test_every_tree_has_a_recipe(script):
+    assert set(script("make_trees").RECIPES) == set(shipped())
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_replays_and_matches_a_fresh_compile(name, script):
+    tree, data = treebuild.load(name), Path(shipped()[name]).read_bytes()
+    assert treebuild.verify(tree)["proven"]
+    assert len(tree.root.solved()) == len(tree.game.words)
+    assert len(data) < 250_000
+    if name not in SLOW:
+        assert encode(treebuild.compile(**script("make_trees").RECIPES[name])) == data
+
+
+@pytest.mark.parametrize(("name", "share"), [("salet", 0.99), ("daily", 0.99), ("never-lose", 1)])
+def test_share_of_accepted_words_within_six(name, share):
+    guesses = treebuild.load(name).root.solved()
+    assert sum(guesses[word] <= 6 for word in builtin.words("nyt-all")) >= share * 14855
+    assert all(guesses[word] <= 6 for word in builtin.commonness())
+
+
+def test_daily_weights_follow_their_model():
+    weights, listed = builtin.commonness(), builtin.words("nyt")
+    assert sum(map(weights.get, listed)) / sum(weights.values()) == pytest.approx(0.9, abs=0.005)
+    assert {"balsa", "kazoo"} <= weights.keys() <= set(builtin.words("nyt-all"))
+    assert not {"cakes", "baked", "boxes"} & weights.keys()
+
+
+def test_the_page_is_current():
+    page = (ROOT / "trees" / "daily.html").read_text(encoding="utf-8")
+    assert page == treebuild.export("daily", "html", all=True)
