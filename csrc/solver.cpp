@@ -1,5 +1,6 @@
 #include "solver.hpp"
 
+#include <stdexcept>
 #include <utility>
 
 namespace treebuild {
@@ -29,6 +30,10 @@ Solver::Solver(int length, std::vector<std::uint32_t> letters, std::vector<Cost>
 
 template <class Work>
 bool Solver::run(int top_k, Work work) {
+    const std::unique_lock<std::mutex> turn(running_, std::try_to_lock);
+    if (!turn) throw std::logic_error("another call is still running");
+    take_built();
+    take_ranked();
     team_.top_k = top_k;
     try {
         work(*team_.searches[0]);

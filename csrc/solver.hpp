@@ -60,7 +60,7 @@ private:
 
     const Game game_;
     Team team_;
-    std::mutex mutex_;
+    std::mutex running_, mutex_;
     std::vector<Built> built_;
     std::vector<Ranked> ranked_;
 };

@@ -35,6 +35,7 @@ def install(extras: "set[str]") -> None:
     for step in (
         [sys.executable, "-m", "venv", str(VENV)],
         [str(BIN / "python"), "-m", "pip", "install", "--quiet", "--editable", target],
+        [str(BIN / "python"), "-m", "compileall", "-q", "treebuild"],
     ):
         if subprocess.call(step, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
             sys.exit(

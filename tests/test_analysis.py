@@ -55,6 +55,7 @@ def test_advice_when_things_have_gone_wrong(cli):
     widened = cli("advise kazoo=GGGBB --json")
     assert "no answer fits" in widened.err and widened.json["candidates"] == ["kazis"]
     assert cli("advise crane=GGGGY").failed(1, "tile 5")
+    assert cli("advise crane=GGGGG crate=GGGBG").failed(2, "game is over")
     assert cli("advise crane").failed(2, "no feedback")
     assert cli("advise crane=GGGGG --json").json["guesses"] == []
 

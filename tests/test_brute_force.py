@@ -54,7 +54,7 @@ def total_of(tree):
 
 
 @settings(max_examples=120)
-@given(seeds, st.integers(0, 2))
+@given(seeds, st.integers(0, 3))
 def test_every_variant_finds_the_optimum_and_the_same_bytes(seed, forced_count):
     game = random_game(seed)
     forced = [game.words[(seed + 7 * i) % len(game.words)] for i in range(forced_count)]

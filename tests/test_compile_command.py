@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -123,6 +124,32 @@ def test_an_interrupted_search_holds_a_sound_tree():
     tree = raised.value.result
     assert not tree.proven and not tree.finished
     assert tree.lower_bound <= 52602 <= treebuild.verify(tree)["total"]
+
+
+def test_repeated_interrupts_leave_no_search_running():
+    class Impatient(treebuild.Reporter):
+        def progress(self, task, done, total, status=""):
+            if "gap" in status:
+                signal.raise_signal(signal.SIGINT)
+                signal.raise_signal(signal.SIGINT)
+
+    threads = threading.active_count()
+    with pytest.raises(treebuild.Interrupted) as raised:
+        treebuild.compile("qajaq", time_limit=4, threads=1, reporter=Impatient())
+    assert threading.active_count() == threads
+    assert raised.value.result.lower_bound <= 9468 <= treebuild.verify(raised.value.result)["total"]
+
+
+def test_a_third_forced_guess_is_dropped_with_an_illegal_second():
+    words = ["aacbb", "abcaa", "bbcaa", "cacbb", "dacbb", "eacbb", "eeead"]
+    tree = treebuild.compile("eacbb,eeead,eacbb", answers=words, mode="hard")
+    assert treebuild.verify(tree)["proven"]
+
+
+def test_a_price_trades_total_for_fallback_words():
+    free, paid = (treebuild.compile("tarse", fallback_price=price) for price in (0, 0.5))
+    assert free.summary()["fallback"]["over_cap"] > treebuild.verify(paid)["fallback"]["over_cap"]
+    assert paid.lower_bound == free.total < paid.total and not paid.proven
 
 
 def test_a_timed_search_over_openers_has_a_true_bound(cli):

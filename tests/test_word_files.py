@@ -74,6 +74,13 @@ def test_encodings_and_habits(save):
         (table(",", "word,count\n"), "column 1"),
         (table(";", "sep=;\nTitle;\nword;count\n", decimal=","), "column 1"),
         (table(" "), "column 1"),
+        ("Daily words\n" + ",".join(WORDS), "skipped 'Daily words'"),
+        ("12972\n" + LINES, "skipped '12972'"),
+        ("Words\n=====\n" + LINES, "skipped '====='"),
+        (LINES.capitalize(), "took 'Abend' as a word"),
+        ("".join(f"2022-01-0{i} {w}\n" for i, w in enumerate(WORDS)), "column 2"),
+        ("".join(f"- {w}\n" for w in WORDS), "column 2"),
+        ("name,word\n" + "".join(f"alice,{w}\n" for w in WORDS), "column 2"),
         ("id,word,note\n" + "".join(f'{i},{w},"a, b"\n' for i, w in enumerate(WORDS)), "column 2"),
     ],
 )
@@ -88,6 +95,10 @@ def test_list_layouts(content, note):
     [
         table("\t"),
         table(", "),
+        table(": "),
+        "Word counts\n" + table(" "),
+        "n,word,count\n" + "".join(f"1,{w},{n}\n" for w, n in WEIGHTS.items()),
+        table(",") + "Total,12000000011.75\n",
         table(",", quote='"'),
         table(",", "word,weight\n"),
         table(",", "words,count\n"),
@@ -123,6 +134,7 @@ def test_a_header_that_could_be_a_word():
         ("answers", "cran\nslate\nabout\n", "line 1: 'cran'"),
         ("answers", "crane\nbären\n".encode("latin-1"), "line 2.*legacy encoding.*UTF-8"),
         ("answers", b"PK\x03\x04\x00\x00\xff\xfe" * 9, "binary"),
+        ("answers", "word\nmy cat\nslate\nabout\n", "line 2"),
         ("answers", "a\nb\n", "2 to 10 letters"),
         ("answers", "abcdefghijk\n", "2 to 10 letters"),
         ("answers", '["crane",\n "slate"', "line 2: broken JSON"),
@@ -139,6 +151,11 @@ def test_a_header_that_could_be_a_word():
         ("weights", "crane 1\ncrane 2\n", "line 2.*different weight"),
         ("weights", "crane,1\nslate,0,5\n", "line 2.*semicolons"),
         ("weights", "crane 1,234\nslate 20\n", "line 1.*decimal or a number of thousands"),
+        ("weights", "crane,0,5\nslate,1\nabout,2\n", "line 1.*semicolons"),
+        ("weights", "word,count\ncrane,1,234\nslate,1\nabout,2\n", "line 2"),
+        ("weights", "rank,word\n1,crane\n2,slate\n", "no column holds weights"),
+        ("answers", "baste hast\npaste taste\nwaste twerp\n", "line 1: 'hast'"),
+        ("answers", "baste.\npaste.\n", "punctuation"),
         ("weights", "crane 0\nslate 0\n", "every weight is 0"),
         ("weights", '{"crane": true}', "not a number"),
     ],
@@ -185,7 +202,7 @@ def test_rounding_is_reported():
 
 
 def test_exclude_takes_words_from_both_lists():
-    game, _ = read("CRANE\nsalet\ncat\n", "exclude")
+    game, _ = read("CRANE, salet\ncat\ndog\nfox\n", "exclude")
     assert (len(game.answers), len(game.words)) == (2308, 14853)
 
 

@@ -171,6 +171,10 @@ def rank(
         scored = score_openers(start(game), rule, field, seed)[: top or None]
         return [Ranked(word, None, None, False, score) for word, score in scored]
 
+    if after and game.mode != "normal":
+        reporter.note(
+            "where a second guess is illegal, its total counts the best legal one instead"
+        )
     standings = Standings(start(game), Question(after, top, width), field or game.words, reporter)
 
     def table() -> list[Ranked]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from treebuild.analysis.strategies import STRATEGIES, View
-from treebuild.errors import NoWordFitsError
+from treebuild.errors import InputError, NoWordFitsError
 from treebuild.game.model import Game
 from treebuild.game.rules import Move, explain_no_fit, violation
 from treebuild.report import Reporter, plural
@@ -60,7 +60,11 @@ def advise(
     start: Callable[[Game], Engine],
     reporter: Reporter,
 ) -> Advice:
-    for number, (guess, _) in enumerate(moves):
+    for number, (guess, colours) in enumerate(moves):
+        if colours == "G" * game.length and number + 1 < len(moves):
+            raise InputError(f"the game is over: {guess} won it")
+        if guess not in game.words:
+            reporter.note(f"{guess} is not in the word lists, and is taken as played")
         if reason := violation(game.mode, guess, moves[:number]):
             reporter.note(f"{guess} was illegal in {game.mode} mode: {reason}")
     rest = rest_of(game, moves)

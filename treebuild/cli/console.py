@@ -39,7 +39,9 @@ def run(program: str, command: Callable[[], int]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return 0
-        print(f"{program}: {error}", file=sys.stderr)
+        print(
+            f"{program}: {error.filename or 'standard output'}: {error.strerror}", file=sys.stderr
+        )
         return 2
 
 

@@ -189,4 +189,6 @@ def comparison(results: list[Performance]) -> str:
         for r in results
     )
     parts = [table("<<>>>>", ["strategy", "opener", "mean", "worst", "lost", "gap"], rows)]
+    if any(r.strategy == "random" for r in results):
+        parts[0] += "\nThe random row is one sample: a fresh game for each answer."
     return "\n\n".join(parts + [f"{r.strategy}\n{histogram(r.histogram)}" for r in results])

@@ -39,6 +39,8 @@ class Output:
 def _refuse_overwriting(options: Options) -> None:
     inputs = ["answers", "guesses", "weights", "exclude", "openers", "path", "tree"]
     outputs = ["output", "journal", "plot"] + ["certificate"] * ("tree" not in options)
+    if options.get("output") == "-" and "format" not in options:
+        raise InputError("a tree is binary, so -o needs a file name, not -")
     seen: dict[str, str] = {}
     for name in inputs + outputs:
         if (path := options.get(name)) is None or (name in inputs and not os.path.isfile(path)):
@@ -46,7 +48,7 @@ def _refuse_overwriting(options: Options) -> None:
         earlier = seen.setdefault(os.path.realpath(path), name)
         if name in outputs and earlier != name and path != os.devnull:
             raise InputError(
-                f"--{name} would overwrite {path}, which is also given as the {earlier} file"
+                f"--{name} would overwrite {path}, which is also given for another purpose"
             )
 
 

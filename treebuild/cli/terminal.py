@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from contextlib import suppress
+from textwrap import fill
 
 from treebuild.cli.console import bold, tiles
 from treebuild.cli.turns import Turns
@@ -23,7 +24,7 @@ def _board(walk: Walk) -> str:
         return "\n".join(lines)
     left = walk.left()
     listed = f": {', '.join(sorted(left))}" if len(left) <= FEW else ""
-    lines.append(f"{plural(len(left), 'word')} left{listed}")
+    lines.append(fill(f"{plural(len(left), 'word')} left{listed}", 78))
     lines.append(
         f"{walk.expected(left):.2f} guesses to go on average, {max(left.values())} at most"
     )
@@ -53,7 +54,7 @@ def converse(name: str, tree: Tree) -> None:
             print()
             return
         except TreebuildError as error:
-            print(f"Sorry, {error}")
+            print("\n".join(fill(line, 78) for line in f"Sorry, {error}".split("\n")))
             if not walk.won:
                 print(
                     f"Nothing has changed. Type the colours for {bold(walk.node.guess)}, or undo."

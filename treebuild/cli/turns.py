@@ -61,6 +61,7 @@ class Turns:
             self.say(HELP)
         elif command == "new":
             walk.restart()
+            self.say("New game.")
         elif command in ("undo", "u"):
             if not walk.undo():
                 self.say("There is nothing to undo.")

@@ -80,7 +80,7 @@ class Game:
         """`text` in this game's spelling. It must be an accepted word."""
         word = self.spell(text)
         if word not in self.weight_of and word not in self.others:
-            raise InputError(f"{text!r} is not an accepted word{self._near(word)}")
+            raise InputError(f"{text!r} is not an accepted word of this game{self._near(word)}")
         return word
 
     def _near(self, word: str) -> str:

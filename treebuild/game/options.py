@@ -71,7 +71,7 @@ def read_source(source: Words, role: str, reporter: Reporter) -> Source:
             + ", ".join(builtin.LISTS)
         )
     text = read_text(source)
-    return _from_entries(text, read_words(text, reporter))
+    return _from_entries(text, read_words(text, reporter, mixed=role == "--exclude"))
 
 
 def _from_entries(text: Text, entries: list[Entry]) -> Source:
@@ -104,6 +104,8 @@ def _select(
     if source.clean and not spelling.fold and length in (None, len(source.words[0])):
         return source.words
     words = [spelling.word(word) for word in source.words]
+    if len(words) > 1 and all(word[-1:] in ".:" and word[:-1].isalpha() for word in words):
+        raise source.error(0, f"every word ends in punctuation, as {words[0]!r} does. Remove it")
     lengths = Counter(map(len, words))
     if length is None:
         usual = lengths.most_common(1)[0][0]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from treebuild.errors import InputError
 from treebuild.game.letters import compose
+from treebuild.report import Reporter
 
 MAX_BYTES = 16 << 20
 
@@ -51,6 +52,10 @@ def read_text(path: str | os.PathLike[str]) -> Text:
                 data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}") from None
+    if b"treebuild-tree" in data[:64]:
+        raise InputError(
+            f"{name} is a compiled tree, not text. `treebuild export` makes text of it"
+        )
     if len(data) > MAX_BYTES:
         raise InputError(f"{name} is larger than the limit of {MAX_BYTES >> 20} MB")
     content = _decode(name, data).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
@@ -94,7 +99,7 @@ def read_json(text: Text) -> object:
 
     Numbers stay strings, and an object becomes a tuple of pairs so that no repeated key is lost.
     """
-    content = re.sub(r"(?m)^\s*?#.*", "", text.content) if "#" in text.content else text.content
+    content = re.sub(r"(?m)^[ \t]*(#|//|```).*", "", text.content)
     if not content.lstrip().startswith(("[", "{")):
         return None
     import json
@@ -107,7 +112,9 @@ def read_json(text: Text) -> object:
         raise text.error(0, "the JSON is nested too deeply") from None
     except json.JSONDecodeError as error:
         if re.match(r"""\s*[\[{]+(\s|["']|\w+,)""", content):
-            raise text.error(error.lineno, f"broken JSON: {error.msg}") from None
+            raise text.error(
+                error.lineno, f"broken JSON: {error.msg}: column {error.colno}"
+            ) from None
         return None  # Words made of brackets.
 
 
@@ -149,18 +156,35 @@ def looks_numeric(cell: str) -> bool:
     return bool(re.fullmatch(r"[-+−]?[\d.,'’\s]*\d[.,]?([eE][-+]?\d+)?\s*%?", cell))
 
 
-# What people call the column of words, and the column of weights.
+# What people call the column of words, and the column of weights; the likeliest first.
 _WORD_HEADINGS = """word words wordlist list answer answers guess guesses solution solutions target
     targets opener openers entry entries term terms lemma token text name value item prime primes
     equation equations woord woorden wort wörter mot mots palabra palabras parola parole palavra
-    palavras kelime sana sanat ord slovo słowo słowa слово слова"""
+    palavras kelime sana sanat ord slovo słowo słowa слово слова wordle title vocab"""
 _WEIGHT_HEADINGS = """weight weights count counts freq frequency probability prob p score n
     occurrences gewicht anzahl häufigkeit aantal frequentie poids fréquence peso frecuencia"""
-WORD_HEADINGS = frozenset(_WORD_HEADINGS.split())
-WEIGHT_HEADINGS = frozenset(_WEIGHT_HEADINGS.split())
+WORD_HEADINGS = tuple(_WORD_HEADINGS.split())
+WEIGHT_HEADINGS = tuple(_WEIGHT_HEADINGS.split())
 
 
-def heading_column(row: Row, headings: frozenset[str]) -> int | None:
-    """The first cell of `row` that names one of `headings`."""
+def without_total(text: Text, rows: list[Row], reporter: Reporter) -> list[Row]:
+    """Drop a spreadsheet's last row if it is called "total" and holds a column's sum."""
+    if len(rows) < 3 or not {"total", "sum"} & {cell.lower() for cell in rows[-1].cells}:
+        return rows
+
+    def value(row: Row, column: int) -> float:
+        cell = "".join(row.cells[column : column + 1]).replace(",", ".")
+        return float(cell) if re.fullmatch(r"\d+(\.\d+)?", cell) else 0
+
+    for column in range(len(rows[-1].cells)):
+        total = value(rows[-1], column)
+        if total and abs(sum(value(row, column) for row in rows[:-1]) - total) < total * 1e-9:
+            reporter.note(f"{text.place(rows[-1].line)}: skipped the total of the rows above")
+            return rows[:-1]
+    return rows
+
+
+def heading_column(row: Row, headings: tuple[str, ...]) -> int | None:
+    """The cell of `row` that names the earliest of `headings`."""
     names = [cell.lower().rstrip(":") for cell in row.cells]
-    return next((i for i, name in enumerate(names) if name in headings), None)
+    return next((names.index(heading) for heading in headings if heading in names), None)

@@ -19,6 +19,7 @@ from treebuild.game.text import (
     looks_numeric,
     read_json,
     read_rows,
+    without_total,
 )
 from treebuild.game.wordfile import PREAMBLE, Entry, note_skipped
 from treebuild.report import Reporter
@@ -35,36 +36,64 @@ def read_weights(text: Text, reporter: Reporter) -> list[tuple[Entry, Fraction]]
         ):
             raise text.error(0, 'JSON weights must be one object, such as {"crane": 3, "slate": 1}')
         return given_weights(text, pairs)
-    rows = read_rows(text)
+    rows = without_total(text, read_rows(text), reporter)
     if not rows:
         return []
     cells = _cells(text, rows, reporter)
-    decimal = _decimal_mark(text, cells, rows[-1].separator)
+    decimal = _decimal_mark(text, cells, rows[-1].separator, reporter)
     return [(entry, _number(text, entry, value, decimal)) for entry, value in cells]
 
 
 def given_weights(text: Text, pairs: Iterable[tuple[str, object]]) -> list[tuple[Entry, Fraction]]:
-    return [((word, 0), _number(text, (word, 0), str(value), ".")) for word, value in pairs]
+    written = ((word, float(v) if isinstance(v, Fraction) else v) for word, v in pairs)
+    return [((word, 0), _number(text, (word, 0), str(value), ".")) for word, value in written]
+
+
+def _headings(text: Text, rows: list[Row], usual: int) -> tuple[int, tuple[int, int] | None]:
+    """How many rows are titles and headers, and the named columns of word and weight."""
+    for index, row in enumerate(rows[: min(PREAMBLE, len(rows) - 1)]):
+        word, weight = heading_column(row, WORD_HEADINGS), heading_column(row, WEIGHT_HEADINGS)
+        if (
+            len(row.cells) > 1
+            and not any(map(looks_numeric, row.cells))
+            and (word, weight) != (None, None)
+        ):
+            if word is not None and weight is not None:
+                return index + 1, (word, weight)
+            if heading_column(row, ("rank", "id", "index")) is not None:
+                raise text.error(row.line, "no column holds weights. Head one `weight` or `count`")
+            if len(row.cells) == len(rows[index + 1].cells) and any(
+                map(looks_numeric, rows[index + 1].cells)
+            ):
+                return index + 1, None
+    # With no header, a title is whatever cannot be data, even faulty data.
+    start = 0
+    for row in rows[: min(PREAMBLE, len(rows) - 1)]:
+        numbers = any(map(looks_numeric, row.cells))
+        could_be_word = [
+            c for c in row.cells[:2] if len(c.rstrip(":")) == usual and (numbers or not c.istitle())
+        ]
+        if (
+            (numbers and len(row.cells) == 2)
+            or row.cells[0] in could_be_word
+            or (numbers and could_be_word)
+        ):
+            break
+        start += 1
+    return start, None
 
 
 def _cells(text: Text, rows: list[Row], reporter: Reporter) -> list[_Cell]:
-    usual = len(next((c for c in rows[-1].cells if c and not looks_numeric(c)), rows[-1].cells[0]))
-    start, columns = 0, None
-    for index, row in enumerate(rows[: min(PREAMBLE, len(rows) - 1)]):
-        word, weight = heading_column(row, WORD_HEADINGS), heading_column(row, WEIGHT_HEADINGS)
-        numbers = sum(map(looks_numeric, row.cells))
-        if len(row.cells) > 1 and not numbers and (word is not None or weight is not None):
-            start = index + 1
-            columns = (word, weight) if word is not None and weight is not None else None
-        elif numbers and len(row.cells) == len(rows[-1].cells) and usual in map(len, row.cells):
-            break
-        elif (numbers and len(row.cells) == 2) or (
-            len(row.cells) <= 2 and len(row.cells[0]) == usual and not row.cells[0].istitle()
-        ):
-            continue  # Data with something wrong, unless a header follows.
-        elif start == index:
-            start = index + 1
+    last = rows[-1].cells
+    usual = len(
+        next((cell for cell in last if cell and not looks_numeric(cell)), last[0]).rstrip(":")
+    )
+    start, columns = _headings(text, rows, usual)
     note_skipped(text, rows[:start], reporter)
+    if columns and len(header := rows[start - 1].cells) > 2:
+        reporter.note(
+            f"{text.name}: used the columns {header[columns[0]]!r} and {header[columns[1]]!r}"
+        )
 
     found = []
     for row in rows[start:]:
@@ -86,12 +115,14 @@ def _cells(text: Text, rows: list[Row], reporter: Reporter) -> list[_Cell]:
                 "head two of them `word` and `weight`",
             )
         for first, second in zip(cells[::2], cells[1::2], strict=True):
+            if first.endswith(":") and first[:-1].isalpha():
+                first = first[:-1]
             swapped = looks_numeric(first) and second.isalpha() and len(second) == usual
             found.append(((second, row.line), first) if swapped else ((first, row.line), second))
     return found
 
 
-def _decimal_mark(text: Text, cells: list[_Cell], separator: str) -> str:
+def _decimal_mark(text: Text, cells: list[_Cell], separator: str, reporter: Reporter) -> str:
     """Whether the file writes a half as 0.5 or 0,5. The other mark then groups thousands."""
     unsure: dict[str, _Cell] = {}
     for cell in cells:
@@ -105,6 +136,9 @@ def _decimal_mark(text: Text, cells: list[_Cell], separator: str) -> str:
         unsure.setdefault(marks[0], cell)
     usual, unusual = ",." if separator == ";" else ".,"
     if unusual not in unsure:
+        if usual in unsure and not all(usual in value for _, value in cells):
+            (_, line), value = unsure[usual]
+            reporter.note(f"{text.place(line)}: read {value} as a decimal, not as thousands")
         return usual
     if all(unusual in value for _, value in cells):
         return unusual  # Either reading gives the same tree.

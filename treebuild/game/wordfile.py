@@ -16,6 +16,7 @@ from treebuild.game.text import (
     looks_numeric,
     read_json,
     read_rows,
+    without_total,
 )
 from treebuild.report import Reporter
 
@@ -23,20 +24,32 @@ Entry = tuple[str, int]  # A word as it was written, and its line (0 if it has n
 PREAMBLE = 5  # Titles and headers are looked for in this many rows.
 
 
-def read_words(text: Text, reporter: Reporter) -> list[Entry]:
+def read_words(text: Text, reporter: Reporter, mixed: bool = False) -> list[Entry]:
+    """`mixed` says that words of any length belong, so an odd length marks no heading."""
     data = read_json(text)
     if data is not None:
         return _json_words(text, data)
-    rows = read_rows(text)
-    if not rows:
+    rows = without_total(text, read_rows(text), reporter)
+    if not rows or [row.cells for row in rows] == [["word"]]:
         return []
     column, start = _word_column(rows)
     if column is None:
         length = _usual_length([word for row in rows[-2000:] for word in _words(row)])
         start = 0
-        while start < min(PREAMBLE, len(rows) - 1) and _is_heading(text, rows, start, length):
+        while start < min(PREAMBLE, len(rows) - 1) and _is_heading(
+            text, rows, start, length, mixed
+        ):
             start += 1
         entries = [(word, row.line) for row in rows[start:] for word in _words(row)]
+        if (
+            len(entries) > 2
+            and entries[0][0].istitle()
+            and all(word.islower() for word, _ in entries[1:])
+        ):
+            word, line = entries[0]
+            reporter.note(
+                f"{text.place(line)}: took {word!r} as a word. If it is a title, put # before it"
+            )
         for found in re.finditer(rf"(?m)^#[^\s#]{{{max(length - 1, 1)}}}$", text.content):
             line = text.content.count("\n", 0, found.start()) + 1
             reporter.note(f"{text.place(line)}: {found[0]} is a comment; quote it if it is a word")
@@ -100,12 +113,12 @@ def _word_column(rows: list[Row]) -> tuple[int | None, int]:
             return column, index + 1
 
     last = rows[-1].cells
-    textual = [i for i, cell in enumerate(last) if cell and not looks_numeric(cell)]
+    textual = [i for i, cell in enumerate(last) if cell and not _is_label(cell)]
     if len(textual) != 1 or len(last) < 2:
         return None, 0
     # Words beside numbers. Whatever comes before the first such row is a heading.
-    shape = [looks_numeric(cell) for cell in last]
-    alike = [[looks_numeric(cell) for cell in row.cells] == shape for row in rows]
+    shape = [_is_label(cell) for cell in last]
+    alike = [[_is_label(cell) for cell in row.cells] == shape for row in rows]
     start = alike.index(True)
     headed = start <= PREAMBLE and all(
         heading_column(row, WEIGHT_HEADINGS) is not None
@@ -118,10 +131,27 @@ def _word_column(rows: list[Row]) -> tuple[int | None, int]:
     return None, 0
 
 
-def _is_heading(text: Text, rows: list[Row], index: int, length: int) -> bool:
+def _is_label(cell: str) -> bool:
+    """A number, a bullet or a date."""
+    return looks_numeric(cell) or bool(
+        re.fullmatch(r"[-*•]|\d+\)|\d{1,4}([-/])\d\d?\1\d{1,4}", cell)
+    )
+
+
+def _is_heading(text: Text, rows: list[Row], index: int, length: int, mixed: bool) -> bool:
     """Whether a row near the top is a title or header. Raises if there is no telling."""
     words = _words(rows[index])
     named = any(word.lower().rstrip(":") in WORD_HEADINGS for word in words)
+    if (
+        index
+        and len(rows[index - 1].cells) == 1
+        and not named
+        and any(map(str.isalpha, "".join(words)))
+        and heading_column(rows[index - 1], WORD_HEADINGS) == 0
+    ):
+        return False  # Titles come before a header, not after it.
+    if mixed and not named:
+        return False
     body = [word for row in rows[index + 1 :][:5000] for word in _words(row)]
     sample = "".join(body[-200:])
     own = "".join(words)
@@ -132,11 +162,15 @@ def _is_heading(text: Text, rows: list[Row], index: int, length: int) -> bool:
     if len(words) > 1:
         alone_below = all(len(_words(row)) == 1 for row in rows[index + 1 :][-20:])
         if fits == len(words):
-            return named and stands_out and alone_below
-        return 2 * fits <= len(words) or (alone_below and (named or stands_out))
+            laid_out_apart = alone_below or rows[index].separator != rows[index + 1].separator
+            return named and stands_out and laid_out_apart
+        unlike_below = alone_below or named or stands_out or not fits
+        return unlike_below if 2 * fits <= len(words) else alone_below and (named or stands_out)
     if not words:
         return True
     word = words[0]
+    if sample.isalpha() and not any(map(str.isalpha, word)):  # A count, or an underline.
+        return True
     if not fits:
         header_follows = heading_column(rows[index + 1], WORD_HEADINGS) is not None
         return named or header_follows or word.endswith(":") or (stands_out and len(word) > length)

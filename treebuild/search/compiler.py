@@ -51,17 +51,22 @@ class Compiler:
         except KeyboardInterrupt:
             interrupted = True
         if not self.finished:
-            self._tidy_up()
+            try:
+                self._tidy_up()
+            except KeyboardInterrupt:
+                interrupted = True
         if self.draft is None or self.draft.total == NO_TREE:
             raise Interrupted if interrupted else self._no_tree()
 
         engine, draft, exact = self.engine, self.draft, self.finished and not self.top_k
         effort = Effort(True, max(len(self.forced), 1), price) if exact else Effort(self.finished)
-        try:
-            root = extend(engine, draft.root, fallback, effort, self.reporter)
-        except KeyboardInterrupt:
-            interrupted, self.finished = True, False
-            root = extend(engine, draft.root, fallback, QUICK, self.reporter)
+        root = draft.root
+        for attempt in (effort, QUICK):  # After two interruptions here, do without.
+            try:
+                root = extend(engine, draft.root, fallback, attempt, self.reporter)
+                break
+            except KeyboardInterrupt:
+                interrupted, self.finished = True, False
 
         tally = Tally.of(engine.game, root.solved())
         bound = draft.bound if self.forced else self._bound_over_openers()

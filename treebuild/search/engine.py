@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import signal
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -121,19 +122,36 @@ class Engine:
                 errors.append(error)
             done.set()
 
-        self.native.stop(False)
-        thread = threading.Thread(target=run, name="treebuild search")
-        try:
+        with _held_interrupts() as interrupts:
+            thread = threading.Thread(target=run, name="treebuild search")
             thread.start()
-            while not done.wait(max(0, min(0.1, self.deadline - time.monotonic()))):
-                self.check_time()
-                poll()
-        finally:
-            self.native.stop(True)
-            if thread.ident is not None:
+            try:
+                while not done.wait(max(0, min(0.1, self.deadline - time.monotonic()))):
+                    if interrupts:
+                        break
+                    self.check_time()
+                    poll()
+            finally:
+                self.native.stop(True)
                 thread.join()
-            self.native.stop(False)
-            poll()
+                self.native.stop(False)
+                poll()
         if errors:
             raise errors[0]
         return results[0]
+
+
+@contextmanager
+def _held_interrupts() -> Iterator[list[int]]:
+    """Puts off Ctrl-C to the end of the block, so that no search is ever left running."""
+    heard: list[int] = []
+    ours = threading.current_thread() is threading.main_thread()
+    if ours := ours and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+    try:
+        yield heard
+    finally:
+        if ours:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+        if heard:
+            raise KeyboardInterrupt

@@ -58,7 +58,7 @@ def _read_text(text: Text, game: Game) -> Iterator[_Played]:
 def _read_json(name: str, node: object, moves: list[tuple[str, str | None]]) -> Iterator[_Played]:
     place = f"{name}, at {' '.join(f'{guess}={key}' for guess, key in moves) or 'the top'}"
     if isinstance(node, str):
-        won = bool(moves) and moves[-1] == (node, "2" * len(node))
+        won = bool(moves) and moves[-1][0].strip().lower() == node.strip().lower()
         yield place, moves if won else [*moves, (node, None)]
         return
     record = dict(node) if isinstance(node, tuple) else {}

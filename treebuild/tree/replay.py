@@ -20,49 +20,44 @@ def partition(guess: str, words: list[str]) -> dict[str, list[str]]:
 
 
 def _replay(
-    tree: Tree, node: Node, words: list[str], moves: list[Move], found: dict[str, int]
-) -> None:
-    """Play `words`, all of which have led to `node`, and note their guesses in `found`."""
-    game, where = (
-        tree.game,
-        " ".join(f"{guess}={colours}" for guess, colours in moves) or "the start",
-    )
+    game: Game, node: Node, words: list[str], moves: list[Move], forced: tuple[str, ...]
+) -> dict[str, int]:
+    """Play `words`, all of which have led to `node`. Returns the guesses that each takes."""
+    where = " ".join(map("=".join, moves)) or "the start"
     if reason := violation(game.mode, node.guess, moves):
         raise VerificationError(f"{node.guess} is illegal in {game.mode} mode: {reason}")
-    if len(moves) < len(tree.forced) and node.guess != (forced := tree.forced[len(moves)]):
-        several = sum(word in game.weight_of for word in words) > 1
-        if not moves or (several and not violation(game.mode, forced, moves)):
-            raise VerificationError(f"after {where} it plays {node.guess}, not the forced {forced}")
+    if (
+        forced
+        and moves
+        and (sum(w in game.weight_of for w in words) < 2 or violation(game.mode, forced[0], moves))
+    ):
+        forced = ()
+    if forced and node.guess != forced[0]:
+        raise VerificationError(f"after {where} it plays {node.guess}, not the forced {forced[0]}")
     if node.wins != (node.guess in words):
         raise VerificationError(f"after {where} it is wrong about whether {node.guess} can win")
-    if node.wins:
-        found[node.guess] = len(moves) + 1
+    found = {node.guess: len(moves) + 1} if node.wins else {}
     parts = partition(node.guess, words)
     for colours in sorted(parts.keys() | node.children.keys()):
         if colours not in node.children:
             raise VerificationError(f"it does not solve {some(parts[colours])}")
         if colours not in parts:
-            raise VerificationError(
-                f"after {where} no word takes the branch {node.guess}={colours}"
-            )
-        _replay(
-            tree, node.children[colours], parts[colours], [*moves, (node.guess, colours)], found
-        )
-
-
-def check_cap(game: Game, found: dict[str, int]) -> None:
-    if late := [word for word in game.answers if 0 < game.max_guesses < found[word]]:
-        raise VerificationError(f"it needs more than {game.max_guesses} guesses for {some(late)}")
+            raise VerificationError(f"after {where} no word takes {node.guess}={colours}")
+        after = [*moves, (node.guess, colours)]
+        found |= _replay(game, node.children[colours], parts[colours], after, forced[1:])
+    return found
 
 
 def verify(tree: Tree) -> None:
     """Replay every answer and fallback word. Raises VerificationError at the first fault."""
     game = tree.game
     words = list({**game.weight_of, **tree.root.solved()})
-    found: dict[str, int] = {}
     try:
-        _replay(tree, tree.root, words, [], found)
-        check_cap(game, found)
+        found = _replay(game, tree.root, words, [], tree.forced)
+        if late := [word for word in game.answers if 0 < game.max_guesses < found[word]]:
+            raise VerificationError(
+                f"it needs more than {game.max_guesses} guesses for {some(late)}"
+            )
         real, stored = Tally.of(game, found), tree.tally
         if real.units != stored.units:
             raise VerificationError(

@@ -218,7 +218,7 @@ function describe() {
     ? "Proven optimal."
     : tree.proven
       ? "Proven optimal for this opener."
-      : "Not proven optimal.";
+      : `Within ${(Math.ceil(10000 * (1 - tree.lower_bound / tree.total)) / 100).toFixed(2)}% of optimal for this opener.`;
   document.title = `treeplay: ${tree.opener}`;
   $("about").textContent =
     `${plural(tree.answers, tree.weighted ? "weighted answer" : "answer")}, ${tree.mode} mode. ` +
