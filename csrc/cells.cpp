@@ -38,7 +38,7 @@ Position Cells::position(const Cell& cell) const {
 std::uint64_t Cells::price() const {
     std::uint64_t price = 0;
     for (const Cell& cell : cells_)
-        if (cell.divided) price += table_price(position(cell));
+        if (cell.divided) price += table_price(*game_, position(cell));
     return price;
 }
 

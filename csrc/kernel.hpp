@@ -23,6 +23,7 @@ struct Rows {
     const std::uint32_t* offsets;
     int size;
     int terms;
+    int code_count;
 };
 
 struct Hits {
@@ -41,13 +42,13 @@ struct Loops {
     int (*find)(const Rows& rows, const std::uint8_t* weights, unsigned limit, const Lanes* lanes,
                 int block, int end, Hits& hits);
 
-    // Counts each guess's different codes, in time linear in the set. Null for wide codes.
+    // Counts each guess's different codes, in time linear in the set.
     void (*count)(const Rows& rows, int block, std::uint16_t* parts);
 };
 
 struct Kernel {
     const char* name;
-    int count_from;  // The set size at which `count` overtakes `find`.
+    int count_from;  // The set size at which `count` overtakes `find`, for narrow codes.
     Loops narrow, wide;
 
     // Whether some bit is set in all of the 64-byte rows at `offsets`, in any of `count` chunks.

@@ -178,6 +178,37 @@ TARGET void count(const Rows& rows, int block, std::uint16_t* parts) {
 
 #endif
 
+// Wide codes are too many for vector bit sets. Each lane gets a plain one.
+TARGET void count_wide(const Rows& rows, int block, std::uint16_t* parts) {
+    constexpr int kWidth = kBytes / 2;
+    const Rows in = rows;
+    const int words = in.code_count / 32 + 1;
+    std::vector<std::uint32_t> storage(words * kWidth);
+    auto* const seen = reinterpret_cast<std::uint32_t (*)[kWidth]>(storage.data());
+    for (int first = 0; first < kBlock; first += kWidth) {
+        const std::uint8_t* base = in.data + block * in.block_bytes + 2 * first;
+        std::memset(seen, 0, words * sizeof seen[0]);
+        for (int i = 0; i < in.size; i += 4) {
+            Vec<std::uint16_t> codes[4];
+            four_codes<std::uint16_t>(in, base, i, codes);
+            std::uint16_t code[4][kWidth];
+            std::memcpy(code, codes, sizeof code);
+            for (const auto& row : code)
+                for (int lane = 0; lane < kWidth; ++lane)
+                    seen[row[lane] / 32][lane] |= 1u << row[lane] % 32;
+        }
+        std::uint32_t total[kWidth] = {};
+        for (int word = 0; word < words; ++word)
+            for (int lane = 0; lane < kWidth; ++lane) {
+                std::uint32_t bits = seen[word][lane];
+                bits -= bits >> 1 & 0x55555555;
+                bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+                total[lane] += ((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101 >> 24;
+            }
+        for (int lane = 0; lane < kWidth; ++lane) parts[first + lane] = std::uint16_t(total[lane]);
+    }
+}
+
 TARGET bool intersect(const std::uint8_t* chunks, std::size_t chunk_bytes, int count,
                       const std::uint32_t* offsets, int terms) {
     using T = std::uint8_t;
@@ -194,4 +225,4 @@ TARGET bool intersect(const std::uint8_t* chunks, std::size_t chunk_bytes, int c
 }
 
 constexpr Loops kNarrow = {fill<std::uint8_t>, find<std::uint8_t>, count};
-constexpr Loops kWide = {fill<std::uint16_t>, find<std::uint16_t>, nullptr};
+constexpr Loops kWide = {fill<std::uint16_t>, find<std::uint16_t>, count_wide};

@@ -15,7 +15,7 @@ void Node::attempt(Search& search, Choice& choice, const Cells* cells) {
 }
 
 void Node::list_choices(Choice hint) {
-    if (const int top_k = search_.team.top_k) {
+    if (const int top_k = search_.team.top_k; top_k > 0) {
         for (Word guess : search_.entropy.best(at, top_k, search_.scanner))
             choices.push_back({floor_, guess});
         return;
@@ -30,13 +30,13 @@ void Node::list_choices(Choice hint) {
 Cost Node::minimise(Part& part, Cost beta, bool keep_ties) {
     const Team& team = search_.team;
     const std::uint64_t &work = search_.scanner.work, start = work;
-    floor_ = part.known.value;
+    floor_ = team.top_k == kFirstFit ? kNoTree - 1 : part.known.value;
     slack_ = keep_ties;
-    best_ = part.known.exact ? floor_ : beta;
+    best_ = part.known.exact ? part.known.value : beta;
 
     // 1. On a small set the hint often meets the bound. If not, its total keeps the list short.
-    Choice hint{floor_, part.known.hint};
-    if (!team.top_k && at.set.size < 100) attempt(search_, hint);
+    Choice hint{part.known.value, part.known.hint};
+    if (team.top_k <= 0 && at.set.size < 100) attempt(search_, hint);
 
     // 2. List the guesses that could do better, most promising first.
     if (best_ > floor_ || keep_ties) list_choices(hint);
@@ -44,9 +44,10 @@ Cost Node::minimise(Part& part, Cost beta, bool keep_ties) {
     // 3. Try them with the inherited table, until that has cost about as much as a new one would.
     // Killers spare most of the scans that a table would speed up.
     Killers killers(search_, at);
-    const bool learn = at.left == 3 && !team.top_k && team.uses(kKillers);
+    const bool learn = at.left == 3 && team.top_k <= 0 && team.uses(kKillers);
     const std::uint64_t until =
-        work + (learn ? 4 * table_price(at) : team.threshold<std::uint64_t>(table_price(at), 1));
+        work + (learn ? 4 * table_price(team.game, at)
+                      : team.threshold<std::uint64_t>(table_price(team.game, at), 1));
     std::size_t done = 0;
     for (; done < choices.size() && best_ > floor_ && work < until; ++done) {
         Choice& choice = choices[done];

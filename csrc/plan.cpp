@@ -26,8 +26,10 @@ std::vector<Word> best_guesses(Search& search, Node& node, Cost beta, std::size_
     Part part(search.game, node.at);
     search.scan(part);
     if (part.known.value >= beta) return {};
-    const Cost total = node.minimise(part, beta, true);
+    const bool any_will_do = search.team.top_k == kFirstFit;
+    const Cost total = node.minimise(part, beta, !any_will_do);
     if (total >= beta) return {};
+    if (any_will_do) return {part.known.hint};
 
     Position at = node.at;
     std::vector<Word> open, ties;

@@ -42,9 +42,9 @@ int Scanner::aim(Cost limit, int end) {
     limit = std::min(limit, total_);
     const int size = set_.size;
     // Comparing pairs is quadratic, but it leaves a block early when the limit is tight.
-    large_ = size > kMaxPairRows ||
-             (counting_ ? loops_.count && size >= kernel_.count_from && 3 * limit > size
-                        : loops_.count && size > 160);
+    const bool narrow = game_.code_bytes() == 1;
+    const int count_from = !narrow ? kMaxPairRows + 1 : counting_ ? kernel_.count_from : 160;
+    large_ = size > kMaxPairRows || (size >= count_from && (!counting_ || 3 * limit > size));
     if (!large_) {
         scale_ = (limit + 254) / 255;
         small_limit_ = unsigned((limit + scale_ - 1) / scale_);
@@ -94,14 +94,14 @@ Lanes Scanner::sift(int block, Cost limit) {
 // Puts a block's exact losses in `large_loss_`. Returns the lanes that may be under `limit`.
 Lanes Scanner::large_block(int block, Lanes lanes, Cost limit) {
     const int size = set_.size;
-    if (counting_ && loops_.count) {
+    if (counting_) {
         std::uint16_t parts[kBlock];
         loops_.count(rows_, block, parts);
         if (size - *std::max_element(parts, parts + kBlock) >= limit) return 0;
         for (int lane = 0; lane < kBlock; ++lane) large_loss_[lane] = size - parts[lane];
         return lanes;
     }
-    if (loops_.count && !(lanes &= sift(block, limit))) return 0;
+    if (!(lanes &= sift(block, limit))) return 0;
     block_codes_.resize(std::size_t(size) * kBlock);
     auto* bytes = reinterpret_cast<std::uint8_t*>(block_codes_.data());
     loops_.fill(rows_, block, bytes);
@@ -129,7 +129,7 @@ int Scanner::next(const Lanes* lanes, int block, int end, Cost limit) {
     for (; block < end; ++block) {
         if (!lanes[block] || table_->most_parts(block) < least_parts_) continue;
         if (stop_.load(std::memory_order_relaxed)) throw Stopped{};
-        work += cost;
+        work += game_.code_bytes() == 1 ? cost : 4 * cost;
         if ((hits_.lanes = large_block(block, lanes[block], limit))) break;
     }
     return block;

@@ -45,7 +45,7 @@ void Search::set_key(Part& part) const {
     // A top-k total is no bound on the real one, and with two guesses left the scan asks a
     // different question. Each of these problems has keys of its own.
     part.key = part.at.key(game);
-    part.key ^= random_key(~std::uint64_t(2 * team.top_k + (part.at.left == 2)));
+    part.key ^= random_key(~std::uint64_t(2 * (team.top_k - kFirstFit) + (part.at.left == 2)));
     part.keyed = true;
 }
 
@@ -130,7 +130,7 @@ Cost Search::sum(std::vector<Part>& parts, Cost settled, Cost beta) {
         part.known = {kNoTree, kNoWord, true};
         remember(part, part.at.left, part.at.set.size);
     };
-    if (team.uses(kFamilies) && !team.top_k && refuted_by(look_for_family)) return total;
+    if (team.uses(kFamilies) && team.top_k <= 0 && refuted_by(look_for_family)) return total;
 
     // 5. A small rise in each of several bounds is far cheaper to prove than a large rise in one.
     if (beta < kNoTree && team.uses(kSharedDeficit)) share_deficit(parts, total, beta);
@@ -164,7 +164,7 @@ void Search::share_deficit(std::vector<Part>& parts, Cost& total, Cost beta) {
 
 std::unique_ptr<Table> Search::make_table(const Position& at) {
     if (!team.uses(kNodeTables)) return nullptr;
-    const bool prune = team.uses(kDominance) && game.mode == Mode::normal && !team.top_k;
+    const bool prune = team.uses(kDominance) && game.mode == Mode::normal && team.top_k <= 0;
     std::vector<Column> columns, others;
     scanner.count_parts(at, columns, others);
     arrange(game, scanner.kernel(), at.set, prune, others);

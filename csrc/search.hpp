@@ -39,7 +39,7 @@ struct Team {
 
     const Game& game;
     const unsigned rules;
-    int top_k = 0;  // If positive, each node tries only that many guesses.
+    int top_k = 0;  // If positive, each node tries only that many guesses. Or kFirstFit.
     std::atomic<bool> stop{false};
     Arena arena;
     const std::unique_ptr<Table> root;
@@ -52,8 +52,9 @@ struct Team {
 constexpr int kLargestTabled = 1000;
 
 // About what it costs to make a table for `at`, in units of Scanner::work.
-inline std::uint64_t table_price(const Position& at) {
-    return std::uint64_t(at.table->blocks()) * (4 * at.set.size + 500);
+inline std::uint64_t table_price(const Game& game, const Position& at) {
+    return std::uint64_t(at.table->blocks()) *
+           (4 * game.code_bytes() * game.code_bytes() * at.set.size + 500);
 }
 
 // One thread's search.

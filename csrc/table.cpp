@@ -124,7 +124,7 @@ Rows Table::rows(Set set, std::vector<std::uint32_t>& offsets) const {
     if (!is_root()) {
         offsets.resize(padded);
         for (int i = 0; i < padded; ++i) offsets[i] = column_of_[word(i)] * row_bytes;
-        return {data_, block_bytes_, offsets.data(), set.size, 1};
+        return {data_, block_bytes_, offsets.data(), set.size, 1, game_.code_count()};
     }
 
     // A feature that every word has adds the same to every code, so it is left out.
@@ -144,7 +144,7 @@ Rows Table::rows(Set set, std::vector<std::uint32_t>& offsets) const {
             if (std::find(dead, end, feature) == end) offsets[at] = feature * row_bytes, at += 4;
         }
     }
-    return {data_, block_bytes_, offsets.data(), set.size, terms};
+    return {data_, block_bytes_, offsets.data(), set.size, terms, game_.code_count()};
 }
 
 template <class T>

@@ -17,6 +17,9 @@ constexpr Word kNoWord = 0xFFFF;
 constexpr Cost kNoTree = Cost{1} << 60;  // The total of a set that does not fit the cap.
 constexpr int kNoCap = 255;              // A number of guesses left that never runs down.
 
+// In place of a top-k width: any guess may be tried, and the first that fits the cap is taken.
+constexpr int kFirstFit = -1;
+
 constexpr int after_guess(int left) { return left == kNoCap ? left : left - 1; }
 constexpr int blocks_for(int guesses) { return (guesses + kBlock - 1) / kBlock; }
 constexpr Lanes lane_of(int column) { return Lanes{1} << (column % kBlock); }

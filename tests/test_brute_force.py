@@ -12,10 +12,12 @@ from treebuild.game.model import Game
 from treebuild.report import Silent
 from treebuild.search import _core
 from treebuild.search.compiler import Compiler
+from treebuild.search.draft import FIRST_FIT, Draft
 from treebuild.search.engine import NO_TREE, Engine
 from treebuild.search.ranking import Question, Standings, worst_cases
 from treebuild.search.resources import RULES, Resources
 from treebuild.tree.file import encode
+from treebuild.tree.model import Tree
 from treebuild.tree.replay import verify
 
 PLAIN = Resources(1, 1 << 20, 1 << 20, _core.kernels()[0])
@@ -114,6 +116,23 @@ def test_a_top_k_search_leaves_the_exact_one_exact(seed):
     assert rough.bound <= optimum <= rough.tally.units
     assert not rough.best_opener_proven or rough.tally.units == optimum
     assert Compiler(engine, (), 0, Silent()).compile(None, ()).tally.units == optimum
+
+
+@settings(max_examples=100)
+@given(seeds)
+def test_stand_in_trees_are_sound_and_leave_the_result_alone(seed):
+    game = random_game(seed)
+    forced = game.words[:1]
+    optimum = min(Brute(game).total(forced), NO_TREE)
+    draft = Draft(Engine(game, EAGER._replace(threads=2)), forced)
+    draft.improve(draft.branches, FIRST_FIT, last=False)
+    assert (draft.total < NO_TREE) == (optimum < NO_TREE) and draft.bound <= optimum
+    if optimum < NO_TREE:
+        verify(Tree(game, draft.root, method="stand-in"))
+        with draft.engine.within(4):  # So near a deadline, every stand-in comes first.
+            draft.complete()
+        assert draft.total == draft.bound == optimum
+        assert list(draft.root.games()) == list(compiled(game, PLAIN, forced).root.games())
 
 
 @settings(max_examples=100)

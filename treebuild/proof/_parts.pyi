@@ -6,6 +6,5 @@ def first_weights(
     members: NDArray[np.uint16],
     weights: NDArray[np.int64],
     ends: NDArray[np.int64],
-    seen: NDArray[np.int64],
     out: NDArray[np.int64],
 ) -> None: ...

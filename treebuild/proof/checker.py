@@ -17,7 +17,7 @@ from treebuild.proof.board import Array, Board
 from treebuild.report import Reporter
 from treebuild.tree.certificate import COLUMNS, NO_CAP, NO_TREE, Certificate
 
-BATCH = 64  # Claims that go through the kernel together.
+BATCH = 32768  # Members that go through the kernel together; each claim counts for 128 more.
 
 
 def demand(condition: object, problem: str) -> None:
@@ -101,13 +101,12 @@ class Checker:
             np.ones(len(s), np.int64) if self.lefts[c] == 2 else self.weights[s]
             for c, s in zip(claims, sets, strict=True)
         ]
-        firsts = np.empty((len(self.words), len(claims)), np.int64)
-        seen = np.zeros(3**self.board.length, np.int64)
+        firsts = np.empty((len(claims), len(self.words)), np.int64)
         ends = np.cumsum(self.sizes[claims])
         first_weights(
-            self.board.table, np.concatenate(sets), np.concatenate(weights), ends, seen, firsts
+            self.board.table, np.concatenate(sets), np.concatenate(weights), ends, firsts
         )
-        for claim, members, first in zip(claims, sets, firsts.T, strict=True):
+        for claim, members, first in zip(claims, sets, firsts, strict=True):
             self.check_claim(claim, members, first)
 
     def check_claim(self, claim: int, members: Array, first: Array) -> None:
@@ -198,7 +197,8 @@ def check(certificate: Certificate, reporter: Reporter, threads: int | None = No
     demand(min(proved, NO_TREE) >= certificate.bound, "its claims do not add up to its bound")
 
     by_size = np.argsort(checker.sizes, kind="stable")  # The kernel runs best on equal sizes.
-    batches = [by_size[start : start + BATCH] for start in range(0, len(by_size), BATCH)]
+    batch_of = np.cumsum(checker.sizes[by_size] + 128) // BATCH
+    batches = [b for b in np.split(by_size, np.flatnonzero(np.diff(batch_of)) + 1) if len(b)]
     pool = ThreadPoolExecutor(threads or os.cpu_count())
     try:
         done = 0

@@ -10,6 +10,7 @@ from treebuild.search.engine import NO_TREE, Engine, OutOfTime, Position
 from treebuild.tree.model import Node
 
 PATIENCE = 0.5  # Seconds. An exact search that ends this soon needs no stand-in tree.
+FIRST_FIT = -1  # In place of a width: `kFirstFit` in csrc/types.hpp.
 ROUND = 2.0  # Seconds. No wider top-k round starts after one that took longer.
 
 
@@ -85,14 +86,14 @@ class Draft:
                 branch = branches[index]
                 if node:
                     branch.parent.children[branch.colours], branch.total = node, total
-                if not top_k:
+                if not top_k or (top_k == FIRST_FIT and not node):
                     branch.bound = total
                 branch.final = last
             self.show(self)
 
-        self.engine.call(lambda: native.build(limits, top_k, last), collect)
+        self.engine.call(lambda: native.build(limits, top_k, last or top_k == FIRST_FIT), collect)
 
-    def complete(self, top_k: int = 0, hurry: bool = False) -> None:
+    def complete(self, top_k: int = 0) -> None:
         """Find the best tree, or with `top_k` the best of that width, holding some tree early."""
 
         def unfinished() -> list[Branch]:
@@ -102,26 +103,27 @@ class Draft:
             return self.final or any(b.final and b.total == NO_TREE for b in self.branches)
 
         # 1. Most searches are over before anyone could want a stand-in.
-        if not hurry and self.engine.deadline - time.monotonic() > 10 * PATIENCE:
+        if self.engine.deadline - time.monotonic() > 10 * PATIENCE:
             with suppress(OutOfTime), self.engine.within(PATIENCE):
                 self.improve(unfinished(), top_k, last=True)
 
-        # 2. Narrow searches give a whole tree quickly. Wider ones improve it, or fill in branches
-        # where the narrow ones broke the cap.
-        for width in (1, 3, 10, 30, 100):
+        # 2. Narrow searches give a whole tree quickly, and wider ones improve it. Where the first
+        # breaks the cap, any tree that fits will do for now.
+        for width in (1, 3, 10):
             if done() or 0 < top_k <= width:
                 break
             started = time.monotonic()
-            self.improve(
-                [b for b in unfinished() if width < 10 or b.total == NO_TREE], width, last=False
-            )
+            self.improve(unfinished(), width, last=False)
+            slow = time.monotonic() - started > ROUND
             if width == 1:
                 self.raise_bounds()
-            if time.monotonic() - started > ROUND:
+            if width == 1 and not top_k:
+                self.improve([b for b in unfinished() if b.total == NO_TREE], FIRST_FIT, last=False)
+            if slow:
                 break
 
-        # 3. The real search. Branches that have no tree yet are the most urgent.
+        # 3. The real search.
         if not done():
-            self.improve(sorted(unfinished(), key=lambda b: b.total < NO_TREE), top_k, last=True)
+            self.improve(unfinished(), top_k, last=True)
         if top_k:
             self.raise_bounds()
