@@ -16,7 +16,7 @@ RECIPES: dict[str, dict[str, Any]] = {
     "salet-original": {"opener": "salet", "answers": "original"},
     "salet-hard": {"opener": "salet", "mode": "hard"},
     "daily": {"opener": "tarse", "weights": "daily", "fallback_price": 16},
-    "daily-hard": {"opener": "salet", "weights": "daily", "mode": "hard", "fallback_price": 10},
+    "daily-hard": {"opener": "plast", "weights": "daily", "mode": "hard", "fallback_price": 60},
     "never-lose": {"opener": "lants", "answers": "nyt-all"},
 }
 
