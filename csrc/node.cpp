@@ -27,21 +27,10 @@ void Node::list_choices(Choice hint) {
         search_.entropy.reorder(at, choices.data(), std::min<std::size_t>(choices.size(), 64));
 }
 
-Cost Node::minimise(Part& part, Cost beta, bool keep_ties) {
+void Node::try_choices() {
     const Team& team = search_.team;
-    const std::uint64_t &work = search_.scanner.work, start = work;
-    floor_ = team.top_k == kFirstFit ? kNoTree - 1 : part.known.value;
-    slack_ = keep_ties;
-    best_ = part.known.exact ? part.known.value : beta;
-
-    // 1. On a small set the hint often meets the bound. If not, its total keeps the list short.
-    Choice hint{part.known.value, part.known.hint};
-    if (team.top_k <= 0 && at.set.size < 100) attempt(search_, hint);
-
-    // 2. List the guesses that could do better, most promising first.
-    if (best_ > floor_ || keep_ties) list_choices(hint);
-
-    // 3. Try them with the inherited table, until that has cost about as much as a new one would.
+    const std::uint64_t& work = search_.scanner.work;
+    // Use the inherited table, until that has cost about as much as a new one would.
     // Killers spare most of the scans that a table would speed up.
     Killers killers(search_, at);
     const bool learn = at.left == 3 && team.top_k <= 0 && team.uses(kKillers);
@@ -59,12 +48,12 @@ Cost Node::minimise(Part& part, Cost beta, bool keep_ties) {
         if (learn && choice.bound == kNoTree) killers.learn(choice.guess);
     }
 
-    // 4. Go on with a table of this node's own, and with every free thread.
+    // Go on with a table of this node's own, and with every free thread.
     const auto open = [&](const Choice& choice) {
         return choice.bound < best_ && !killers.rule_out(choice.guess);
     };
     if (best_ > floor_ && std::any_of(choices.begin() + done, choices.end(), open)) {
-        if ((table_ = search_.make_table(at))) {
+        if (!table_ && (table_ = search_.make_table(at))) {
             at.table = table_.get();
             const auto dropped = [&](const Choice& choice) { return !table_->holds(choice.guess); };
             choices.erase(std::remove_if(choices.begin() + done, choices.end(), dropped),
@@ -78,8 +67,49 @@ Cost Node::minimise(Part& part, Cost beta, bool keep_ties) {
             attempt(helper, choices[done + i], cells);
         });
     }
+}
 
-    // 5. Every guess is now solved, or known to cost at least `best_`.
+// Where the most promising guess breaks the cap, many more may, and that is slow to prove. A
+// cut-off just above its total without the cap dismisses most of them sooner. Any cut-off gives
+// true bounds, and if no guess gets under it, the next one is higher.
+bool Node::found_in_window() {
+    const Team& team = search_.team;
+    const bool large = at.left >= team.threshold(5, 3) && at.set.size >= team.threshold(20);
+    if (!team.uses(kWindows) || team.top_k || !large || best_ < kNoTree || choices.empty())
+        return false;
+    attempt(search_, choices[0]);
+    if (best_ < kNoTree) return false;
+
+    Position uncapped = at;
+    uncapped.left = kNoCap;
+    const Cost estimate = search_.play(uncapped, choices[0].guess, kNoTree);
+    for (Cost divisor : {128, 32, 12, 5}) {
+        best_ = plus(estimate, at.weight / divisor + 1);
+        try_choices();
+        if (best_guess_ != kNoWord) return true;
+    }
+    best_ = kNoTree;
+    return false;
+}
+
+Cost Node::minimise(Part& part, Cost beta, bool keep_ties) {
+    const Team& team = search_.team;
+    const std::uint64_t &work = search_.scanner.work, start = work;
+    floor_ = team.top_k == kFirstFit ? kNoTree - 1 : part.known.value;
+    slack_ = keep_ties;
+    best_ = part.known.exact ? part.known.value : beta;
+
+    // 1. On a small set the hint often meets the bound. If not, its total keeps the list short.
+    Choice hint{part.known.value, part.known.hint};
+    if (team.top_k <= 0 && at.set.size < 100) attempt(search_, hint);
+
+    // 2. List the guesses that could do better, most promising first.
+    if (best_ > floor_ || keep_ties) list_choices(hint);
+
+    // 3. Try them.
+    if (!found_in_window()) try_choices();
+
+    // 4. Every guess is now solved, or known to cost at least `best_`.
     if (!part.known.exact) {
         const bool found = best_ < beta;
         part.known = {best_, found ? best_guess_ : part.known.hint, found || beta == kNoTree};

@@ -19,6 +19,8 @@ public:
 
 private:
     void list_choices(Choice hint);
+    void try_choices();
+    bool found_in_window();
     void attempt(Search& search, Choice& choice, const Cells* cells = nullptr);
 
     Search& search_;

@@ -85,7 +85,8 @@ enum Rule : unsigned {
     kCellTables = 256,     // Let similar guesses share tables for their parts.
     kKillers = 512,        // Skip guesses that leave together words that nothing separates.
     kFamilies = 1024,      // Give up on a set if a family of words in it has no tree.
-    kThrift = 2048,        // Use a technique only where it pays. Off, small games meet them all.
+    kWindows = 2048,       // Until some guess fits the cap, search against trial cut-offs.
+    kThrift = 4096,        // Use a technique only where it pays. Off, small games meet them all.
 };
 
 // Thrown through the search when it is told to stop, so that no unfinished work is recorded.

@@ -10,6 +10,7 @@ from treebuild.search.engine import NO_TREE, Engine, OutOfTime, Position
 from treebuild.tree.model import Node
 
 PATIENCE = 0.5  # Seconds. An exact search that ends this soon needs no stand-in tree.
+SLOW_SIZE = 800  # Candidates. No exact search of so many ends that soon.
 FIRST_FIT = -1  # In place of a width: `kFirstFit` in csrc/types.hpp.
 ROUND = 2.0  # Seconds. No wider top-k round starts after one that took longer.
 
@@ -102,25 +103,34 @@ class Draft:
         def done() -> bool:
             return self.final or any(b.final and b.total == NO_TREE for b in self.branches)
 
-        # 1. Most searches are over before anyone could want a stand-in.
-        if self.engine.deadline - time.monotonic() > 10 * PATIENCE:
-            with suppress(OutOfTime), self.engine.within(PATIENCE):
-                self.improve(unfinished(), top_k, last=True)
+        def try_to_finish(seconds: float) -> None:
+            if not done() and self.engine.deadline - time.monotonic() > 10 * seconds:
+                with suppress(OutOfTime), self.engine.within(seconds):
+                    self.improve(unfinished(), top_k, last=True)
 
-        # 2. Narrow searches give a whole tree quickly, and wider ones improve it. Where the first
-        # breaks the cap, any tree that fits will do for now.
-        for width in (1, 3, 10):
+        def stand_in(width: int) -> bool:
+            """Whether a wider round is worth a try after this one."""
             if done() or 0 < top_k <= width:
-                break
+                return False
             started = time.monotonic()
             self.improve(unfinished(), width, last=False)
-            slow = time.monotonic() - started > ROUND
-            if width == 1:
-                self.raise_bounds()
-            if width == 1 and not top_k:
-                self.improve([b for b in unfinished() if b.total == NO_TREE], FIRST_FIT, last=False)
-            if slow:
-                break
+            return time.monotonic() - started < ROUND
+
+        # 1. Most searches are over before anyone could want a stand-in.
+        if all(len(branch.at.candidates) < SLOW_SIZE for branch in self.branches):
+            try_to_finish(PATIENCE)
+
+        # 2. A greedy search gives a whole tree quickly. Where it breaks the cap, any tree that fits
+        # will do for now. Wider searches improve the tree if the real one is a long way off.
+        widen = stand_in(1)
+        if not done():
+            self.raise_bounds()
+        if not done() and not top_k:
+            self.improve([b for b in unfinished() if b.total == NO_TREE], FIRST_FIT, last=False)
+        if widen:
+            try_to_finish(40 * PATIENCE)
+            if stand_in(3):
+                stand_in(10)
 
         # 3. The real search.
         if not done():

@@ -25,6 +25,7 @@ RULES = (
     "cell-tables",
     "killers",
     "families",
+    "windows",
     "thrift",
 )
 
