@@ -21,11 +21,16 @@ static std::vector<Word> largest_family(const Game& game, Set set) {
 }
 
 bool family_has_no_tree(Search& search, const Position& at) {
-    // As many words as there are guesses left can be tried one by one.
-    if (at.set.size <= at.left + 1) return false;
+    if (!search.team.uses(kFamilies) || search.team.top_k > 0) return false;
+    // As many words as there are guesses left can be tried one by one. In normal mode, four guesses
+    // that each test several letters cope with all but the largest families.
+    const bool roomy = search.game.mode == Mode::normal && at.left > 3;
+    const int least = roomy ? search.team.threshold(3 * at.left, at.left + 1) : at.left + 1;
+    if (at.left == kNoCap || at.set.size <= (roomy ? search.team.threshold(50, least) : least))
+        return false;
     const std::vector<Word> family = largest_family(search.game, at.set);
     const Set set{family.data(), int(family.size())};
-    if (set.size <= at.left || set.size == at.set.size) return false;
+    if (set.size < least || set.size == at.set.size) return false;
     Part part(search.game, {set, search.game.weight(set), at.left, at.asked, at.table});
     return search.solve(part, kNoTree) == kNoTree;
 }

@@ -120,17 +120,19 @@ Cost Search::sum(std::vector<Part>& parts, Cost settled, Cost beta) {
         }
     if (refuted_by([&](Part& part, Cost) { recall(part); })) return total;
 
-    // 3. Scans. Large parts are furthest above their size bounds.
-    if (refuted_by([&](Part& part, Cost) { scan(part); })) return total;
-
-    // 4. One part without a tree ends it. In normal mode that is rare with four guesses left.
+    // 3. One part without a tree ends it. Look for one now if the scans would take long.
     const auto look_for_family = [&](Part& part, Cost) {
-        const bool roomy = game.mode == Mode::normal && part.at.left > team.threshold(3, kNoCap);
-        if (roomy || part.at.left == kNoCap || !family_has_no_tree(*this, part.at)) return;
+        if (!family_has_no_tree(*this, part.at)) return;
         part.known = {kNoTree, kNoWord, true};
         remember(part, part.at.left, part.at.set.size);
     };
-    if (team.uses(kFamilies) && team.top_k <= 0 && refuted_by(look_for_family)) return total;
+    const bool early = !parts.empty() && game.mode == Mode::normal &&
+                       parts[0].at.set.size >= team.threshold(200, 8);
+    if (early && refuted_by(look_for_family)) return total;
+
+    // 4. Scans. Large parts are furthest above their size bounds.
+    if (refuted_by([&](Part& part, Cost) { scan(part); })) return total;
+    if (!early && refuted_by(look_for_family)) return total;
 
     // 5. A small rise in each of several bounds is far cheaper to prove than a large rise in one.
     if (beta < kNoTree && team.uses(kSharedDeficit)) share_deficit(parts, total, beta);

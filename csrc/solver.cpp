@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "family.hpp"
+
 namespace treebuild {
 
 // Keeps a position's data alive.
@@ -102,7 +104,9 @@ bool Solver::build(const std::vector<Query>& queries, int top_k, bool give_up) {
         search.for_each(queries.size(), [&](Search& helper, std::size_t i) {
             helper.check_stop();
             const Held held(*this, queries[i]);
-            auto plan = treebuild::build(helper, held.at, queries[i].limit);
+            std::optional<Plan> plan;
+            if (!family_has_no_tree(helper, held.at))
+                plan = treebuild::build(helper, held.at, queries[i].limit);
             const std::lock_guard<std::mutex> lock(mutex_);
             built_.push_back(plan ? Built{i, total_of(game_, *plan, 1), std::move(*plan)}
                                   : Built{i, kNoTree, {}});

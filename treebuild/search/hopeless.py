@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -13,7 +14,14 @@ from treebuild.search.engine import NO_TREE, Engine, OutOfTime, Position
 def shrink(engine: Engine, at: Position) -> Position:
     """Drop words from a position that has no tree, for as long as it still has none."""
     words = list(at.candidates)
-    with suppress(OutOfTime), engine.within(1.0):
+    families = defaultdict(list)  # Words that differ in one place are the usual cause.
+    for word in words:
+        for place, _ in enumerate(text := engine.words[word]):
+            families[text[:place], text[place + 1 :]].append(word)
+    with suppress(OutOfTime), engine.within(2.0):
+        family = max(families.values(), key=len)
+        if engine.total(at._replace(candidates=family)) == NO_TREE:
+            words = family
         step = len(words)
         while step := step // 2:
             for start in reversed(range(0, len(words), step)):
