@@ -123,6 +123,21 @@ def random_game(seed, most=18, weighted=None):
     return Game(answers, others, mode, rng.choice([0, 0, 1, 2, 3, 3, 4, 4, 5, 6]), weights)
 
 
+def trap_game(seed):
+    """Families like _ight, and other words that test a few of their letters. It has no cap."""
+    rng = random.Random(seed)
+    letters, length = "bcdfghjkl", rng.choice([3, 4])
+    answers = {
+        first + "".join(ending)
+        for ending in (rng.choices("aeb", k=length - 1) for _ in range(rng.randint(1, 2)))
+        for first in rng.sample(letters, rng.randint(4, 8))
+    }
+    others = {"".join(rng.choices(letters + "ae", k=length)) for _ in range(rng.randint(2, 8))}
+    weights = rng.choices([1, 1, 1, 2, 30], k=len(answers)) if rng.random() < 0.7 else None
+    mode = rng.choice(["normal", "normal", "hard", "strict"])
+    return Game(sorted(answers), sorted(others - answers), mode, 0, weights)
+
+
 def medium_game(seed, size=140):
     """More than two blocks of guesses, and sets large enough for the counting kernel."""
     rng = random.Random(seed)

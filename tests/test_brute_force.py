@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from brute import Brute, medium_game, random_game
+from brute import Brute, medium_game, random_game, trap_game
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -68,6 +68,19 @@ def test_every_variant_finds_the_optimum_and_the_same_bytes(seed, forced_count):
         assert trees[0].proven and trees[0].best_opener_proven == (not forced)
         assert set(trees[0].root.solved()) == set(game.words)
         verify(trees[0])
+
+
+@settings(max_examples=50)
+@given(seeds)
+def test_every_cap_up_to_the_tightest_that_fits(seed):
+    expected, cap = math.inf, 1
+    while expected == math.inf:
+        game = trap_game(seed).changed(max_guesses=(cap := cap + 1))
+        expected = Brute(game).total()
+        assert total_of(compiled(game, EAGER)) == expected
+        for resources in VARIANTS:
+            engine = Engine(game, resources)
+            assert engine.total(engine.start) == min(expected, NO_TREE)
 
 
 @settings(max_examples=100)
