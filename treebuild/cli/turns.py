@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from treebuild.tree.model import Node, Tree
 
 HELP = """\
-Type the colours that the game showed, one mark for each tile, with or without spaces:
+Type the colours that the game showed, one mark a tile, with or without spaces:
   grey    B 0 . - _
   yellow  Y 1
   green   G 2        (or paste a row of a share grid)

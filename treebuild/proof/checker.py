@@ -103,9 +103,7 @@ class Checker:
         ]
         firsts = np.empty((len(claims), len(self.words)), np.int64)
         ends = np.cumsum(self.sizes[claims])
-        first_weights(
-            self.board.table, np.concatenate(sets), np.concatenate(weights), ends, firsts
-        )
+        first_weights(self.board.table, np.concatenate(sets), np.concatenate(weights), ends, firsts)
         for claim, members, first in zip(claims, sets, firsts, strict=True):
             self.check_claim(claim, members, first)
 
