@@ -2,21 +2,26 @@
 
 namespace treebuild {
 
-// Words are grouped by a short hash of their other letters. A collision only adds a stranger to
-// the family, and any subset will do.
+// Words are grouped by a hash of their other letters. A collision only adds strangers to the
+// family, and any subset will do.
 static std::vector<Word> largest_family(const Game& game, Set set) {
-    constexpr std::size_t kSlots = 4096;
-    std::uint8_t sizes[kSlots] = {}, most = 0;
-    std::size_t best_slot = 0;
+    struct Slot {
+        std::uint32_t hash, size;
+    };
+    std::vector<Slot> slots(4 * std::size_t(set.size) * game.length);
+    Slot best{};
     int best_place = 0;
     for (Word word : set)
         for (int place = 0; place < game.length; ++place) {
-            const std::size_t slot = game.hash_without(word, place) % kSlots;
-            if (++sizes[slot] > most) most = sizes[slot], best_slot = slot, best_place = place;
+            const std::uint32_t hash = game.hash_without(word, place);
+            std::size_t i = std::uint64_t{hash} * slots.size() >> 32;
+            while (slots[i].size && slots[i].hash != hash) i = i + 1 < slots.size() ? i + 1 : 0;
+            slots[i] = {hash, slots[i].size + 1};
+            if (slots[i].size > best.size) best = slots[i], best_place = place;
         }
     std::vector<Word> family;
     for (Word word : set)
-        if (game.hash_without(word, best_place) % kSlots == best_slot) family.push_back(word);
+        if (game.hash_without(word, best_place) == best.hash) family.push_back(word);
     return family;
 }
 

@@ -50,7 +50,7 @@ public:
         for (int i = 0; i < length; ++i)
             hash = (hash + (i == place ? 0 : letters_[std::size_t{word} * length + i] + 1)) *
                    0x9E3779B1;
-        return hash >> 16;
+        return hash;
     }
 
     const Key& word_key(Word word) const { return word_keys_[word]; }
