@@ -17,7 +17,7 @@ RECIPES: dict[str, dict[str, Any]] = {
     "salet-hard": {"opener": "salet", "mode": "hard"},
     "daily": {"opener": "tarse", "weights": "daily", "fallback_price": 16},
     "daily-hard": {"opener": "plast", "weights": "daily", "mode": "hard", "fallback_price": 60},
-    "never-lose": {"opener": "lants", "answers": "nyt-all"},
+    "never-lose": {"opener": "tarns", "answers": "nyt-all"},
 }
 
 
