@@ -24,7 +24,7 @@ def main() -> int:
     args = parser.parse_args()
 
     rows = [line.split() for line in args.table.read_text(encoding="utf-8").splitlines()]
-    published = {row[0]: int(row[-1]) if row[-1].isdigit() else None for row in rows if row}
+    published = {row[0]: None if "Infinity" in row else int(row[-1]) for row in rows if row}
     openers = sorted(published)
     if 0 < args.sample < len(openers):
         openers = random.Random(args.seed).sample(openers, args.sample)
