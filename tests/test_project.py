@@ -86,6 +86,7 @@ def test_console_examples(page):
         )
         assert done.returncode == 0 or "treebuild: " in expected, done.stderr
         printed = done.stdout if done.returncode == 0 else done.stderr
+        printed = re.sub(r".* so far.*\n", "", printed)  # Progress depends on the clock.
         assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), (
             f"{command}\n{printed}"
         )
