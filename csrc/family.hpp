@@ -9,6 +9,9 @@
 
 namespace treebuild {
 
+// For each word, the size of its largest family in the whole guess list.
+std::vector<int> family_sizes(const Game& game);
+
 bool family_has_no_tree(Search& search, const Position& at);
 
 }  // namespace treebuild

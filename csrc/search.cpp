@@ -12,6 +12,7 @@ namespace treebuild {
 Team::Team(const Game& team_game, const Settings& settings)
     : game(team_game),
       rules(settings.rules),
+      family_sizes(treebuild::family_sizes(game)),
       arena(Table::root_bytes(game), Table::root_bytes(game)),
       root(Table::root(game, arena)),
       memo(settings.memo_bytes),

@@ -39,6 +39,7 @@ struct Team {
 
     const Game& game;
     const unsigned rules;
+    const std::vector<int> family_sizes;
     int top_k = 0;  // If positive, each node tries only that many guesses. Or kFirstFit.
     std::atomic<bool> stop{false};
     Arena arena;
