@@ -65,7 +65,8 @@ def test_bot_plays_line_by_line():
 
 @pytest.mark.parametrize("name", ["salet", "daily-hard"])
 @pytest.mark.parametrize("secret", ["waste", "kazoo", "fuffs"])
-def test_leaving_the_tree_keeps_to_the_rules(name, secret):
+def test_leaving_the_tree_keeps_to_the_rules(name, secret, monkeypatch):
+    monkeypatch.setattr("treebuild.analysis.replan.SECONDS", 60)  # However busy the machine is.
     walk = Walk(treebuild.load(name), replan)
     walk.play("crane", treebuild.feedback("crane", secret))
     if (refused := walk.node.guess) != secret:

@@ -47,15 +47,12 @@ def test_a_field_of_openers(cli):
 
 
 def test_after_matches_a_forced_pair():
-    for row in treebuild.rank(
-        after="salet", openers=["crony", "round", "salet"], mode="hard", max_guesses=0
-    ):
-        assert (
-            row.total
-            == treebuild.compile(
-                ["salet", row.opener], mode="hard", max_guesses=0, fallback=False
-            ).total
-        )
+    rules = {"mode": "hard", "max_guesses": 0}
+    with pytest.warns(treebuild.TreebuildNote, match="illegal"):
+        rows = treebuild.rank(after="salet", openers=["crony", "round", "salet"], **rules)
+    assert len(rows) == 3
+    for row in rows:
+        assert row.total == treebuild.compile(["salet", row.opener], fallback=False, **rules).total
 
 
 def test_top_k_is_not_proven():
