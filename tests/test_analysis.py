@@ -141,6 +141,7 @@ def test_each_strategy_makes_a_sound_tree(name, seed):
     assert not tree.proven or tree.total == optimum
 
 
+@pytest.mark.slow
 def test_compare(cli):
     rows = {row["strategy"]: row for row in cli("compare --json --plot p.png").json}
     assert len(rows) == 11 and Path("p.png").read_bytes().startswith(b"\x89PNG")

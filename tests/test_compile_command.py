@@ -147,6 +147,7 @@ def test_a_third_forced_guess_is_dropped_with_an_illegal_second():
     assert treebuild.verify(tree)["proven"]
 
 
+@pytest.mark.slow
 def test_a_price_trades_total_for_fallback_words():
     free, paid = (treebuild.compile("tarse", fallback_price=price) for price in (0, 0.5))
     assert free.summary()["fallback"]["over_cap"] > treebuild.verify(paid)["fallback"]["over_cap"]

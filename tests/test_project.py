@@ -17,6 +17,7 @@ import treebuild
 
 LAYERS = ["game", "tree", "search", "proof", "analysis", "api", "cli"]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SLOW_PAGES = {"certificates", "strategies"}
 MODULES = [
     m.name
     for m in pkgutil.walk_packages(treebuild.__path__, "treebuild.")
@@ -68,7 +69,12 @@ def test_python_examples(page):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name
+    "page",
+    [
+        pytest.param(page, id=page.name, marks=[pytest.mark.slow] * (page.stem in SLOW_PAGES))
+        for page in PAGES
+        if blocks(page, "console")
+    ],
 )
 def test_console_examples(page):
     """Each `$ command` prints what follows it, where ... stands for anything."""

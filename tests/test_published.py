@@ -62,6 +62,7 @@ def test_totals(options, opener, total):
         assert treebuild.verify(tree)["total"] == total
 
 
+@pytest.mark.slow
 def test_best_opener():
     tree = treebuild.compile(fallback=False, **ORIGINAL)
     assert (tree.opener, tree.total, tree.best_opener_proven) == ("salet", 7920, True)

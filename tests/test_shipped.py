@@ -9,7 +9,8 @@ import treebuild
 from treebuild.game import builtin
 from treebuild.tree.file import encode, shipped
 
-SLOW = {"never-lose"}
+ONLY_REPLAYED = {"never-lose"}
+SLOW = {"daily", "daily-hard"}
 
 
 def test_every_tree_has_a_recipe(script):
@@ -17,13 +18,23 @@ def test_every_tree_has_a_recipe(script):
 
 
 @pytest.mark.parametrize("name", shipped())
-def test_replays_and_matches_a_fresh_compile(name, script):
+def test_replays(name):
     tree, data = treebuild.load(name), Path(shipped()[name]).read_bytes()
     assert treebuild.verify(tree)["proven"] != name.startswith("daily")
     assert len(tree.root.solved()) == len(tree.game.words)
     assert len(data) < 250_000
-    if name not in SLOW:
-        assert encode(treebuild.compile(**script("make_trees").RECIPES[name])) == data
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW))
+        for name in sorted(shipped().keys() - ONLY_REPLAYED)
+    ],
+)
+def test_matches_a_fresh_compile(name, script):
+    fresh = treebuild.compile(**script("make_trees").RECIPES[name])
+    assert encode(fresh) == Path(shipped()[name]).read_bytes()
 
 
 @pytest.mark.parametrize(("name", "share"), [("salet", 0.99), ("daily", 0.99), ("never-lose", 1)])
