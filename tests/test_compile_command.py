@@ -12,7 +12,6 @@ import pytest
 from conftest import TREEBUILD, spawn
 
 import treebuild
-from treebuild.game import builtin
 
 # Long enough to interrupt. Its optimum is 52,602.
 LONG = "compile --opener tares --answers original-all --max-guesses 0 --threads 1"
@@ -154,12 +153,12 @@ def test_a_price_trades_total_for_fallback_words():
     assert paid.lower_bound == free.total < paid.total and not paid.proven
 
 
+@pytest.mark.slow
 def test_a_timed_search_over_openers_has_a_true_bound(cli):
-    # The first tree takes a fraction of a second here, and all openers take minutes.
-    Path("half.txt").write_text("\n".join(builtin.words("original-all")[::2]))
-    made = cli("compile --answers half.txt --max-guesses 0 --time-limit 3 --json").json
+    # The limit leaves a busy machine time for a first tree. All openers take hours.
+    made = cli("compile --answers original-all --max-guesses 0 --time-limit 12 --json").json
     assert not made["proven"] and not made["best_opener_proven"]
-    assert 0 < made["lower_bound"] < made["total"] and cli("verify", made["path"]).code == 0
+    assert 0 < made["lower_bound"] <= 52602 and cli("verify", made["path"]).code == 0
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
