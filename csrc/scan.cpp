@@ -42,9 +42,9 @@ int Scanner::aim(Cost limit, int end) {
     limit = std::min(limit, total_);
     const int size = set_.size;
     // Comparing pairs is quadratic, but it leaves a block early when the limit is tight.
-    const bool narrow = game_.code_bytes() == 1;
-    const int count_from = !narrow ? kMaxPairRows + 1 : counting_ ? kernel_.count_from : 160;
-    large_ = size > kMaxPairRows || (size >= count_from && (!counting_ || 3 * limit > size));
+    const bool count_pays =
+        counting_ ? size >= kernel_.count_from && 3 * limit > size : size >= 160;
+    large_ = size > kMaxPairRows || (game_.code_bytes() == 1 && count_pays);
     if (!large_) {
         scale_ = (limit + 254) / 255;
         small_limit_ = unsigned((limit + scale_ - 1) / scale_);

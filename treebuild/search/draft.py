@@ -10,7 +10,7 @@ from treebuild.search.engine import NO_TREE, Engine, OutOfTime, Position
 from treebuild.tree.model import Node
 
 PATIENCE = 0.5  # Seconds. An exact search that ends this soon needs no stand-in tree.
-SLOW_SIZE = 800  # Candidates. No exact search of so many ends that soon.
+SLOW_SIZE = 800  # Candidates. An exact search of so many seldom ends that soon.
 FIRST_FIT = -1  # In place of a width: `kFirstFit` in csrc/types.hpp.
 ROUND = 2.0  # Seconds. No wider top-k round starts after one that took longer.
 
