@@ -1,37 +1,60 @@
 """Builds the two native modules. All other metadata is in pyproject.toml."""
 
 import os
-import sys
+from concurrent.futures import ThreadPoolExecutor
 from glob import glob
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
-if sys.platform == "win32":
-    OPTIMISE, CXX, LINK = ["/O2"], ["/std:c++17", "/EHsc"], []
-else:
-    OPTIMISE, CXX, LINK = ["-O3", "-g0"], ["-std=c++17", "-fvisibility=hidden"], ["-pthread"]
+# Python's own flags have -fwrapv, which makes the kernels' index arithmetic slow.
+OPTIMISE, CXX, LINK = (
+    ["-O3", "-g0", "-fno-wrapv"],
+    ["-std=c++17", "-fvisibility=hidden"],
+    ["-pthread"],
+)
+CXX += ["-ffp-contract=off"]  # Results must not depend on fused multiply-add.
 
 # A list for -fsanitize, such as "address,undefined". Python's own flags would hide some findings.
 if sanitizers := os.environ.get("TREEBUILD_SANITIZE"):
     LINK += [f"-fsanitize={sanitizers}"]
-    OPTIMISE = ["-O1", "-g", "-UNDEBUG", "-fno-wrapv", "-fno-sanitize-recover=all", *LINK]
+    OPTIMISE = ["-O1", "-g1", "-UNDEBUG", "-fno-wrapv", "-fno-sanitize-recover=all", *LINK]
     CXX += ["-D_GLIBCXX_ASSERTIONS"]
 
 search = Extension(
     "treebuild.search._core",
-    ["treebuild/search/_core.pyx", *sorted(glob("csrc/*.cpp"))],
-    depends=sorted(glob("csrc/*.hpp")),
+    ["treebuild/search/_core.pyx", *sorted(glob("csrc/**/*.cpp", recursive=True))],
+    depends=sorted(glob("csrc/**/*.hpp", recursive=True)),
     include_dirs=["csrc"],
     language="c++",
-    extra_compile_args=OPTIMISE + CXX,
-    extra_link_args=LINK,
 )
-checker = Extension(
-    "treebuild.proof._parts",
-    ["treebuild/proof/_parts.pyx"],
-    extra_compile_args=OPTIMISE,
-    extra_link_args=LINK,
-)
+checker = Extension("treebuild.proof._parts", ["treebuild/proof/_parts.pyx"])
 
-setup(ext_modules=cythonize([search, checker], build_dir="build/cython", language_level=3))
+
+class Build(build_ext):
+    """Picks flags by compiler, and compiles several files at once, which setuptools does not."""
+
+    def build_extensions(self) -> None:
+        msvc = self.compiler.compiler_type == "msvc"
+        flags = (["/O2"], ["/std:c++17", "/EHsc"], []) if msvc else (OPTIMISE, CXX, LINK)
+        for module in self.extensions:
+            optimise, cxx, module.extra_link_args = flags
+            module.extra_compile_args = optimise + (cxx if module.language == "c++" else [])
+        if msvc:  # Its driver sets itself up on first use, which is not safe on several threads.
+            return super().build_extensions()
+        serial = self.compiler.compile
+
+        def compile(sources: list[str], **options: object) -> list[str]:
+            made = pool.map(lambda source: serial([source], **options), sources)
+            return [path for paths in made for path in paths]
+
+        self.compiler.compile, self.parallel = compile, len(self.extensions)
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+            super().build_extensions()
+
+
+setup(
+    ext_modules=cythonize([search, checker], build_dir="build/cython", language_level=3),
+    cmdclass={"build_ext": Build},
+)

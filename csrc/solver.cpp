@@ -1,48 +1,46 @@
 #include "solver.hpp"
 
-#include <stdexcept>
 #include <utility>
 
-#include "family.hpp"
+#include "tasks/draft.hpp"
+#include "tasks/fallback.hpp"
 
 namespace treebuild {
 
-// Keeps a position's data alive.
-class Solver::Held {
-public:
-    Held(const Solver& solver, const Query& query) : words_(query.words) {
-        std::sort(words_.begin(), words_.end());
-        for (Word guess : query.played) ask(solver.game_, guess, asked_);
-        const Set set{words_.data(), int(words_.size())};
-        at = {set, set.size ? solver.game_.weight(set) : 0, query.left, &asked_,
-              solver.team_.root.get()};
-    }
-    Held(const Held&) = delete;
+Solver::Solver(const Lists& lists, const Settings& settings)
+    : game_(lists), team_(game_, settings) {}
 
-    Position at;
+std::vector<Word> Solver::numbered(std::vector<Word> words) const {
+    for (Word& word : words) word = game_.numbered.at(word);
+    return words;
+}
 
-private:
-    std::vector<Word> words_;
-    Asked asked_;
-};
+std::vector<Word> Solver::listed(std::vector<Word> words) const {
+    for (Word& word : words) word = game_.listed[word];
+    return words;
+}
 
-Solver::Solver(int length, std::vector<std::uint32_t> letters, std::vector<Cost> weights, int mode,
-               const Settings& settings)
-    : game_(length, std::move(letters), std::move(weights), Mode(mode)), team_(game_, settings) {}
+std::vector<Word> Solver::as_set(const std::vector<Word>& words) const {
+    std::vector<Word> set = numbered(words);
+    std::sort(set.begin(), set.end());
+    return set;
+}
 
-template <class Work>
-bool Solver::run(int top_k, Work work) {
-    const std::unique_lock<std::mutex> turn(running_, std::try_to_lock);
-    if (!turn) throw std::logic_error("another call is still running");
-    take_built();
-    take_ranked();
-    team_.top_k = top_k;
-    try {
-        work(*team_.searches[0]);
-        return true;
-    } catch (const Stopped&) {
-        return false;
-    }
+Held Solver::hold(const Position& at, Policy policy) const {
+    const std::vector<Word> words = as_set(at.candidates);
+    Asked asked;
+    for (Word guess : numbered(at.played)) ask(game_, guess, asked);
+    const Objective* objective = at.worst_first ? &team_.worst : &team_.total;
+    treebuild::Position start{{},        0,      at.left,          policy,
+                              objective, &asked, team_.root.get(), at.within};
+    start = start.with(set_of(words));
+    return Held(at.left == kNoCap ? start.with(answers_of(game_, start)) : start);
+}
+
+Progress Solver::progress() {
+    Progress progress = gauge_.read();
+    if (progress.word != kNoWord) progress.word = game_.listed[progress.word];
+    return progress;
 }
 
 std::uint64_t Solver::nodes() const {
@@ -51,83 +49,88 @@ std::uint64_t Solver::nodes() const {
     return nodes;
 }
 
+std::vector<Word> Solver::legal(const Position& at) const {
+    const Held held = hold(at);
+    std::vector<Word> guesses(held.at.set.begin(), held.at.set.end());
+    for (int guess = 0; guess < game_.size; ++guess)
+        if (held.at.allows(game_, Word(guess)) && !held.at.is_candidate(Word(guess)))
+            guesses.push_back(Word(guess));
+    return listed(guesses);
+}
+
 std::vector<int> Solver::feedback(Word guess, const std::vector<Word>& words) const {
     std::vector<int> tiles;
-    for (Word word : words) tiles.push_back(game_.feedback(guess, word));
+    for (Word word : numbered(words)) tiles.push_back(game_.feedback(game_.numbered[guess], word));
     return tiles;
 }
 
-std::vector<Word> Solver::legal(const Query& query) const {
-    const Held held(*this, query);
-    std::vector<Word> guesses;
-    for (int guess = 0; guess < game_.size; ++guess)
-        if (held.at.allows(game_, Word(guess))) guesses.push_back(Word(guess));
-    return guesses;
+std::vector<Spread> Solver::spreads(const Position& at, const std::vector<Word>& guesses) {
+    return treebuild::spreads(search(), hold(at).at, numbered(guesses));
 }
 
-Cost Solver::bound(const Query& query) {
-    const Held held(*this, query);
-    Part part(game_, held.at);
-    run(0, [&](Search& search) { search.scan(part); });
-    return part.known.value;
+bool Solver::is_forced(const Position& at, Word guess) const {
+    return treebuild::is_forced(game_, hold(at).at, at.played.size(), game_.numbered[guess]);
 }
 
-bool Solver::spreads(const Query& query, const std::vector<Word>& guesses,
-                     std::vector<Spread>& out) {
-    const Held held(*this, query);
-    out.resize(guesses.size());
-    return run(0, [&](Search& search) {
-        const std::size_t chunk = std::size_t(65536 / held.at.set.size + kBlock);
-        search.for_each((guesses.size() + chunk - 1) / chunk, [&](Search& helper, std::size_t c) {
-            helper.check_stop();
-            for (std::size_t i = c * chunk; i < std::min(guesses.size(), (c + 1) * chunk); ++i)
-                out[i] = helper.entropy.spread(held.at, guesses[i]);
-        });
-    });
+Cost Solver::bound(const Position& at, const std::vector<Word>& forced) {
+    Draft draft(search(), hold(at).at, numbered(forced), nullptr);
+    draft.raise_bounds(search());
+    return draft.bound().total;
 }
 
-bool Solver::total(const Query& query, Cost& out) {
-    const Held held(*this, query);
-    Part part(game_, held.at);
-    return run(0, [&](Search& search) { out = search.solve(part, query.limit); });
+bool Solver::fits(const Position& at) { return search().fits(everyone(team_, hold(at).at)); }
+
+Score Solver::score(const Position& at, Policy policy) {
+    return best_score(search(), hold(at, policy).at);
 }
 
-static Cost total_of(const Game& game, const Plan& plan, int depth) {
-    Cost total = plan.wins ? depth * game.weights[plan.guess] : 0;
-    for (const Plan& child : plan.children) total += total_of(game, child, depth + 1);
-    return total;
+Word Solver::best_guess(const Position& at, Policy policy) {
+    return game_.listed.at(
+        build(search(), narrowed(search(), hold(at, policy).at), kNoTree).tree.guess);
 }
 
-bool Solver::build(const std::vector<Query>& queries, int top_k, bool give_up) {
-    std::atomic<bool> hopeless{false};
-    const bool finished = run(top_k, [&](Search& search) {
-        search.for_each(queries.size(), [&](Search& helper, std::size_t i) {
-            helper.check_stop();
-            const Held held(*this, queries[i]);
-            std::optional<Plan> plan;
-            if (!family_has_no_tree(helper, held.at))
-                plan = treebuild::build(helper, held.at, queries[i].limit);
-            const std::lock_guard<std::mutex> lock(mutex_);
-            built_.push_back(plan ? Built{i, total_of(game_, *plan, 1), std::move(*plan)}
-                                  : Built{i, kNoTree, {}});
-            if (!plan && give_up) hopeless = team_.stop = true;
-        });
-    });
-    return finished || hopeless;
+Solver::Compiled Solver::compile(const Position& at, Policy policy, Order order) {
+    gauge_.show({});
+    order.forced = numbered(order.forced);
+    order.fallback = as_set(order.fallback);
+    Compiled result{treebuild::compile(search(), hold(at, policy).at, order, gauge_), {}};
+    if (result.outcome == Outcome::found) result.columns = flatten(game_, result.tree);
+    result.tree = {};
+    result.played = listed(result.played);
+    result.hopeless = listed(result.hopeless);
+    return result;
 }
 
-std::vector<Built> Solver::take_built() {
-    const std::lock_guard<std::mutex> lock(mutex_);
-    return std::exchange(built_, {});
+Columns Solver::cover(const Position& at, const Columns& tree, const std::vector<Word>& fallback,
+                      bool thorough) {
+    gauge_.show({Progress::kFallback});
+    const Held held = hold(at);
+    const std::vector<Word> extra = as_set(fallback);
+    Node root = unflatten(game_, tree);
+    const treebuild::Position answers = relaxed(game_, held.at);
+    extend(search(), root, answers, answers.with(team_.fallback).with(set_of(extra)), {thorough});
+    return flatten(game_, root);
 }
 
-bool Solver::rank(const std::vector<Query>& queries, Ranking ranking, int top_k) {
-    std::deque<Held> held;
-    ranking.positions.clear();
-    for (const Query& query : queries)
-        ranking.positions.push_back(held.emplace_back(*this, query).at);
-    return run(top_k, [&](Search& search) {
-        treebuild::rank(search, std::move(ranking), [&](const Ranked& result) {
+Advice Solver::advise(const Position& at, std::size_t top, const std::vector<Word>& field,
+                      Limits limits) {
+    gauge_.show({});
+    Advice advice = treebuild::advise(search(), hold(at).at, top, numbered(field), limits, gauge_);
+    for (Ranked& ranked : advice.guesses) ranked.guess = game_.listed[ranked.guess];
+    return advice;
+}
+
+std::vector<Word> Solver::sort_by_promise(const Position& at, Ranking ranking) {
+    ranking.after = numbered(ranking.after), ranking.guesses = numbered(ranking.guesses);
+    treebuild::sort_by_promise(search(), hold(at).at, ranking);
+    return listed(ranking.guesses);
+}
+
+Ending Solver::rank(const Position& at, Policy policy, Ranking ranking, Limits limits) {
+    ranking.after = numbered(ranking.after), ranking.guesses = numbered(ranking.guesses);
+    return team_.watch.run(limits, [&] {
+        treebuild::rank(search(), hold(at, policy).at, ranking, [&](Search&, Ranked result) {
+            result.guess = game_.listed[result.guess];
             const std::lock_guard<std::mutex> lock(mutex_);
             ranked_.push_back(result);
         });
@@ -139,26 +142,14 @@ std::vector<Ranked> Solver::take_ranked() {
     return std::exchange(ranked_, {});
 }
 
-bool Solver::extend(Plan& plan, const Query& answers, const std::vector<Word>& extra,
-                    FallbackEffort effort) {
-    const Held own(*this, answers), other(*this, {extra, answers.played, answers.left});
-    return run(0,
-               [&](Search& search) { treebuild::extend(search, plan, own.at, other.at, effort); });
+Proof Solver::prove_score(const Position& at, const std::vector<Word>& forced, Score score) {
+    gauge_.show({Progress::kProof});
+    return treebuild::prove_score(search(), hold(at).at, numbered(forced), score);
 }
 
-bool Solver::prove(const std::vector<Query>& queries, Proof& proof,
-                   std::vector<std::uint32_t>& roots) {
-    Prover prover(proof);
-    roots.resize(queries.size());
-    return run(0, [&](Search& search) {
-        search.for_each(queries.size(), [&](Search& helper, std::size_t i) {
-            const Held held(*this, queries[i]);
-            Prover::Id context = 0;
-            for (Word guess : queries[i].played)
-                context = prover.context_after(game_, context, guess);
-            roots[i] = prover.prove(helper, held.at, context, queries[i].limit);
-        });
-    });
+Proof Solver::prove_no_tree(const Position& at, bool plainly) {
+    gauge_.show({Progress::kProof});
+    return treebuild::prove_no_tree(search(), hold(at).at, numbered(at.played), plainly);
 }
 
 }  // namespace treebuild

@@ -1,67 +1,88 @@
-// What the Python binding calls. One call runs at a time; `stop` and the `take_` functions may be
-// called from another thread meanwhile.
+// The core's one interface. Here words have their listed numbers, in and out.
+//
+// One call runs at a time. `interrupt`, `progress` and `take_ranked` may be called from another
+// thread meanwhile. A call that has no `Ending` to give throws Stopped when it is interrupted.
 #pragma once
 
-#include "fallback.hpp"
-#include "prove.hpp"
-#include "rank.hpp"
+#include "tasks/advise.hpp"
+#include "tasks/certify.hpp"
+#include "tasks/compile.hpp"
 
 namespace treebuild {
 
-// A position, in a form that owns its data. The words need not be in order.
-struct Query {
-    std::vector<Word> words, played;
-    int left = kNoCap;
-    Cost limit = kNoTree;  // For `build`, what the total must be under; for `prove`, what to prove.
-};
-
-struct Built {
-    std::size_t index;
-    Cost total;  // kNoTree if nothing is under the limit.
-    Plan plan;
-};
-
 class Solver {
 public:
-    Solver(int length, std::vector<std::uint32_t> letters, std::vector<Cost> weights, int mode,
-           const Settings& settings);
+    // A position as callers give it. The candidates need not be in order. Any that are not answers
+    // are promised words.
+    struct Position {
+        std::vector<Word> candidates, played;
+        int left = kNoCap;
+        int within = kNoCap;  // If given, the most weight is won in so many guesses.
+        bool worst_first = false;
+    };
+    struct Compiled : treebuild::Compiled {
+        Columns columns;  // In place of `tree`.
+    };
 
-    // While set, calls end early. Those that return a bool then return false.
-    void stop(bool stopped) { team_.stop = stopped; }
+    Solver(const Lists& lists, const Settings& settings);
+
+    void interrupt() { team_.watch.interrupt(); }
+    void forget_interrupt() { team_.watch.forget_interrupt(); }
+    Progress progress();
+    void on_pulse(std::function<void()> pulse) { team_.watch.pulse = std::move(pulse); }
     std::uint64_t nodes() const;
 
+    // What strategies are made of. Lists of words come in the order that settles ties.
+    std::vector<Word> order() const { return game_.listed; }
+    std::vector<Word> legal(const Position& at) const;
     std::vector<int> feedback(Word guess, const std::vector<Word>& words) const;
-    std::vector<Word> legal(const Query& query) const;
+    std::vector<Spread> spreads(const Position& at, const std::vector<Word>& guesses);
 
-    // A lower bound on the total, from the memo or one scan.
-    Cost bound(const Query& query);
+    // Whether `guess` is played if it is the forced guess after those of `at`.
+    bool is_forced(const Position& at, Word guess) const;
 
-    bool spreads(const Query& query, const std::vector<Word>& guesses, std::vector<Spread>& out);
-    bool total(const Query& query, Cost& out);
+    // A lower bound on every tree that starts with `forced`, from the memo or one scan a branch.
+    Cost bound(const Position& at, const std::vector<Word>& forced);
 
-    // Queues the best tree for each query. With `give_up`, ends at the first that has none.
-    bool build(const std::vector<Query>& queries, int top_k, bool give_up);
-    std::vector<Built> take_built();
+    // Whether any tree keeps to the cap.
+    bool fits(const Position& at);
 
-    // Queues a result for each guess. Ignores the ranking's own positions.
-    bool rank(const std::vector<Query>& queries, Ranking ranking, int top_k);
+    Score score(const Position& at, Policy policy);
+
+    // What the best tree plays first. There must be one.
+    Word best_guess(const Position& at, Policy policy);
+
+    Compiled compile(const Position& at, Policy policy, Order order);
+
+    // The tree for `at`, extended to `fallback`.
+    Columns cover(const Position& at, const Columns& tree, const std::vector<Word>& fallback,
+                  bool thorough);
+
+    Advice advise(const Position& at, std::size_t top, const std::vector<Word>& field,
+                  Limits limits);
+
+    // The ranking's guesses, most promising first.
+    std::vector<Word> sort_by_promise(const Position& at, Ranking ranking);
+
+    // Queues a result for each guess.
+    Ending rank(const Position& at, Policy policy, Ranking ranking, Limits limits);
     std::vector<Ranked> take_ranked();
 
-    bool extend(Plan& plan, const Query& answers, const std::vector<Word>& extra,
-                FallbackEffort effort);
-
-    // `roots` gets the claim that proves each query's limit.
-    bool prove(const std::vector<Query>& queries, Proof& proof, std::vector<std::uint32_t>& roots);
+    // Certificates, of a best score and of what `compile` found hopeless.
+    Proof prove_score(const Position& at, const std::vector<Word>& forced, Score score);
+    Proof prove_no_tree(const Position& at, bool plainly);
 
 private:
-    class Held;
-    template <class Work>
-    bool run(int top_k, Work work);
+    std::vector<Word> numbered(std::vector<Word> words) const;
+    std::vector<Word> listed(std::vector<Word> words) const;
+    std::vector<Word> as_set(const std::vector<Word>& words) const;
+    Held hold(const Position& at, Policy policy = {}) const;
+    Search& search() { return *team_.searches[0]; }
 
     const Game game_;
     Team team_;
-    std::mutex running_, mutex_;
-    std::vector<Built> built_;
+    Gauge gauge_;
+    std::mutex mutex_;
     std::vector<Ranked> ranked_;
 };
 

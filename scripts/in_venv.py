@@ -11,13 +11,15 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if sys.platform == "win32" else "bin")
 STAMP = VENV / "treebuild-stamp"
 # Python sources are used in place, so only these call for a rebuild.
-BUILT_FROM = ("setup.py", "pyproject.toml", "csrc/*", "treebuild/*/*.pyx")
+BUILT_FROM = ("setup.py", "pyproject.toml", "csrc/**/*.?pp", "treebuild/**/*.pyx")
+# Where Debian's ccache keeps its stand-ins for the compilers. With it, rebuilds are incremental.
+CCACHE = Path("/usr/lib/ccache")
 
 
 def fingerprint() -> str:
     digest = hashlib.sha256(os.fsencode(ROOT))
     for path in sorted(path for pattern in BUILT_FROM for path in ROOT.glob(pattern)):
-        digest.update(os.fsencode(path.name) + path.read_bytes())
+        digest.update(os.fsencode(path) + path.read_bytes())
     return digest.hexdigest()
 
 
@@ -32,12 +34,17 @@ def install(extras: "set[str]") -> None:
     print("Building treebuild in .venv. This takes about a minute.", file=sys.stderr)
     extras = extras.union(installed)
     target = f".[{','.join(sorted(extras))}]" if extras else "."
+    environment = dict(os.environ)
+    if CCACHE.is_dir():
+        environment["PATH"] = os.pathsep.join([str(CCACHE), *os.get_exec_path()])
     for step in (
         [sys.executable, "-m", "venv", str(VENV)],
         [str(BIN / "python"), "-m", "pip", "install", "--quiet", "--editable", target],
         [str(BIN / "python"), "-m", "compileall", "-q", "treebuild"],
     ):
-        if subprocess.call(step, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+        if subprocess.call(
+            step, cwd=ROOT, env=environment, stdin=subprocess.DEVNULL, stdout=sys.stderr
+        ):
             sys.exit(
                 "The build failed. It needs Python's venv module and headers, and a C++17 compiler."
             )

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Rebuild the `daily` weights from SCOWL's word levels (Debian package `scowl`).
+"""Rebuild the `daily` weights, and the order of other familiar words, from
+SCOWL's word levels (Debian package `scowl`).
 
 The model: nine answers in ten come from the `nyt` list. The rest are ordinary accepted words that
 are neither regular plurals nor regular past tenses. No list of past answers is used.
@@ -7,6 +8,7 @@ are neither regular plurals nor regular past tenses. No list of past answers is 
 
 import argparse
 from collections.abc import Container
+from itertools import groupby
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent.parent / "treebuild" / "game" / "lists"
@@ -63,8 +65,16 @@ def main() -> None:
 
     lines = "".join(f"{word} {weight}\n" for word, weight in sorted(weights.items()))
     (FOLDER / "daily.txt").write_bytes(lines.encode())
+    familiar = sorted((levels[w], w) for w in accepted if w in levels and w not in weights)
+    lines = "".join(
+        " ".join(w for _, w in words) + "\n" for _, words in groupby(familiar, lambda pair: pair[0])
+    )
+    (FOLDER / "familiar.txt").write_bytes(lines.encode())
     notice = args.notice.read_text(encoding="utf-8")
-    credit = "daily.txt grades words by their levels in SCOWL, by Kevin Atkinson. Its notice:\n\n"
+    credit = (
+        "daily.txt and familiar.txt grade words by their levels in SCOWL, by Kevin Atkinson.\n"
+        "Its notice:\n\n"
+    )
     (FOLDER / "NOTICE-scowl.txt").write_bytes(
         (credit + notice[notice.index("The collective work") :]).encode()
     )

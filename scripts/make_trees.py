@@ -17,22 +17,28 @@ RECIPES: dict[str, dict[str, Any]] = {
     "salet-hard": {"opener": "salet", "mode": "hard"},
     "daily": {"opener": "tarse", "weights": "daily", "fallback_price": 16},
     "daily-hard": {"opener": "plast", "weights": "daily", "mode": "hard", "fallback_price": 60},
+    "safe": {"opener": "slant", "weights": "daily", "never_lose": True},
     "never-lose": {"opener": "tarns", "answers": "nyt-all"},
 }
+
+
+def daily_page() -> str:
+    return treebuild.export("daily", "html", all=True, also=["daily-hard", "safe"])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="default: all of them")
-    names = parser.parse_args().names or list(RECIPES)
+    parser.add_argument("--page", action="store_true", help="only the page")
+    arguments = parser.parse_args()
+    names = arguments.names or ([] if arguments.page else list(RECIPES))
     for name in set(names) - set(RECIPES):
         parser.error(f"no shipped tree is named {name}")
     for name in names:
         tree = treebuild.compile(**RECIPES[name])
         tree.save(FOLDER / f"{name}.msgpack")
         print(name, tree)
-        if name == "daily":
-            (FOLDER / "daily.html").write_bytes(treebuild.export(tree, "html", all=True).encode())
+    (FOLDER / "daily.html").write_bytes(daily_page().encode())
 
 
 if __name__ == "__main__":

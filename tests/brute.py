@@ -1,12 +1,19 @@
 """A plain search with no pruning, and its own rules, for the real one to be compared with."""
 
 import math
+import os
 import random
 from collections import Counter
 from functools import cache
 from itertools import product
 
+from treebuild.game import builtin
 from treebuild.game.model import Game
+
+
+def examples(count):
+    """How many of `count` examples to try. The sanitizers are slow, so they ask for a share."""
+    return math.ceil(count * float(os.environ.get("TREEBUILD_TEST_SHARE", 1)))
 
 
 @cache
@@ -95,6 +102,64 @@ class Brute:
         return next(cap for cap in range(1, 99) if self.play(words, legal, cap, guess) == total)
 
 
+NONE = (math.inf, math.inf)
+
+
+class Aimed(Brute):
+    """For any objective. Its values are pairs: the weight missed or the worst case, then the total.
+
+    A position has its words, the legal guesses, the guesses made, and a cap for the answers.
+    """
+
+    def score(self, forced=()):
+        game = self.game
+        words, cap = game.answers + tuple(game.promised), game.max_guesses or math.inf
+        if game.objective != "worst":
+            return self.step(words, game.words, 0, cap, tuple(forced))
+        for worst in range(1, min(cap, len(words) + len(forced)) + 1):
+            if (found := self.step(words, game.words, 0, worst, tuple(forced))) != NONE:
+                return worst, found[1]
+        return NONE
+
+    def step(self, words, legal, made, cap, forced=()):
+        answers = sum(word in self.game.weight_of for word in words)
+        if forced and (not made or (answers > 1 and forced[0] in legal)):
+            return self.play(words, legal, made, cap, forced[0], forced[1:])
+        return self.best(words, legal, made, cap)
+
+    def best(self, words, legal, made, cap):
+        return min(self.play(words, legal, made, cap, g) for g in self.options(words, legal))
+
+    def play(self, words, legal, made, cap, guess, forced=()):
+        game, made = self.game, made + 1
+        if made > (cap if any(w in game.weight_of for w in words) else game.max_guesses):
+            return NONE
+        won = game.weight_of.get(guess, 0) * (guess in words)
+        missed, total = won * (0 < game.within < made), won * made
+        for part, allowed_next, _ in self.after(words, legal, 0, guess).values():
+            more = self.step(part, allowed_next, made, cap, forced)
+            missed, total = missed + more[0], total + more[1]
+        return missed, total
+
+
+def aimed_game(seed):
+    """A small game with an objective, a promise or both, under caps that often bind."""
+    rng = random.Random(~seed)
+    game = trap_game(seed) if seed % 3 == 0 else random_game(seed, most=10)
+    if seed % 2:  # Families with both answers and other words in them.
+        kept = [i for i in range(len(game.answers)) if i == 0 or rng.random() < 0.6]
+        answers = [game.answers[i] for i in kept]
+        weights = game.weights and [game.weights[i] + (i == 0) for i in kept]
+        others = sorted(set(game.words) - set(answers))
+        game = game.changed(answers=answers, others=others, weights=weights)
+    objective = rng.choice(["mean", "worst", "wins", "wins"])
+    never_lose = objective == "mean" or rng.random() < 0.4
+    cap, within = rng.choice([3, 4, 4, 5, 5, 6] + [0] * (not never_lose)), rng.randint(1, 4)
+    within *= objective == "wins"
+    cap *= never_lose or cap > within
+    return game.changed(objective=objective, within=within, never_lose=never_lose, max_guesses=cap)
+
+
 def random_game(seed, most=18, weighted=None):
     """Words come in families that differ in one letter, which is what makes caps bind."""
     rng = random.Random(seed)
@@ -138,6 +203,25 @@ def trap_game(seed):
     return Game(sorted(answers), sorted(others - answers), mode, 0, weights)
 
 
+def family_game(seed):
+    """One family, or two that cross as the rows and columns of a grid do. It has no cap."""
+    rng = random.Random(seed)
+    letters = "bcdfghjklm"
+    ends = rng.sample(letters, rng.choice([1, 1, 3]))
+    words = [first + "a" + end for first in letters for end in ends]
+    answers = rng.sample(words, rng.randint(5, 9))
+    others = {*words[::2], *("".join(rng.choices(letters + "a", k=3)) for _ in range(3))}
+    weights = rng.choices([1, 2, 9], k=len(answers)) if seed % 2 else None
+    mode = rng.choice(["normal", "hard", "strict"])
+    return Game(sorted(answers), sorted(others.difference(answers)), mode, 0, weights)
+
+
+def spread_weights(game, seed):
+    """The game with more different weights than a scan has classes, and heavier than it counts."""
+    rng = random.Random(seed)
+    return game.changed(weights=[int(2 ** rng.uniform(0, 4 + seed % 3 * 9)) for _ in game.answers])
+
+
 def medium_game(seed, size=140):
     """More than two blocks of guesses, and sets large enough for the counting kernel."""
     rng = random.Random(seed)
@@ -147,3 +231,12 @@ def medium_game(seed, size=140):
     weights = rng.choices([1, 3, 10, 500], k=size) if seed % 2 else None
     mode = ["normal", "hard", "strict"][seed % 3]
     return Game(sorted(words[:size]), sorted(words[size:]), mode, rng.choice([0, 4, 5]), weights)
+
+
+def large_game(seed, mode, weighted):
+    """Five blocks of real words that share their endings, so that caps bind. It has no cap."""
+    rng = random.Random(seed)
+    pool = [word for word in builtin.words("nyt") if word.endswith(("er", "ch", "ght", "y", "ll"))]
+    words = rng.sample(pool, 300)
+    weights = rng.choices([0, 1, 3, 10, 500], k=200) if weighted else None
+    return Game(sorted(words[:200]), sorted(words[200:]), mode, 0, weights)

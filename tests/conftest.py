@@ -39,6 +39,9 @@ def options_of(game):
         "mode": game.mode,
         "max_guesses": game.max_guesses,
         "weights": weights,
+        "objective": game.objective,
+        "within": game.within or None,
+        "never_lose": game.never_lose,
     }
 
 

@@ -85,6 +85,7 @@ def test_review_adds_up(cli):
     assert result["optimal_path"] == treebuild.load("tarse").play("baste")
 
 
+@pytest.mark.slow
 def test_review_of_other_games(cli):
     lost = cli("review raise caste paste taste waste haste baste --json").json
     assert not lost["won"] and len(lost["moves"]) == 6 and any(m["risky"] for m in lost["moves"])

@@ -3,28 +3,39 @@
 import math
 
 import pytest
-from brute import Brute, medium_game, random_game, trap_game
+from brute import (
+    Aimed,
+    Brute,
+    examples,
+    family_game,
+    medium_game,
+    random_game,
+    spread_weights,
+    trap_game,
+)
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from treebuild import NoTreeError
 from treebuild.game.model import Game
+from treebuild.game.options import make_game
 from treebuild.report import Silent
 from treebuild.search import _core
-from treebuild.search.compiler import Compiler
-from treebuild.search.draft import FIRST_FIT, Draft
-from treebuild.search.engine import NO_TREE, Engine
-from treebuild.search.ranking import Question, Standings, worst_cases
-from treebuild.search.resources import RULES, Resources
+from treebuild.search.compiler import compile_tree
+from treebuild.search.engine import Engine
+from treebuild.search.ranking import Question, Standings
+from treebuild.search.resources import PRUNINGS, Resources
+from treebuild.search.terms import NO_TREE, NONE
 from treebuild.tree.file import encode
-from treebuild.tree.model import Tree
 from treebuild.tree.replay import verify
 
 PLAIN = Resources(1, 1 << 20, 1 << 20, _core.kernels()[0])
 
 
-def without(*rules, base=PLAIN):
-    return base._replace(rules=base.rules & ~sum(1 << RULES.index(rule) for rule in rules))
+def without(*prunings, base=PLAIN):
+    return base._replace(
+        prunings=base.prunings & ~sum(1 << PRUNINGS.index(pruning) for pruning in prunings)
+    )
 
 
 # Without thrift, games this small meet the tables, cells and killers that large ones do.
@@ -32,8 +43,8 @@ EAGER = without("thrift")
 VARIANTS = [
     PLAIN,
     EAGER,
-    *(without(rule, base=EAGER) for rule in RULES if rule != "thrift"),
-    without(*RULES),
+    *(without(pruning, base=EAGER) for pruning in PRUNINGS if pruning != "thrift"),
+    without(*PRUNINGS),
     *(EAGER._replace(kernel=kernel) for kernel in _core.kernels()[1:]),
     EAGER._replace(threads=2),
     EAGER._replace(threads=5, memo_bytes=1),
@@ -44,18 +55,21 @@ seeds = st.integers(0, 2**32)
 
 def compiled(game, resources, forced=(), top_k=0, fallback=False):
     try:
-        compiler = Compiler(Engine(game, resources), forced, top_k, Silent())
-        return compiler.compile(None, game.others if fallback else ())
+        return compile_tree(Engine(game, resources), forced, top_k, game.others * fallback)
     except NoTreeError as error:
         assert error.proven or top_k
         return None
+
+
+def order_of(game):
+    return [game.words[number] for number in Engine(game, PLAIN).order]
 
 
 def total_of(tree):
     return tree.tally.units if tree else math.inf
 
 
-@settings(max_examples=120)
+@settings(max_examples=examples(120))
 @given(seeds, st.integers(0, 3))
 def test_every_variant_finds_the_optimum_and_the_same_bytes(seed, forced_count):
     game = random_game(seed)
@@ -70,7 +84,7 @@ def test_every_variant_finds_the_optimum_and_the_same_bytes(seed, forced_count):
         verify(trees[0])
 
 
-@settings(max_examples=50)
+@settings(max_examples=examples(50))
 @given(seeds)
 def test_every_cap_up_to_the_tightest_that_fits(seed):
     expected, cap = math.inf, 1
@@ -80,14 +94,36 @@ def test_every_cap_up_to_the_tightest_that_fits(seed):
         assert total_of(compiled(game, EAGER)) == expected
         for resources in VARIANTS:
             engine = Engine(game, resources)
-            assert engine.total(engine.start) == min(expected, NO_TREE)
+            assert engine.score(engine.start).total == min(expected, NO_TREE)
 
 
-@settings(max_examples=100)
+@settings(max_examples=examples(25))
+@given(seeds, st.integers(3, 5))
+def test_families_by_every_measure(seed, guesses):
+    free = family_game(seed)
+    capped, late = free.changed(max_guesses=guesses), free.changed(objective="wins", within=guesses)
+    expected = [(0, Brute(free).total()), (0, Brute(capped).total()), Aimed(late).score()]
+    for game, score in zip((free, capped, late), expected, strict=True):
+        for resources in VARIANTS:
+            engine = Engine(game, resources)
+            assert engine.score(engine.start) == (NONE if score[1] == math.inf else score)
+
+
+def test_peeling_solves_a_chain_without_trying_its_subsets():
+    game = Game([first + "ills" for first in "bcdfghjkmnp"], [], "hard", 0)
+    nodes = []
+    for resources in (PLAIN, without("peeling")):
+        engine = Engine(game, resources)
+        assert engine.score(engine.start).total == sum(range(12))
+        nodes.append(engine.nodes())
+    assert nodes[0] <= 11 < 2**10 < nodes[1]
+
+
+@settings(max_examples=examples(100))
 @given(seeds)
 def test_ties_go_to_the_smaller_worst_case_then_to_familiar_words(seed):
     game = random_game(seed, most=12)
-    brute, order = Brute(game), Engine(game, EAGER).words
+    brute, order = Brute(game), order_of(game)
 
     def check(node, position):
         words, legal, _ = position
@@ -108,11 +144,11 @@ def test_ties_go_to_the_smaller_worst_case_then_to_familiar_words(seed):
         check(tree.root, brute.start)
 
 
-@settings(max_examples=100)
+@settings(max_examples=examples(100))
 @given(seeds, st.integers(1, 4))
 def test_top_k_is_the_best_tree_among_the_k_of_highest_entropy(seed, k):
     game = random_game(seed, weighted=False)
-    expected = Brute(game, k, Engine(game, PLAIN).words).total(game.words[:1])
+    expected = Brute(game, k, order_of(game)).total(game.words[:1])
     optimum = Brute(game).total(game.words[:1])
     for resources in (PLAIN, EAGER._replace(threads=3)):
         tree = compiled(game, resources, game.words[:1], k)
@@ -120,83 +156,116 @@ def test_top_k_is_the_best_tree_among_the_k_of_highest_entropy(seed, k):
         assert not tree or (tree.bound <= optimum and tree.proven == (tree.bound == expected))
 
 
-@settings(max_examples=60)
+@settings(max_examples=examples(60))
 @given(seeds)
 def test_a_top_k_search_leaves_the_exact_one_exact(seed):
     game = random_game(seed, weighted=True).changed(max_guesses=0)
     engine, optimum = Engine(game, EAGER), Brute(game).total()
-    rough = Compiler(engine, (), 1, Silent()).compile(None, ())
+    rough = compile_tree(engine, top_k=1)
     assert rough.bound <= optimum <= rough.tally.units
     assert not rough.best_opener_proven or rough.tally.units == optimum
-    assert Compiler(engine, (), 0, Silent()).compile(None, ()).tally.units == optimum
+    assert compile_tree(engine).tally.units == optimum
 
 
-@settings(max_examples=100)
+@settings(max_examples=examples(100))
 @given(seeds)
-def test_stand_in_trees_are_sound_and_leave_the_result_alone(seed):
+def test_the_first_fit_is_found_if_any_tree_fits(seed):
     game = random_game(seed)
-    forced = game.words[:1]
-    optimum = min(Brute(game).total(forced), NO_TREE)
-    draft = Draft(Engine(game, EAGER._replace(threads=2)), forced)
-    draft.improve(draft.branches, FIRST_FIT, last=False)
-    assert (draft.total < NO_TREE) == (optimum < NO_TREE) and draft.bound <= optimum
-    if optimum < NO_TREE:
-        verify(Tree(game, draft.root, method="stand-in"))
-        with draft.engine.within(4):  # So near a deadline, every stand-in comes first.
-            draft.complete()
-        assert draft.total == draft.bound == optimum
-        assert list(draft.root.games()) == list(compiled(game, PLAIN, forced).root.games())
+    engine = Engine(game, EAGER._replace(threads=2))
+    assert engine.fits(engine.start) == (Brute(game).total() < math.inf)
 
 
-@settings(max_examples=100)
+@pytest.mark.parametrize(
+    ("seed", "forced_count"), [(n % 6, n // 6) for n in (0, 7, 4, 9, 5, 1, 3, 2)[: examples(8)]]
+)
+@pytest.mark.slow
+def test_a_search_that_is_stopped_anywhere_claims_nothing_false(seed, forced_count):
+    game = medium_game(seed, size=300)
+    forced, stopped = game.words[:forced_count], 0
+    best = compiled(game, PLAIN, forced)
+    for budget in (int(1.5**n) for n in range(24, 42, 2)):
+        engine = Engine(game, EAGER)
+        try:
+            tree = compile_tree(engine, forced, budget=budget)
+            verify(tree)
+            stopped += not tree.finished
+            assert tree.bound <= total_of(best) <= total_of(tree)
+            assert not tree.proven or total_of(tree) == total_of(best)
+        except NoTreeError as error:
+            stopped += not error.proven
+            assert not (error.proven and best)
+    assert stopped
+
+
+@settings(max_examples=examples(100))
 @given(seeds, st.integers(0, 3), st.booleans())
 def test_rankings(seed, top, second):
     game = random_game(seed, most=14)
     brute, before = Brute(game), game.words[-1:] * second
     expected = sorted((min(brute.total([*before, word]), NO_TREE), word) for word in game.words)
     engine = Engine(game, EAGER._replace(threads=2))
-    standings = Standings(engine, Question(*before or [None], top), game.words, Silent())
+    standings = Standings(engine, Question(before, top), game.words)
     standings.run()
-    assert standings.table() == expected[: top or None]
-    assert all(standings.bounds.get(word, 0) <= total for total, word in expected)
+    assert [(score.total, word) for score, word in standings.table()] == expected[: top or None]
+    assert all(standings.bounds.get(word, (0, 0))[1] <= total for total, word in expected)
     feasible = [word for total, word in expected if total < NO_TREE and not second]
-    assert worst_cases(engine, feasible) == {
+    ranked = engine.advise(engine.start, len(feasible), feasible).guesses if feasible else []
+    assert {row.word: row.worst for row in ranked} == {
         word: brute.worst(*brute.start, word) for word in feasible
     }
 
 
-@settings(max_examples=60)
+@settings(max_examples=examples(60))
 @given(seeds)
 def test_the_words_shown_for_no_tree_have_none(seed):
     game = random_game(seed, weighted=False).changed(max_guesses=2 + seed % 2)
     if Brute(game).total() < math.inf:
         return
     with pytest.raises(NoTreeError) as raised:
-        Compiler(Engine(game, PLAIN), (), 0, Silent()).compile(None, ())
+        compile_tree(Engine(game, PLAIN))
     group = raised.value.words
     others = sorted(set(game.words) - set(group))
     assert Brute(Game(group, others, game.mode, game.max_guesses)).total() == math.inf
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(9))
 def test_larger_games_agree_across_variants(seed):
     """Too large for brute force. Only the part-count bound stays on in every variant."""
-    game = medium_game(seed)
-    variants = [v for v in VARIANTS if v.rules & 1 and v.rules >> RULES.index("staged-cutoff") & 1]
+    game = medium_game(seed) if seed < 6 else spread_weights(medium_game(seed), seed)
+    variants = [
+        v for v in VARIANTS if v.prunings & 1 and v.prunings >> PRUNINGS.index("staged-cutoff") & 1
+    ]
     trees = [compiled(game, resources, fallback=True) for resources in variants]
     assert len({tree and encode(tree) for tree in trees}) == 1
 
 
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+def test_real_positions_agree_with_a_search_that_has_no_tables(mode):
+    """Real weights differ a little, which tight caps turn into slightly different totals."""
+    game = make_game({"weights": "daily", "guesses": "nyt", "mode": mode}, Silent())
+    roomy = PLAIN._replace(table_bytes=32 << 20, memo_bytes=32 << 20)
+    bare = without("node-tables", "killers", "large-parts", "peeling", "fit-first", base=roomy)
+    engines = [
+        Engine(game, resources) for resources in (roomy, without("thrift", base=roomy), bare)
+    ]
+    parts = engines[0].split(engines[0].start, engines[0].numbers["trace"]).values()
+    parts = [part for part in parts if 8 < len(part.candidates) < 90]
+    assert len(parts) > 50
+    for part in parts:
+        for at in part._replace(left=3), part._replace(left=4):
+            assert len({engine.score(at) for engine in engines}) == 1
+
+
 @pytest.mark.parametrize("kernel", _core.kernels())
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(18))
 def test_the_scan_of_a_large_set_is_the_part_count_bound(seed, kernel):
-    game = medium_game(seed, size=[70, 140, 300][seed // 4]).changed(max_guesses=0)
+    game = medium_game(seed, size=[70, 140, 300][seed // 4 % 3]).changed(max_guesses=0)
+    game = game if seed < 12 else spread_weights(game, seed)
     engine = Engine(game, PLAIN._replace(kernel=kernel))
 
     def bound(guess):
         parts = engine.split(engine.start, engine.numbers[guess]).values()
-        return game.weight + sum(
-            2 * engine.weight(p) - engine.weights[p.candidates[0]] for p in parts
-        )
+        weights = [[game.weight_of[game.words[n]] for n in part.candidates] for part in parts]
+        return game.weight + sum(2 * sum(part) - max(part) for part in weights)
 
-    assert engine.native.bound(engine.start) == min(map(bound, game.words))
+    assert engine.bound(engine.start) == min(map(bound, game.words))

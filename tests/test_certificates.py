@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from brute import Brute, colours, medium_game, random_game
+from brute import Brute, colours, examples, large_game, medium_game, random_game
 from conftest import options_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -17,7 +17,7 @@ from treebuild.proof.board import Board
 from treebuild.proof.checker import check
 from treebuild.report import Silent
 from treebuild.tree import certificate as stored
-from treebuild.tree.model import Node
+from treebuild.tree.node import Node
 
 seeds = st.integers(0, 2**32)
 WORDS = [word for word in builtin.words("nyt") if word.endswith(("er", "ght", "ch"))][::3]
@@ -56,7 +56,7 @@ def proof(request):
     return tree, stored.load("c")
 
 
-@settings(max_examples=150)
+@settings(max_examples=examples(150))
 @given(seeds, st.integers(0, 2))
 def test_true_bounds_pass_and_raised_ones_fail(seed, forced_count):
     game = random_game(seed)
@@ -77,7 +77,7 @@ def test_true_bounds_pass_and_raised_ones_fail(seed, forced_count):
         rejected(certificate._replace(game=game.changed(max_guesses=0)))
 
 
-@settings(max_examples=150)
+@settings(max_examples=examples(150))
 @given(seeds)
 def test_no_edit_makes_a_false_bound_pass(seed):
     """Raises every claim on a path down from the root, and scrambles a few entries besides."""
@@ -98,6 +98,26 @@ def test_no_edit_makes_a_false_bound_pass(seed):
 def test_larger_games(seed):
     tree, _ = prove(medium_game(seed, size=90))
     assert treebuild.verify(tree, certificate="c")["best_opener_proven"]
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+@pytest.mark.parametrize(("seed", "weighted"), [(0, True), (1, False)])
+def test_hundreds_of_words_under_every_cap_that_binds(seed, weighted, mode):
+    """Too large for brute force, so the checker is the judge, down to a cap that no tree fits."""
+    game, totals = large_game(seed, mode, weighted), []
+    while tree := prove(game)[0]:
+        assert treebuild.verify(tree, certificate="c")["best_opener_proven"]
+        totals.append(tree.total)
+        game = game.changed(max_guesses=tree.worst - 1)
+    assert treebuild.verify(certificate="c")["max_guesses"] == game.max_guesses
+    # Ties go to the smaller worst case, so each tighter cap must cost something.
+    assert len(totals) > 1 and totals == sorted(set(totals))
+
+
+@pytest.mark.slow
+def test_a_full_size_weighted_tree():
+    tree = treebuild.compile("tarse", weights="daily", fallback=False, certificate="c")
+    assert treebuild.verify(tree, certificate="c")["lower_bound"] == tree.total == 861127
 
 
 @given(seeds)

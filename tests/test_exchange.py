@@ -39,6 +39,11 @@ def test_the_syntax_of_each_format():
     [
         "ab BB1 cd GB2 ce GG3\r\nab BB1 cd GG2\r\nab GG1\r\n",
         '\ufeffAB,,\n\n# a comment\nAB, CD,\n"AB";"CD";"CE"\n',
+        "ab,ab\nab,cd,cd\nab,cd,ce,ce\n",
+        "// A tree.\nexport default {guess: 'ab', map: {22: 'ab', "
+        "'00': {guess: 'cd', map: {'22': 'cd', '20': 'ce',}}}};",
+        'export default {"guess":"ab","map":{"22":"ab","00":{"guess":"cd","map":'
+        '{"22":"cd","20":"ce"}}}}',
         '{"guess": "ab", "n": 3, "map": {"22": "ab", '
         '"00": {"guess": "cd", "map": {"22": "cd", "20": {"guess": "ce"}}}}}',
     ],
@@ -54,7 +59,7 @@ def test_other_solvers_spellings(text):
         ("crane,about\ncrane,zzzzz\n", 1, "line 2: zzzzz is not an accepted word"),
         ("crane,about\nslate\n", 1, "line 2: guess 1 is slate"),
         ("crane,light\ncrane,night,might\n", 1, "line 2: guess 2 is night"),
-        ("crane,about,about\n", 1, "line 1: play goes on"),
+        ("crane,about,light,about\n", 1, "line 1: play goes on"),
         ("crane,light,might\n", 1, "missing 12 answers: about"),
         ("crane" + ",light" * 6 + ",might\n", 1, "might takes 8 guesses"),
         ("crane GGGGB1 about GGGGG2\n", 1, "line 1: crane gets BBYBB from about, not GGGGB"),

@@ -1,113 +1,387 @@
-"""The exported page, in a real browser. CI requires one; elsewhere these skip without it."""
+"""A player's flows on the exported page, in Chromium at phone and desktop size."""
 
-import os
-import shutil
 from pathlib import Path
 
 import pytest
-from conftest import ROOT
+from browser import DESKTOP, PHONE, chromium, visit  # noqa: F401
+from conftest import FAMILY, SMALL
 
 import treebuild
+from treebuild import feedback
+from treebuild.game.options import make_game
+from treebuild.report import Reporter
+
+# ruff: noqa: F811
 
 DAILY = treebuild.load("daily")
+NO_WASM = "delete window.WebAssembly;"
 
 
 @pytest.fixture(scope="module")
-def browser():
-    names = ["chromium", "chromium-browser", "google-chrome"]
-    path = os.environ.get("TREEBUILD_BROWSER") or next(filter(None, map(shutil.which, names)), None)
-    if not path:
-        (pytest.fail if os.environ.get("TREEBUILD_REQUIRE_BROWSER") else pytest.skip)("no Chromium")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+def small():
+    return treebuild.compile(answers=SMALL)
 
 
-@pytest.fixture
-def visit(browser):
-    """Opens a page on a small phone. It must throw nothing and request nothing."""
-    context = browser.new_context(viewport={"width": 320, "height": 640}, offline=True)
-    page, trouble = context.new_page(), []
-    page.on("pageerror", lambda error: trouble.append(error))
-    page.on(
-        "request", lambda request: request.is_navigation_request() or trouble.append(request.url)
-    )
+def suggestion(page):
+    return page.text_content("#prompt strong")
 
-    def go(tree=None):
-        path = ROOT / "trees" / "daily.html"
-        if tree:
-            path = Path("page.html").resolve()
-            path.write_text(treebuild.export(tree, "html"), encoding="utf-8")
-        page.goto(path.as_uri())
-        return page
 
-    yield go
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    context.close()
-    assert not trouble
+def enter(page, *lines):
+    for line in lines:
+        page.keyboard.type(f"{line}\n")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def unfold(page, title):
+    page.get_by_role("heading", name=title).click()
+
+
+def board(page):
+    """Each row that has a word, as word=colours."""
+    return page.evaluate("""() => [...document.querySelectorAll("#board .tiles")]
+        .filter((row) => row.textContent)
+        .map((row) => `${row.textContent.toLowerCase()}=`
+            + [...row.children].map((tile) => tile.classList[1] ?? "").join(""))""")
+
+
+def rows(words, secret):
+    return [f"{word}={feedback(word, secret)}" for word in words]
 
 
 def play(page, tree, secret):
     for guess in tree.play(secret):
-        assert page.text_content("#prompt strong") == guess
-        page.keyboard.type(treebuild.feedback(guess, secret))
-        page.keyboard.press("Enter")
-    assert f"Solved in {len(tree.play(secret))}" in page.inner_text("#prompt")
+        assert suggestion(page) == guess
+        enter(page, feedback(guess, secret))
+    assert page.inner_text("#prompt") == f"Solved in {len(tree.play(secret))}"
 
 
-def test_keyboard_games(visit):
-    page = visit()
+def paste(page, text):
+    page.evaluate(
+        """(text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", text);
+            document.dispatchEvent(new ClipboardEvent("paste", {clipboardData}));
+        }""",
+        text,
+    )
+
+
+def test_the_three_ways_play_by_lookup(visit):
+    page = visit(device=DESKTOP)
     assert f"{DAILY.mean:.2f} guesses to go" in page.inner_text("#status")
-    play(page, DAILY, "kazoo")
-    page.keyboard.press("n")
-    play(page, DAILY, "cakes")
-    assert "not on the answer list" in page.inner_text("#status")
-
-
-def test_tapping_and_undo(visit):
-    page = visit()
-    tile = page.get_by_role("button", name="Tile 2")
-    for name in ("yellow", "green", "grey", "yellow"):
-        tile.click()
-        assert name in tile.get_attribute("aria-label")
-    assert tile.bounding_box()["width"] >= 44
-    page.get_by_role("button", name="Next guess").click()
-    assert page.text_content("#prompt strong") == DAILY.guess(["BYBBB"])
-    page.get_by_role("button", name="Undo").click()
-    assert page.text_content("#prompt strong") == DAILY.opener
-    assert "yellow" in tile.get_attribute("aria-label")
-
-
-def test_impossible_colours_point_to_a_tile(visit):
-    page = visit()
-    page.keyboard.type("ggggy\n")
-    assert "Row 1, tile 5" in page.get_by_role("alert").inner_text()
-
-
-def test_palette_histogram_and_explorer(visit):
-    page = visit()
-    page.keyboard.type("g")
-
-    def colour():
-        return page.locator(".tile.G").evaluate("tile => getComputedStyle(tile).backgroundColor")
-
-    before = colour()
-    page.get_by_label("Colour-blind palette").check()
-    assert colour() != before
     counts = page.locator("#histogram td:nth-child(2)").all_inner_texts()
     assert list(map(int, counts)) == [DAILY.histogram.get(n + 1, 0) for n in range(DAILY.worst)]
-    assert page.locator("#explorer strong").count() == 1
-    page.locator("#explorer summary").click()
-    page.wait_for_selector("#explorer .chips")
-    assert page.locator("#explorer strong").count() == 1 + len(DAILY.root.children)
+    for name, secret in [("daily-hard", "kazoo"), ("safe", "shore"), ("daily", "cakes")]:
+        press(page, "New game")
+        page.select_option("#way", name)
+        page.focus("#way")
+        play(page, treebuild.load(name), secret)
+    assert "not on the answer list" in page.inner_text("#status")
+    assert page.evaluate("workers") == 0
 
 
+def test_nothing_moves_and_nothing_is_done_twice(visit):
+    page = visit()
+    tile, submit = page.get_by_role("button", name="Row 1, tile 2"), page.locator("#submit")
+    place = submit.bounding_box()
+    assert place["y"] + place["height"] <= 640
+    assert min(tile.bounding_box()["width"], tile.bounding_box()["height"]) >= 44
+    for name in ("yellow", "green", "grey", "yellow"):
+        tile.tap()
+        assert name in tile.get_attribute("aria-label")
+    submit.dblclick()
+    enter(page, "", "")
+    assert board(page) == ["tarse=BYBBB", f"{DAILY.guess(['BYBBB'])}="]
+    assert submit.bounding_box() == place
+    press(page, "Undo")
+    assert board(page) == ["tarse=BYBBB"]
+    press(page, "All grey")
+    submit.tap()
+    assert suggestion(page) == DAILY.guess(["BBBBB"])
+
+
+@pytest.mark.parametrize("device", [PHONE, pytest.param(DESKTOP, marks=pytest.mark.slow)])
+def test_an_own_word_gets_the_command_lines_advice(visit, cli, device):
+    page = visit(device=device)
+    enter(page, "crane", "01002")
+    advice = cli("advise --tree daily crane=BYBBG --top 5 --json").json
+    assert suggestion(page) == advice["guesses"][0]["guess"]
+    assert f"{len(advice['candidates'])} words left" in page.inner_text("#status")
+    unfold(page, "Best guesses")
+    page.wait_for_selector("#best table")
+    assert page.locator("#best td:nth-child(2)").all_inner_texts() == [
+        f"{row['mean']:.3f}" for row in advice["guesses"]
+    ]
+    best = advice["guesses"][0]["guess"]
+    press(page, "refused")
+    assert suggestion(page) != best
+
+
+def test_review_of_the_board_and_of_a_game_played_elsewhere(visit, cli, small):
+    page = visit(small)
+    small.save("small.tree")
+
+    def check(words):
+        page.wait_for_selector("#review .move")
+        moves = cli(f"review --tree small.tree {words} --json").json["moves"]
+        shown = page.locator("#review .move > span:nth-child(2)").all_inner_texts()
+        figures = [float(part.split()[1].replace("−", "-")) for s in shown for part in s.split(",")]
+        wanted = [move[key] for move in moves for key in ("loss", "luck")]
+        assert figures == pytest.approx(wanted, abs=0.00051)
+
+    enter(page, *rows(["night", "taste", "waste"], "waste"))
+    page.click("#review-game")
+    check("night taste waste")
+    page.fill("#review-words", "About, shore, light")
+    press(page, "Grade")
+    check("about shore light")
+    page.fill("#review-words", "about shor")
+    press(page, "Grade")
+    assert "shor" in page.inner_text("#review-problem")
+
+
+def test_mending_keeps_later_rows_and_names_contradictions(visit):
+    page = visit()
+    played = rows(DAILY.play("kazoo"), "kazoo")
+    enter(page, *played)
+    page.get_by_role("button", name="Row 1, tile 1").tap()
+    assert board(page)[1:] == played[1:]
+    assert f"Rows 1 and {len(played)} contradict" in page.inner_text("#problem")
+    assert "Solved" not in page.inner_text("#play")
+    assert "not on the answer list" not in page.inner_text("#play")
+    press(page, "Row 1, tile 1 (T): grey would fit kazoo")
+    assert page.inner_text("#prompt") == f"Solved in {len(played)}"
+    press(page, "Change the word in row 1")
+    enter(page, "parse")
+    assert board(page) == ["parse=BGBBB", *played[1:]]
+    press(page, "Change the word in row 1")
+    enter(page, "ggggg")
+    assert "Row 1 is all green, but more rows follow" in page.inner_text("#problem")
+
+
+def test_the_game_and_the_settings_are_kept(visit, small):
+    page = visit(small)
+    unfold(page, "Settings")
+    page.get_by_label("Colour-blind palette").check()
+    page.fill("#opener", "zzzzz")
+    press(page, "Save")
+    assert "not in the word lists" in page.inner_text("#opener-problem")
+    page.fill("#opener", "NIGHT")
+    press(page, "Save")
+    enter(page, "00011")
+    page.get_by_role("button", name="Row 2, tile 1").tap()
+    before, url = board(page), page.url
+    assert before[0] == "night=BBBYY"
+    page.goto("about:blank")
+    page.go_back()
+    assert (page.url, board(page)) == (url, before)
+    assert "orange" in page.inner_text("#keys")
+    assert "green" not in page.inner_text("#play")
+    press(page, "New game")
+    page.reload()
+    assert board(page) == ["night="]
+    press(page, "Undo")
+    assert board(page) == before
+    page.evaluate(
+        "for (const key of Object.keys(localStorage)) localStorage[key] = '{\"board\":1}'"
+    )
+    page.reload()
+    assert board(page) == [f"{small.opener}="]
+
+
+def test_the_last_guess_a_loss_and_a_link(visit, small):
+    page = visit(small, before="delete Navigator.prototype.clipboard;")
+    played = rows(["about", "crane", "light", "slate", "haste", "paste"], "waste")
+    enter(page, *played[:5])
+    assert page.inner_text("#prompt").startswith("Last guess")
+    enter(page, played[5])
+    assert "The game is lost" in page.inner_text("#status")
+    assert board(page) == played
+    page.click("#review-game")
+    assert "Add the secret" in page.inner_text("#review-problem")
+    press(page, "Copy grid")
+    assert page.input_value("#copy").splitlines()[:2] == ["treeplay X/6", "🟨⬛⬛⬛🟨"]
+    press(page, "Copy link")
+    link = page.input_value("#copy")
+    press(page, "New game")
+    page.goto(link)
+    page.get_by_role("dialog", name="Spoiler warning").wait_for()
+    assert board(page) == [f"{small.opener}="]
+    press(page, "Show the game")
+    assert board(page) == played
+    page.wait_for_function("() => !location.hash")
+    page.goto(link[:-9])
+    page.get_by_text("That link is cut short").wait_for()
+
+
+@pytest.mark.slow
+def test_when_no_win_is_sure_the_safest_guess_is_played(visit, cli, small):
+    page, played = visit(small), rows(["about", "light", "shore", "crane"], "waste")
+    small.save("small.tree")
+    enter(page, *played)
+    safest = cli("advise --tree small.tree --json", *played).json["safest"]
+    assert suggestion(page) == safest["guess"]
+    assert f"loses least often, {safest['chance_of_losing']:.1%}" in page.inner_text("#status")
+
+
+def test_typing_and_pasting(visit, small):
+    page = visit(small, DESKTOP)
+    enter(page, "nigh")
+    assert "has 4 letters" in page.inner_text("#problem")
+    enter(page, "t")
+    paste(page, "Wordle 1,234 2/6\n\n⬜⬜⬜⬜🟦\n🟧🟧🟧🟧🟧")
+    enter(page, "", "qwert")
+    assert board(page) == ["night=BBBBY", "qwert="]
+    assert "qwert is not in the word lists" in page.inner_text("#status")
+    page.locator("#words button").first.click()
+    assert board(page)[1] == "baste="
+
+
+def test_without_webassembly(visit):
+    tree = treebuild.compile(answers=FAMILY, guesses=SMALL, mode="hard")
+    page = visit(tree, before=NO_WASM)
+    play(page, tree, "waste")
+    page.click("#review-game")
+    assert "reviews are unavailable" in page.inner_text("#review-problem")
+    press(page, "New game")
+    enter(page, *rows(["about"], "waste"), "night")
+    assert "best guess is unavailable" in page.inner_text("#status")
+    assert "night is illegal in hard mode" in page.inner_text("#status")
+    # The page was made without --all, and light is no answer.
+    press(page, "New game")
+    enter(page, feedback(tree.opener, "light"))
+    assert not page.inner_text("#problem")
+    assert "light" in page.inner_text("#words")
+
+
+@pytest.mark.slow
+def test_a_long_search_can_be_abandoned(visit):
+    page = visit()
+    unfold(page, "Best guesses")
+    page.wait_for_selector("#find-openers")
+    assert page.evaluate("workers") == 0
+    press(page, "Search anyway")
+    page.wait_for_selector("#best-search progress[value]")
+    page.get_by_role("button", name="Row 1, tile 1").tap()
+    assert board(page) == ["tarse=YBBBB"]
+    press(page, "Stop")
+    assert page.evaluate("workers") == 0
+    assert page.inner_text("#best-search button") == "Search again"
+    # An opener that tells next to nothing leaves almost as long a search.
+    enter(page, "qajaq 00000")
+    page.wait_for_selector("#move-search progress[value]")
+    press(page, "Stop")
+    assert page.evaluate("workers") == 0
+    assert "The search was stopped" in page.inner_text("#status")
+    press(page, "New game")
+    enter(page, "crane 01002")
+    assert suggestion(page) in DAILY.game.words
+
+
+@pytest.mark.filterwarnings("ignore:from 2 past answers")
+@pytest.mark.slow
+def test_past_answers_give_pythons_odds(visit):
+    page = visit()
+    Path("past.csv").write_text("date,word\n2020-01-01,crane\n2020-01-02,stare\n")
+    unfold(page, "Past answers")
+    page.set_input_files("#past-file", "past.csv")
+    page.get_by_text("2 past answers up to 2020-01-02").wait_for()
+    page.fill("#past", "12345")
+    press(page, "Use these")
+    page.wait_for_selector("#past-problem:not(:empty)")
+    enter(page, *rows(["tarse"], "stare"))
+    game = make_game({"history": "past.csv"}, Reporter())
+    left = {w: n for w, n in game.weight_of.items() if feedback("tarse", w) == "YYYYG"}
+    shown = dict(map(str.split, page.locator("#words button").all_text_contents()))
+    assert {word: float(odds[:-1]) for word, odds in shown.items()} == pytest.approx(
+        {word: 100 * weight / sum(left.values()) for word, weight in left.items()}, abs=0.051
+    )
+    enter(page, "stare=GGGGG")
+    press(page, "Add stare to past answers")
+    press(page, "New game")
+    page.reload()
+    assert "3 past answers" in page.text_content("#past-note")
+
+
+@pytest.mark.slow
+def test_the_explorer_shows_a_words_whole_line(visit):
+    page = visit()
+    unfold(page, "Explore the tree")
+    page.wait_for_selector("#branches button")
+    assert page.locator("#branches button").count() == len(DAILY.root.children)
+    longest = next(word for word in DAILY.game.answers if len(DAILY.play(word)) == DAILY.worst)
+    page.fill("#find", longest.upper())
+    press(page, "Find")
+    line = page.locator("#trail .chips").all_text_contents()
+    assert [word.lower() for word in line] == DAILY.play(longest)
+    mark = "chip => getComputedStyle(chip, '::after').content"
+    assert "✓" in page.locator("#trail .G").first.evaluate(mark)
+    page.locator("#trail button").nth(1).click()
+    assert page.locator("#trail button").count() == 2
+
+
+@pytest.mark.slow
+def test_slurs_are_not_listed(visit):
+    slur = min(DAILY.game.slurs)
+    page = visit(treebuild.compile(answers=[*SMALL, slur]))
+    page.wait_for_selector("#words button")
+    assert "1 offensive word" in page.inner_text("#words-note")
+    assert slur not in page.inner_text("main")
+
+
+def test_right_to_left_words_and_keys(visit):
+    tree = treebuild.compile(answers=["שלום", "חלום", "ספרה", "מלכה"])
+    page = visit(tree, DESKTOP)
+    first, last = (page.get_by_role("button", name=f"Row 1, tile {n}") for n in (1, 4))
+    assert first.inner_text() == tree.opener[0]
+    assert first.bounding_box()["x"] > last.bounding_box()["x"]
+    keys = page.context.new_cdp_session(page)
+    for letter in "מלכה":
+        keys.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": letter, "text": letter})
+    enter(page, "", "2222")
+    assert board(page) == ["מלכה=GGGG"]
+
+
+@pytest.mark.slow
+def test_folded_words_keep_their_spelling(visit, cli):
+    Path("words.txt").write_text("árbol\nlápiz\nmujer\n", encoding="utf-8")
+    assert cli("compile --answers words.txt --fold á=a --opener arbol -o es.tree").code == 0
+    page = visit(treebuild.load("es.tree"))
+    assert suggestion(page) == "árbol"
+    enter(page, "lapiz")
+    assert board(page) == ["lápiz="]
+
+
+@pytest.mark.slow
+def test_the_claim_is_the_command_lines(visit, cli):
+    said = cli("compile --answers small.txt --opener about,crane -o forced.tree")
+    page = visit(treebuild.load("forced.tree"))
+    claim = page.inner_text("#about").split(". ", 2)[2].rstrip(".")
+    assert "crane" in claim
+    assert claim.lower() in said.out.lower()
+
+
+@pytest.mark.slow
 def test_any_length_and_alphabet_stays_text(visit):
     words = ["</script>a", "<!--<b>\"='", "<img/src=>", "𝒶𝒷𝒸𝒹ßıжאבג", "constructo", "&amp;&amp;"]
     tree = treebuild.compile(answers=words)
     page = visit(tree)
-    for secret in words:
+    unfold(page, "Explore the tree")
+    for secret in words[:4]:
         play(page, tree, secret)
-        page.keyboard.press("n")
+        press(page, "New game")
     assert page.locator("img, b").count() == 0
+
+
+@pytest.mark.slow
+def test_a_tile_of_several_letters(visit):
+    tree = treebuild.compile("lladd", answers=["lladd", "chadd", "dal"], tiles="ch,dd,ll")
+    page = visit(tree)
+    assert page.get_by_role("button", name="Row 1, tile 3").inner_text() == "DD"
+    enter(page, "dal 020")
+    assert suggestion(page) in ("lladd", "chadd")
+    enter(page, "lladd 022")
+    assert suggestion(page) == "chadd"

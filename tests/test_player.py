@@ -1,16 +1,16 @@
 """`treeplay` in each of its forms."""
 
+import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from conftest import SMALL, TREEPLAY, spawn
 
 import treebuild
-from treebuild.analysis.replan import replan
 from treebuild.game.rules import violation
-from treebuild.tree.walk import Walk
 
 SALET = treebuild.load("salet")
 
@@ -41,6 +41,7 @@ def test_errors(treeplay):
     assert treeplay("GGGGY").failed(1, "no word fits", "tile 5")
     assert treeplay("GGGGG BBBBB").failed(2, "game is over")
     assert treeplay("--answer zzzzz").failed(2, "not an accepted word")
+    assert treeplay("BYBBB GGGGG").code == 0
     assert treeplay("--tee salet").failed(2, "unknown option")
     with pytest.raises(treebuild.NoWordFitsError):
         SALET.guess(["GGGGY"])
@@ -49,7 +50,7 @@ def test_errors(treeplay):
 def test_a_tree_without_fallback_says_what_is_missing(treeplay):
     treebuild.compile("crane", answers=SMALL, guesses=["crank"], fallback=False).save("t")
     assert treeplay("--tree t GGGGB").failed(1, "only crank", "fallback")
-    assert treeplay("--tree t --answer crank").failed(1, "fallback")
+    assert treeplay("--tree t --answer crank").failed(1, "crank is not an answer", "fallback")
 
 
 def test_bot_plays_line_by_line():
@@ -65,18 +66,137 @@ def test_bot_plays_line_by_line():
 
 @pytest.mark.parametrize("name", ["salet", "daily-hard"])
 @pytest.mark.parametrize("secret", ["waste", "kazoo", "fuffs"])
-def test_leaving_the_tree_keeps_to_the_rules(name, secret, monkeypatch):
-    monkeypatch.setattr("treebuild.analysis.replan.SECONDS", 60)  # However busy the machine is.
-    walk = Walk(treebuild.load(name), replan)
-    walk.play("crane", treebuild.feedback("crane", secret))
-    if (refused := walk.node.guess) != secret:
-        walk.skip()
-    while not walk.won:
-        guess = walk.node.guess
-        assert guess == secret or guess != refused
-        assert not violation(walk.game.mode, guess, walk.moves)
-        walk.play(guess, treebuild.feedback(guess, secret))
-    assert len(walk.moves) <= 6 or secret not in walk.game.weight_of
+def test_leaving_the_tree_keeps_to_the_rules(name, secret):
+    game = treebuild.play(name)
+    game.enter(treebuild.feedback("crane", secret), "crane")
+    if (refused := game.guess) != secret:
+        game.skip()
+    kept = game.guarantee == "kept"
+    while not game.won:
+        assert game.guess == secret or game.guess != refused
+        assert not violation(game.game.mode, game.guess, game.rows)
+        game.enter(treebuild.feedback(game.guess, secret))
+    assert len(game.rows) <= 6 or secret not in game.game.weight_of or not kept
+
+
+def finish(game, secret):
+    while not game.won:
+        game.enter(treebuild.feedback(game.guess, secret))
+    return [word for word, _ in game.rows]
+
+
+@pytest.mark.slow
+def test_a_replan_keeps_the_promise_and_repeats_itself():
+    game, again = (treebuild.play("never-lose", opener="crane") for _ in range(2))
+    for secret in ("fuzzy", "wills"):
+        game.restart()
+        game.enter("BBBBB")
+        assert game.guarantee == "kept" and len(finish(game, secret)) <= 6
+    assert finish(again, "wills") == finish(game, "wills")
+
+
+def test_a_lost_guarantee_is_said_and_the_best_chance_taken(treeplay):
+    weights = {"baste": 1, "haste": 1, "paste": 1, "taste": 5, "waste": 1}
+    treebuild.compile(weights=weights, guesses=["twerp", "crane"], max_guesses=3).save("t")
+    game = treebuild.play("t")
+    assert game.guarantee == "kept"
+    game.enter("BBYBG", "crane")
+    assert (game.guarantee, game.guess) == ("lost", "twerp")
+    game.enter("BGGGG", "baste")
+    assert (game.guarantee, game.guess, game.lost) == ("lost", "taste", False)
+    game.enter("BGGGG")
+    assert game.lost and not game.won
+    assert "No plan can now be sure" in treeplay("--tree t crane=BBYBG").err
+    assert "No plan can now be sure" in spawn([*TREEPLAY, "--tree", "t", "--opener", "crane"]).err
+
+
+def test_a_guarantee_that_is_too_hard_to_settle_is_unknown(monkeypatch):
+    from treebuild.analysis import replan
+
+    real = replan.compile_tree
+
+    def hurried(engine, *arguments, **limits):
+        return real(
+            engine, *arguments, **{**limits, "fit_budget": 1} if engine.game.max_guesses else limits
+        )
+
+    monkeypatch.setattr(replan, "compile_tree", hurried)
+    monkeypatch.setattr(replan, "BUDGET", 1)
+    game = treebuild.play("never-lose", opener="crane")
+    game.enter("BBBBB")
+    assert game.guarantee == "unknown"
+
+
+def test_mending_a_row_keeps_the_later_ones():
+    game = treebuild.play("daily", opener="crane")
+    assert (game.guess, len(game.candidates)) == ("crane", 3349)
+    game.enter("BBYBB")
+    game.enter("BYBBB", "moist")
+    before = game.guess, game.candidates
+    game.edit(0, "BBYBY")
+    assert game.rows == [("crane", "BBYBY"), ("moist", "BYBBB")] and game.candidates != before[1]
+    with pytest.raises(treebuild.NoWordFitsError):
+        game.edit(0, "GGGGY")
+    assert game.undo() and (game.guess, game.candidates) == before
+    with pytest.raises(treebuild.NoWordFitsError, match="earlier rows"):
+        game.enter("GGGGG", "light")
+
+
+def test_any_opener_and_mode(treeplay):
+    games = treeplay("--opener adieu --mode hard --answer crane --answer light").out.split("\n\n")
+    for text, secret in zip(games, ["crane", "light"], strict=True):
+        rows = [tuple(line.split()) for line in text.splitlines()]
+        assert (rows[0][0], rows[-1]) == ("adieu", (secret, "GGGGG"))
+        assert not any(violation("hard", word, rows[:n]) for n, (word, _) in enumerate(rows))
+    assert treebuild.play("daily", mode="hard").guess == treebuild.load("daily-hard").opener
+    assert treeplay("--mode easy").failed(2, "mode must be")
+
+
+def test_the_last_guess_goes_to_the_more_common_word():
+    daily = treebuild.load("daily")
+    assert len(daily.play("jokes")) <= 6 or "gokes" not in daily.play("jokes")
+    tree = treebuild.compile("crane", answers=["crane"], guesses=["gokes", "jokes"], max_guesses=2)
+    assert tree.play("jokes") == ["crane", "jokes"]
+
+
+SHARE = "Wordle 2,001 X/6*\n\n⬛🟨⬛⬛⬛\n⬛⬛⬛⬛⬛\n"
+
+
+def test_a_whole_share_text(treeplay):
+    expected = SALET.guess(["BYBBB", "BBBBB"])
+    assert treeplay("", SHARE).out == treeplay(SHARE).out == f"{expected}\n"
+    assert spawn(TREEPLAY, SHARE.encode()).out.split() == ["salet", "brond", expected]
+
+
+def test_json_plays_many_games_and_survives_bad_lines():
+    lines = ["BYBBB", "oops", "words", "fix 1 BBBBB", "GGGGG", "review", "new", "best please"]
+    replies = list(
+        map(json.loads, spawn([*TREEPLAY, "--json"], "\n".join(lines).encode()).out.splitlines())
+    )
+    first = {
+        "guess": "salet",
+        "left": 2309,
+        "expected": SALET.mean,
+        "worst": 5,
+        "guarantee": "kept",
+        "won": False,
+    }
+    assert len(replies) == 9 and replies[0] == replies[7] == first
+    assert list(replies[2]) == list(replies[8]) == ["error"]
+    assert len(replies[3]["words"]) == replies[1]["left"]
+    assert replies[4]["guess"] == SALET.guess(["BBBBB"])
+    assert replies[5]["won"] and replies[6]["review"]["won"]
+
+
+def test_advice_and_review_agree_with_the_player(cli):
+    game = treebuild.play("salet-hard")
+    game.enter("BYBBY")
+    advice = cli("advise salet=BYBBY --tree salet-hard --json").json
+    assert (advice["candidates"], advice["guesses"][0]["guess"]) == (game.candidates, game.guess)
+    review = cli("review salet crane --tree salet --json").json
+    assert review["optimal_path"] == SALET.play("crane") and review["moves"][0]["loss"] == 0
+    assert "the tree plays crumb" in cli("advise tarse=BYYBG --tree daily").err
+    assert cli("advise --tree salet --answers original").failed(2, "leave out --answers")
 
 
 def test_digits_are_words_or_feedback_by_their_length(treeplay):
@@ -85,18 +205,18 @@ def test_digits_are_words_or_feedback_by_their_length(treeplay):
     assert treeplay("--tree t 120=211").out == "102\n"
 
 
-def at_a_terminal(keys, **environment):
+def at_a_terminal(keys, *arguments, **environment):
     pty = pytest.importorskip("pty")
     ours, theirs = pty.openpty()
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment}
     with subprocess.Popen(
-        TREEPLAY, stdin=theirs, stdout=theirs, stderr=theirs, env=environment
+        [*TREEPLAY, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env=environment
     ) as process:
         os.close(theirs)
         screens = []
         for key in keys:
             screens.append(b"")
-            while not screens[-1].endswith(b"> "):
+            while not screens[-1].endswith((b"> ", b"[y/N] ")):
                 screens[-1] += os.read(ours, 4096)
             os.write(ours, key.encode())
         code = process.wait(60)
@@ -139,3 +259,26 @@ def test_terminal_game():
 def test_no_colour_and_end_of_input():
     code, screens = at_a_terminal(["bybbb\n", "\x04"], NO_COLOR="1")
     assert code == 0 and "salet BYBBB" in screens[1] and "\x1b[1" not in "".join(screens)
+
+
+def test_the_prompt_warns_mends_and_adds_to_a_history():
+    Path("past").write_text("about")
+    treebuild.compile("baste", answers=SMALL, max_guesses=0).save("t")
+    keys = ["BGGGG\n", "words\n", "best\n", "taste GGGGG\n", "y\n", "review\n", "quit\n"]
+    _, screens = at_a_terminal(keys, "--tree", "t", "--history", "past")
+    expected = [
+        "for a repeat",
+        "4 words left",
+        "haste paste taste waste",
+        "expected",
+        "Add taste",
+        "Added",
+        "Luck",
+    ]
+    for phrase, screen in zip(expected, screens, strict=True):
+        assert phrase in screen
+    assert Path("past").read_text() == "about\ntaste\n"
+
+    treebuild.compile("baste", answers=SMALL, objective="wins", max_guesses=2).save("t")
+    _, screens = at_a_terminal(["BGGGG\n", "BGGGG\n", "quit\n"], "--tree", "t")
+    assert "last guess, and it may miss" in screens[1] and "The game is lost" in screens[2]

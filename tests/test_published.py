@@ -7,7 +7,11 @@ from conftest import FAMILY
 
 import treebuild
 from treebuild.game import builtin
+from treebuild.game.options import make_game
+from treebuild.report import Silent
 from treebuild.search import _core
+from treebuild.search.engine import Engine
+from treebuild.search.resources import allot
 from treebuild.tree.file import encode
 
 DIGESTS = {
@@ -68,13 +72,15 @@ def test_best_opener():
     assert (tree.opener, tree.total, tree.best_opener_proven) == ("salet", 7920, True)
 
 
-def test_same_bytes_whatever_the_threads_kernel_and_memory(monkeypatch):
-    files = set()
-    for kernel, threads, memory in zip(
-        _core.kernels() * 3, [1, 2, 5], [90, None, 300], strict=False
-    ):
+@pytest.mark.parametrize("every", [1, 4], ids=["full_size", "quarter"])
+def test_same_bytes_whatever_the_threads_kernel_and_memory(monkeypatch, every):
+    lists = {"answers": builtin.words("nyt")[::every], "guesses": builtin.words("nyt-all")[::every]}
+    lists["guesses"] = sorted({"spice", *lists["answers"], *lists["guesses"]})
+    # The plain loops are too slow for a full-size game. The brute-force tests run them.
+    kernels, files = [kernel for kernel in _core.kernels() if kernel != "plain"], set()
+    for kernel, threads, memory in zip(kernels * 3, [1, 2, 5], [90, None, 300], strict=False):
         monkeypatch.setenv("TREEBUILD_KERNEL", kernel)
-        files.add(encode(treebuild.compile("spice", threads=threads, memory=memory)))
+        files.add(encode(treebuild.compile("spice", threads=threads, memory=memory, **lists)))
     assert len(files) == 1
 
 
@@ -82,15 +88,19 @@ def test_same_bytes_whatever_the_threads_kernel_and_memory(monkeypatch):
     ("words", "opener", "total", "worst"),
     [
         (" ".join(FAMILY), None, 11, 3),
-        (" ".join(FAMILY), "baste", 13, None),
-        (ENDING_IN_ER, None, 37, None),
-        (ENDING_IN_ER, "pygmy", 38, None),
+        (" ".join(FAMILY), "baste", 13, 3),
+        (ENDING_IN_ER, None, 37, 3),
+        (ENDING_IN_ER, "pygmy", 38, 4),
         ("bumpy dumpy jumpy", None, 6, 2),
     ],
 )
 def test_small_positions(words, opener, total, worst):
-    tree = treebuild.compile(opener, answers=words.split(), guesses="nyt-all", fallback=False)
-    assert (tree.total, tree.worst) == (total, worst or tree.worst)
+    """An unpruned search finds no tree at all for any of these with a smaller worst case."""
+    options = {"answers": words.split(), "guesses": "nyt-all", "fallback": False}
+    tree = treebuild.compile(opener, **options)
+    assert (tree.total, tree.worst) == (total, worst)
+    with pytest.raises(treebuild.NoTreeError):
+        treebuild.compile(opener, max_guesses=worst - 1, **options)
 
 
 @pytest.mark.parametrize(
@@ -115,3 +125,45 @@ def test_primel_and_mini_nerdle(script):
     assert (len(primes), len(equations)) == (8363, 206)
     assert treebuild.compile("14683", answers=primes, max_guesses=0).total == 28985
     assert treebuild.compile(answers=equations).total == 544
+
+
+WINS = {**ORIGINAL, "objective": "wins", "max_guesses": 0, "fallback": False}
+
+
+# From independent counts of parts, and for four guesses from domsleee/wordle.
+@pytest.mark.parametrize(
+    ("within", "opener", "missed"),
+    [(2, "trace", 2165), (3, "trace", 927), (4, "tenor", 17), (4, "rance", 18), (4, "ronte", 19)],
+)
+def test_most_wins(within, opener, missed):
+    tree = treebuild.compile(opener, within=within, **WINS)
+    assert (tree.missed, tree.missed_proven, tree.proven) == (missed, True, True)
+    assert opener != "rance" or tree.total <= 8018  # A tree of Jonathan Olson's.
+
+
+def test_the_least_worst_case():
+    tree = treebuild.compile("palet", objective="worst", fallback=False, **HARD)
+    assert (tree.worst, tree.total, tree.proven) == (5, 8206, True)
+
+
+def test_a_cap_can_cost_wins():
+    weights = {"sound": 9, "tight": 9, "match": 9, "found": 1, "light": 1, "round": 1}
+    wins = {"weights": weights, "objective": "wins", "within": 2}
+    assert [treebuild.compile(max_guesses=cap, **wins).missed for cap in (0, 3)] == [2, 11]
+
+
+@pytest.mark.parametrize(
+    ("opener", "fits"),
+    [("crane", True), ("trace", True), ("palet", True), ("salet", False), ("tares", False)],
+)
+def test_openers_that_can_solve_every_word(opener, fits):
+    engine = Engine(game := make_game({"answers": "original-all"}, Silent()), allot(game))
+    parts = engine.split(engine.start, engine.numbers[opener]).values()
+    assert all(map(engine.fits, parts)) == fits
+
+
+@pytest.mark.slow
+def test_never_losing():
+    tree = treebuild.compile("trace", never_lose=True)
+    assert (tree.total, tree.proven, tree.summary()["fallback"]["over_cap"]) == (7957, True, 0)
+    assert treebuild.verify(tree)["answers"] == 2309

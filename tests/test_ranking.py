@@ -39,6 +39,7 @@ def test_a_field_of_openers(cli):
         ("crate", 7926),
         ("trace", 7926),
     ]
+    assert sum(rows[0].pop("histogram").values()) == 2315 and rows[0].pop("worst") == 5
     assert rows[0] == {"opener": "salet", "total": 7920, "mean": 7920 / 2315, "proven": True}
     text = cli("rank --answers original --openers field --mode hard").out
     assert "8122" in text and "no tree fits the cap" in text.splitlines()[-1]
@@ -61,9 +62,14 @@ def test_top_k_is_not_proven():
 
 
 def test_a_time_limit_reports_what_is_known(cli):
-    outcome = cli("rank --all --time-limit 1 --json")
-    assert "unfinished" in outcome.err and len(outcome.json) < 14855
-    assert all(row["total"] >= 7883 for row in outcome.json)
+    """The journal makes two totals known, however little this machine does in the time."""
+    treebuild.rank(all=True, openers=["salet", "tarse"], journal="j")
+    outcome = cli("rank --all --time-limit 1 --journal j --json")
+    totals = {row["opener"]: row["total"] for row in outcome.json}
+    assert "unfinished" in outcome.err and len(totals) < 14855
+    assert totals["salet"] == 7894 and totals["tarse"] == min(totals.values()) == 7883
+    last = max(totals, key=totals.get)
+    assert totals[last] == treebuild.compile(last, fallback=False).total
 
 
 def test_csv_is_safe_in_a_spreadsheet(cli):

@@ -1,5 +1,8 @@
 """The shipped trees are what the compiler makes today, and keep their promises."""
 
+import base64
+import gzip
+import re
 from pathlib import Path
 
 import pytest
@@ -10,7 +13,7 @@ from treebuild.game import builtin
 from treebuild.tree.file import encode, shipped
 
 ONLY_REPLAYED = {"never-lose"}
-SLOW = {"daily", "daily-hard"}
+SLOW = {"daily", "daily-hard", "safe"}
 
 
 def test_every_tree_has_a_recipe(script):
@@ -37,11 +40,19 @@ def test_matches_a_fresh_compile(name, script):
     assert encode(fresh) == Path(shipped()[name]).read_bytes()
 
 
-@pytest.mark.parametrize(("name", "share"), [("salet", 0.99), ("daily", 0.99), ("never-lose", 1)])
+@pytest.mark.parametrize(
+    ("name", "share"), [("salet", 0.99), ("daily", 0.99), ("safe", 1), ("never-lose", 1)]
+)
 def test_share_of_accepted_words_within_six(name, share):
     guesses = treebuild.load(name).root.solved()
     assert sum(guesses[word] <= 6 for word in builtin.words("nyt-all")) >= share * 14855
-    assert all(guesses[word] <= 6 for word in builtin.commonness())
+    assert all(guesses[word] <= 6 for word in treebuild.load("daily").game.answers)
+
+
+def test_what_the_trees_for_the_real_game_pay():
+    safe, hard = treebuild.load("safe"), treebuild.load("daily-hard")
+    assert safe.never_lose and safe.mean <= 3.505
+    assert hard.mean <= 3.6175 and hard.summary()["fallback"]["over_cap"] < 823
 
 
 def test_daily_weights_follow_their_model():
@@ -51,6 +62,12 @@ def test_daily_weights_follow_their_model():
     assert not {"cakes", "baked", "boxes"} & weights.keys()
 
 
-def test_the_page_is_current():
-    page = (ROOT / "trees" / "daily.html").read_text(encoding="utf-8")
-    assert page == treebuild.export("daily", "html", all=True)
+def test_the_page_is_current(script):
+    def unzipped(page):  # The compressed bytes depend on zlib's version.
+        before, core, after = re.split(r'"core":"([^"]+)"', page)
+        return before, gzip.decompress(base64.b64decode(core)), after
+
+    path = ROOT / "trees" / "daily.html"
+    current = unzipped(path.read_text("utf-8")) == unzipped(script("make_trees").daily_page())
+    assert current, "run scripts/make_trees.py --page"
+    assert path.stat().st_size < 800_000

@@ -12,7 +12,7 @@ from conftest import SAMPLES, SMALL
 import treebuild
 from treebuild import DamagedFileError, VerificationError
 from treebuild.tree.file import encode
-from treebuild.tree.model import Node, Tally
+from treebuild.tree.node import Node, Tally
 
 
 @pytest.fixture
@@ -74,8 +74,8 @@ def test_every_truncation_and_flipped_bit_is_noticed(tree):
 def test_foreign_newer_and_oversized_files(cli, tree):
     assert cli("info small.txt").failed(2, "not a treebuild tree")
     assert cli("info nothing").failed(2, "no file nothing", "salet")
-    Path("new").write_bytes(msgpack.packb({**msgpack.unpackb(encode(tree)), "version": 2}))
-    assert cli("info new").failed(2, "version 2", "newer")
+    Path("new").write_bytes(msgpack.packb({**msgpack.unpackb(encode(tree)), "version": 3}))
+    assert cli("info new").failed(2, "version 3", "newer")
     os.truncate("new", 1 << 30)
     assert cli("info new").failed(2, "too large")
 

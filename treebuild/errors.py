@@ -8,13 +8,21 @@ if TYPE_CHECKING:
 
 
 class TreebuildError(Exception):
-    """The base of every error that treebuild raises."""
+    """The base of every error that treebuild raises. `result` is a tree made before it, if any."""
 
     exit_code = 2
+    result: object = None
 
 
 class InputError(TreebuildError, ValueError):
     """An option, a word or a word file cannot be used, or a file cannot be read or written."""
+
+
+class WrongTypeError(InputError, TypeError):
+    """A Python argument is not of a type that can be used."""
+
+    def __init__(self, name: str, wanted: str, value: object) -> None:
+        super().__init__(f"{name} must be {wanted}, not {value!r:.60}")
 
 
 class DamagedFileError(TreebuildError):

@@ -10,11 +10,9 @@ from treebuild.analysis.growth import grow
 from treebuild.analysis.openers import quick_opener
 from treebuild.analysis.strategies import SEARCHES, STRATEGIES
 from treebuild.errors import NoTreeError
-from treebuild.game.feedback import tiles
-from treebuild.report import Reporter
-from treebuild.search.compiler import Compiler
-from treebuild.search.engine import NO_CAP, Engine
-from treebuild.tree.model import Tally
+from treebuild.search.compiler import compile_tree
+from treebuild.search.engine import Engine
+from treebuild.tree.node import Tally
 
 
 @dataclass(frozen=True)
@@ -32,41 +30,33 @@ class Performance:
 
 def _random_games(engine: Engine, forced: Sequence[str], seed: int) -> dict[str, int]:
     """A fresh game for each answer."""
-    rng, native = random.Random(seed), engine.native
+    rng, start = random.Random(seed), engine.start.uncapped()
     guesses_by_word = {}
-    for secret in engine.start.candidates:
-        at, guess = engine.start._replace(left=NO_CAP), -1
-        while guess != secret:
-            guess, turn = rng.choice(at.candidates), len(at.played)
-            if turn < len(forced) and at.played == tuple(map(engine.numbers.get, forced[:turn])):
-                wanted = engine.numbers[forced[turn]]
-                if not turn or (len(at.candidates) > 1 and engine.allows(at, wanted)):
-                    guess = wanted
-            colours = tiles(engine.words[guess], engine.words[secret])
-            left = [
-                w
-                for w, c in zip(at.candidates, native.feedback(guess, at.candidates), strict=True)
-                if c == colours
+    for secret in start.candidates:
+        at, later = start, [engine.numbers[word] for word in forced]
+        while True:
+            guess = rng.choice(at.candidates)
+            if later and engine.is_forced(at, later[0]):
+                guess = later.pop(0)
+            else:
+                later = []
+            if guess == secret:
+                break
+            at = engine.split(at, guess)[
+                engine.game.feedback(engine.words[guess], engine.words[secret])
             ]
-            at = at._replace(candidates=left, played=(*at.played, guess))
-        guesses_by_word[engine.words[secret]] = len(at.played)
+        guesses_by_word[engine.words[secret]] = len(at.played) + 1
     return guesses_by_word
 
 
-def _searched(
-    engine: Engine, forced: Sequence[str], top_k: int, reporter: Reporter
-) -> dict[str, int]:
-    capped = engine.start
+def _searched(engine: Engine, forced: Sequence[str], top_k: int) -> dict[str, int]:
     try:
-        return Compiler(engine, forced, top_k, reporter).compile(None, ()).root.solved()
+        return compile_tree(engine, forced, top_k).root.solved()
     except NoTreeError:
-        reporter.note(
+        engine.reporter.note(
             f"{'top-k' if top_k else 'optimal'} has no tree within the cap, so it plays without one"
         )
-        engine.start = capped._replace(left=NO_CAP)
-        return Compiler(engine, forced, top_k, reporter).compile(None, ()).root.solved()
-    finally:
-        engine.start = capped
+        return compile_tree(engine, forced, top_k, capped=False).root.solved()
 
 
 def compare(
@@ -75,14 +65,13 @@ def compare(
     forced: Sequence[str],
     top_k: int,
     seed: int,
-    reporter: Reporter,
 ) -> list[Performance]:
-    game, opening = engine.game, forced
+    game, reporter, opening = engine.game, engine.reporter, forced
     if not forced:
-        opener, source = quick_opener(engine, reporter)
+        opener, source = quick_opener(engine)
         opening = [opener]
         reporter.note(f"the optimum here is the best tree for {opener}, the opener from {source}")
-    optimal = _searched(engine, opening, 0, reporter)
+    optimal = _searched(engine, opening, 0)
     optimum = Tally.of(game, optimal).units
 
     results = []
@@ -90,7 +79,7 @@ def compare(
         reporter.progress("strategies", done, len(names), name)
         if name in SEARCHES:
             first: str | None = opening[0]
-            played = optimal if name == "optimal" else _searched(engine, opening, top_k, reporter)
+            played = optimal if name == "optimal" else _searched(engine, opening, top_k)
         elif name == "random":
             first, played = forced[0] if forced else None, _random_games(engine, forced, seed)
         else:

@@ -3,38 +3,47 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from treebuild.analysis.strategies import STRATEGIES, Strategy, View
-from treebuild.errors import NoTreeError
-from treebuild.report import Reporter, plural
-from treebuild.search.draft import Draft
-from treebuild.search.engine import NO_CAP, Engine, OutOfTime, Position
-from treebuild.search.fallback import Effort, extend
-from treebuild.tree.model import Node, Tree
+from treebuild.errors import InputError, NoTreeError
+from treebuild.report import plural
+from treebuild.search.engine import Engine, OutOfTime
+from treebuild.search.terms import Position
+from treebuild.tree.model import Tree
+from treebuild.tree.node import MAX_DEPTH, Node
 
 
 def grow(engine: Engine, strategy: Strategy, forced: Sequence[str], seed: int) -> Node:
     """The tree that a strategy plays. It takes no notice of the cap."""
     rng = random.Random(seed)
 
-    def subtree(at: Position) -> Node:
-        engine.check_time()
-        guess = strategy.pick(View(engine, at, rng))
+    def play(node: Node, at: Position, guess: int) -> dict[str, Position]:
         parts = engine.split(at, guess)
-        if guess not in at.candidates and len(parts) == 1:  # Words of weight 0 give no score.
-            guess = at.candidates[0]
-            parts = engine.split(at, guess)
-        children = {colours: subtree(part) for colours, part in sorted(parts.items())}
-        return Node(engine.words[guess], guess in at.candidates, children)
+        node.guess, node.wins = engine.words[guess], guess in at.candidates
+        node.children = {colours: Node("") for colours in sorted(parts)}
+        return parts
 
-    start = engine.start._replace(left=NO_CAP)
-    if not forced:
-        return subtree(start)
-    draft = Draft(engine, forced, start=start)
-    for branch in draft.branches:
-        branch.parent.children[branch.colours] = subtree(branch.at)
-    return draft.root
+    def force(node: Node, at: Position, later: list[int]) -> Iterator[tuple[Node, Position]]:
+        if later and engine.is_forced(at, later[0]):
+            for colours, part in play(node, at, later[0]).items():
+                yield from force(node.children[colours], part, later[1:])
+        else:
+            yield node, at
+
+    # The order of the choices decides what a seed gives: largest branch first, then depth first.
+    # A strategy can go a thousand guesses deep, which is too far for recursion.
+    root = Node("")
+    branches = force(root, engine.start.uncapped(), [engine.numbers[word] for word in forced])
+    waiting = sorted(branches, key=lambda branch: -len(branch[1].candidates))[::-1]
+    while waiting:
+        engine.check_time()
+        node, at = waiting.pop()
+        parts = play(node, at, strategy.pick(View(engine, at, rng)))
+        if not node.wins and len(parts) == 1:  # Words of weight 0 give no score.
+            parts = play(node, at, at.candidates[0])
+        waiting += [(child, parts[colours]) for colours, child in reversed(node.children.items())]
+    return root
 
 
 def strategy_tree(
@@ -44,7 +53,6 @@ def strategy_tree(
     seed: int,
     time_limit: float | None,
     fallback: Sequence[str],
-    reporter: Reporter,
 ) -> Tree:
     """A strategy as an ordinary tree. If it breaks the cap, the tree's game has none."""
     game = engine.game
@@ -53,20 +61,18 @@ def strategy_tree(
             root = grow(engine, STRATEGIES[name], forced, seed)
     except OutOfTime:
         raise NoTreeError("the strategy found no tree within the time limit") from None
-    if lost := sum(0 < game.max_guesses < guesses for guesses in root.solved().values()):
-        reporter.note(
+    needed = root.solved().values()
+    if max(needed) > MAX_DEPTH:
+        raise InputError(
+            f"{name} needs {max(needed):,} guesses for a word, and trees hold at most {MAX_DEPTH}"
+        )
+    if lost := sum(0 < game.max_guesses < guesses for guesses in needed):
+        engine.reporter.note(
             f"{name} needs more than {game.max_guesses} guesses for {plural(lost, 'answer')}, "
             "so the tree is saved without a cap"
         )
         game = game.changed(max_guesses=0)
-    start = engine.start._replace(left=NO_CAP)
-    if forced:
-        draft = Draft(engine, forced, start=start)
-        draft.raise_bounds()
-        bound = draft.bound
-    else:
-        bound = engine.call(lambda: engine.native.bound(start))
-    root = extend(engine, root, fallback, Effort(), reporter)
+    bound, root = engine.bound(engine.start.uncapped(), forced), engine.cover(root, fallback)
     tree = Tree(game, root, method=f"strategy {name}", forced=forced, bound=bound)
     tree.proven = tree.tally.units == bound
     tree.best_opener_proven = tree.proven and not forced

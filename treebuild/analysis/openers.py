@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from treebuild.game.model import Game
-from treebuild.report import Reporter
 from treebuild.search.engine import Engine
 from treebuild.search.ranking import Question, Standings
-from treebuild.tree.file import load, shipped
-from treebuild.tree.model import Tree
+from treebuild.tree.file import shipped
+from treebuild.tree.model import Tree, load
 
 FIELD, WIDTH = 30, 5
 
@@ -15,14 +14,14 @@ FIELD, WIDTH = 30, 5
 def shipped_tree(game: Game) -> tuple[str, Tree] | None:
     """The best shipped tree of exactly this game, and its name."""
     trees = [(name, tree) for name in shipped() if (tree := load(name)).game == game]
-    return min(trees, key=lambda pair: pair[1].tally.units, default=None)
+    return min(trees, key=lambda pair: (pair[1].first, pair[1].tally.units), default=None)
 
 
-def quick_opener(engine: Engine, reporter: Reporter) -> tuple[str, str]:
+def quick_opener(engine: Engine) -> tuple[str, str]:
     """An opener, and where it came from."""
     if found := shipped_tree(engine.game):
         return found[1].opener, f"the shipped tree {found[0]}"
-    standings = Standings(engine, Question(None, 1, WIDTH), engine.words, reporter)
+    standings = Standings(engine, Question((), 1, WIDTH), engine.words)
     standings.sort_field()
     standings.field = standings.field[:FIELD]
     standings.run()

@@ -1,15 +1,28 @@
-"""Draws the strategies' distributions of guesses."""
+"""Draws distributions of guesses: the strategies', a tree's, or two trees'."""
 
 from __future__ import annotations
 
 import io
 import os
+from collections import Counter
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from treebuild.analysis.compare import Performance
 from treebuild.errors import InputError
+from treebuild.machine import require_room_for_numpy
+from treebuild.tree.figures import Diff, first_split
+from treebuild.tree.model import Tree
 from treebuild.tree.storage import check_writable, write_file
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from treebuild.analysis.compare import Performance
+
+GREEN, RED, BLUE = "#3b7a57", "#c8452d", "#4c78b8"
+LARGEST = 15  # The parts of the first split that are drawn.
+
+require_room_for_numpy()
 try:
     from matplotlib.backend_bases import FigureCanvasBase
     from matplotlib.figure import Figure
@@ -25,6 +38,15 @@ def file_type(path: str | os.PathLike[str]) -> str:
     kind = os.path.splitext(path)[1].lower().lstrip(".") or "png"
     if kind not in FigureCanvasBase.get_supported_filetypes():
         raise InputError(f"cannot draw a .{kind} file. Name it .png, .svg or .pdf")
+    try:  # Some formats need another program, such as TeX, or a codec.
+        trial = Figure(figsize=(1, 1))
+        trial.text(0, 0, "a")
+        trial.savefig(io.BytesIO(), format=kind)
+    except Exception as error:
+        reason = str(error).partition("\n")[0]
+        raise InputError(
+            f"cannot draw a .{kind} file here ({reason}). Name it .png, .svg or .pdf"
+        ) from None
     check_writable(path)
     return kind
 
@@ -38,7 +60,7 @@ def draw(results: Sequence[Performance], cap: int, path: str | os.PathLike[str])
     for axes, result in zip(grid, results, strict=False):
         games = sum(result.histogram.values())
         shares = [100 * result.histogram.get(count, 0) / games for count in guesses]
-        axes.bar(guesses, shares, color=["#c8452d" if 0 < cap < n else "#3b7a57" for n in guesses])
+        axes.bar(guesses, shares, color=[RED if 0 < cap < n else GREEN for n in guesses])
         opener = result.opener or "any opener"
         title = f"{result.strategy}\n{opener}: {result.mean:.3f}, {result.failed} lost"
         axes.set_title(title, fontsize=10, parse_math=False)
@@ -48,6 +70,52 @@ def draw(results: Sequence[Performance], cap: int, path: str | os.PathLike[str])
         axes.set_visible(False)
     figure.supxlabel("guesses", fontsize=10)
     figure.supylabel("% of answers", fontsize=10)
+    _save(figure, path)
+
+
+def _save(figure: Figure, path: str | os.PathLike[str]) -> None:
     image = io.BytesIO()
     figure.savefig(image, format=file_type(path), dpi=90)
     write_file(path, image.getvalue())
+
+
+def _two_panels(*titles: str) -> tuple[Figure, Axes, Axes]:
+    figure = Figure(figsize=(10, 4), layout="constrained")
+    left, right = figure.subplots(1, 2)
+    for axes, title in zip((left, right), titles, strict=True):
+        axes.set_title(title, parse_math=False)
+        axes.spines[["top", "right"]].set_visible(False)
+    left.set(xlabel="guesses", ylabel="answers")
+    left.locator_params(integer=True)
+    return figure, left, right
+
+
+def draw_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
+    parts, counts = first_split(tree), tree.histogram
+    largest = dict(list(parts.items())[:LARGEST])
+    figure, left, right = _two_panels(
+        f"{tree.opener}: mean {tree.mean:.4f}",
+        f"The largest {len(largest)} of the opener's {len(parts)} parts",
+    )
+    colours = [RED if 0 < tree.game.limit < n else GREEN for n in counts]
+    left.bar_label(left.bar(list(counts), list(counts.values()), color=colours))
+    right.bar_label(right.barh(list(largest), list(largest.values()), color=BLUE), padding=2)
+    right.tick_params(axis="y", labelsize=9)
+    right.set(xlabel="answers left")
+    right.invert_yaxis()
+    _save(figure, path)
+
+
+def draw_diff(diff: Diff, path: str | os.PathLike[str]) -> None:
+    figure, left, right = _two_panels("Guesses needed", "On the shared answers")
+    for shift, colour, opener, mean, counts in zip(
+        (-0.2, 0.2), (GREEN, BLUE), diff.openers, diff.means, diff.histograms, strict=True
+    ):
+        label = f"{'first' if shift < 0 else 'second'}: {opener}, {mean:.4f}".replace("$", r"\$")
+        left.bar([n + shift for n in counts], list(counts.values()), 0.4, color=colour, label=label)
+    left.legend(frameon=False)
+    gaps = Counter(row.second - row.first for row in diff.words) + Counter({0: diff.same})
+    colours = [GREEN if gap > 0 else BLUE if gap else "grey" for gap in gaps]
+    right.bar_label(right.bar(list(gaps), list(gaps.values()), color=colours))
+    right.set(xlabel="guesses that the first tree saves", xticks=list(gaps))
+    _save(figure, path)

@@ -1,35 +1,74 @@
-"""A new tree for the rest of a game, quickly, when the player has left the old one."""
+"""A plan for the rest of a game, when the player is not on a compiled tree.
+
+It depends on the position alone: the search runs on one thread, against budgets of work.
+"""
 
 from __future__ import annotations
 
-from treebuild.analysis.growth import grow
-from treebuild.analysis.strategies import STRATEGIES
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+
 from treebuild.errors import Interrupted, NoTreeError
+from treebuild.game import builtin
 from treebuild.game.model import Game
-from treebuild.game.rules import Move, fitting
-from treebuild.report import Silent
-from treebuild.search.compiler import Compiler
+from treebuild.game.rules import Move
+from treebuild.report import Reporter
+from treebuild.search.compiler import compile_tree
 from treebuild.search.engine import Engine
-from treebuild.search.fallback import QUICK, extend
 from treebuild.search.resources import allot
-from treebuild.tree.model import Node
+from treebuild.tree.plan import Plan
 
-SECONDS = 0.5
+FIT_BUDGET = 20_000_000_000  # To find any plan that keeps the promise: minutes.
+HARD_FIT_BUDGET = 400_000_000  # The same in the other modes, where a proof can take far longer.
+BUDGET = 120_000_000  # Then to find a better one: about a second.
 
 
-def replan(game: Game, moves: list[Move], refused: frozenset[str]) -> Node | None:
-    """Under the same rules if the cap can still be kept, else without it. None if no word fits."""
+def _attempts(game: Game, rest: Game, made: int) -> Iterator[Game]:
+    """What to plan for, from the whole promise down to the best chance. The last has no cap."""
+    left = max(game.limit - made, 0)
+    chance = {"max_guesses": 0, "objective": "wins" if left else "mean", "within": left}
+    if rest.answers[0] not in game.weight_of:
+        # Only fallback words are left. The familiar ones are the likelier.
+        familiar = builtin.familiarity()
+        weights = [4 + min(familiar.get(word, 0), 8) for word in rest.answers]
+        rest = rest.changed(weights=weights, objective="mean", within=0)
+        if not game.never_lose:
+            rest = rest.changed(**chance)
+    if rest.max_guesses:
+        yield rest
+        if rest.promised:
+            yield rest.changed(never_lose=False)
+        rest = rest.changed(**chance)
+    yield rest
+
+
+def replan(
+    game: Game,
+    moves: Sequence[Move],
+    refused: frozenset[str],
+    reporter: Reporter,
+    forced: Sequence[str] = (),
+) -> Plan | None:
+    """None if no word fits."""
     if (rest := game.after(moves, refused)) is None:
         return None
-    fallback = fitting(rest.others, moves)
-    for attempt in (rest, rest.changed(max_guesses=0)) if rest.max_guesses else (rest,):
-        engine = Engine(attempt, allot(attempt))
-        try:
-            return Compiler(engine, (), 0, Silent()).compile(SECONDS, fallback).root
-        except NoTreeError:
-            continue
-        except Interrupted:
-            raise KeyboardInterrupt from None
-    # The game is too large for any search in that time.
-    root = grow(engine, STRATEGIES["position-frequency"], (), 0)
-    return extend(engine, root, fallback, QUICK, Silent())
+    fallback, impossible = game.fitting(rest.others, moves), None
+    fit_budget = FIT_BUDGET if game.mode == "normal" else HARD_FIT_BUDGET
+    for attempt in _attempts(game, rest, len(moves)):
+        with closing(Engine(attempt, allot(attempt, repeatable=True), reporter)) as engine:
+            engine.task = "guesses"
+            try:
+                tree = compile_tree(
+                    engine, forced, 0, fallback, budget=BUDGET, fit_budget=fit_budget
+                )
+            except NoTreeError as error:
+                impossible = error.proven if impossible is None else impossible
+                continue
+            except Interrupted:
+                raise KeyboardInterrupt from None
+        # A broken promise may be within reach again after the next feedback.
+        final = tree.finished and impossible is None
+        # Where wins are counted up to the game's end, a miss that must be is a loss that must be.
+        impossible = impossible or (not attempt.max_guesses and tree.first_bound > 0)
+        return Plan(tree.root, final, bool(impossible))
+    raise NoTreeError("the game is too large to plan from here")

@@ -5,11 +5,14 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from treebuild.errors import InputError
 from treebuild.game import builtin
-from treebuild.search.engine import Engine, Position
+from treebuild.report import plural
+from treebuild.search.engine import Engine, OutOfTime
+from treebuild.search.terms import Position
 
 SEARCHES = ("top-k", "optimal")  # The strategies that are the compiler.
 SHORTLIST = 10  # How many words `common-word` chooses among.
@@ -23,26 +26,23 @@ class View:
         self.engine, self.at, self.rng = engine, at, rng
 
     def spread(self, words: Sequence[int]) -> tuple[list[float], list[float], list[int]]:
-        native = self.engine.native
-        if len(words) * len(self.at.candidates) < 10**7:  # Too quick to need interrupting.
-            return native.spreads(self.at, words)
-        return self.engine.call(lambda: native.spreads(self.at, words))
+        return self.engine.spreads(self.at, words)
 
     def everything(self) -> list[int]:
         """The legal guesses, candidates first."""
-        return list(dict.fromkeys([*self.at.candidates, *self.engine.native.legal(self.at)]))
+        return self.engine.legal(self.at)
 
     def tally(
-        self, words: Sequence[int], traits: Callable[[str], Iterable[Hashable]]
+        self, words: Sequence[int], traits: Callable[[Sequence[str]], Iterable[Hashable]]
     ) -> list[float]:
         """For each word, how often its traits occur among the candidates."""
-        text = self.engine.words
-        counts = Counter(trait for word in self.at.candidates for trait in traits(text[word]))
-        return [sum(counts[trait] for trait in traits(text[word])) for word in words]
+        text, split = self.engine.words, self.engine.game.split
+        counts = Counter(t for word in self.at.candidates for t in traits(split(text[word])))
+        return [sum(counts[trait] for trait in traits(split(text[word]))) for word in words]
 
 
 def distinct_letters(view: View, words: Sequence[int]) -> list[float]:
-    return [len(set(view.engine.words[word])) for word in words]
+    return [len(set(view.engine.game.split(view.engine.words[word]))) for word in words]
 
 
 def letter_frequency(view: View, words: Sequence[int]) -> list[float]:
@@ -50,7 +50,7 @@ def letter_frequency(view: View, words: Sequence[int]) -> list[float]:
 
 
 def letter_coverage(view: View, words: Sequence[int]) -> list[float]:
-    return view.tally(words, lambda word: ((c, word.count(c, 0, i)) for i, c in enumerate(word)))
+    return view.tally(words, lambda word: ((c, word[:i].count(c)) for i, c in enumerate(word)))
 
 
 def position_frequency(view: View, words: Sequence[int]) -> list[float]:
@@ -104,7 +104,11 @@ class Strategy(NamedTuple):
             return candidates[0]
         words = self.pool(view)
         scores = self.score(view, words)
-        return words[scores.index(min(scores) if self.lowest_wins else max(scores))]
+        best, engine = min(scores) if self.lowest_wins else max(scores), view.engine
+        tied = (word for word, score in zip(words, scores, strict=True) if score == best)
+        first = next(tied)
+        slurs = engine.game.slurs
+        return next((w for w in chain([first], tied) if engine.words[w] not in slurs), first)
 
     def ranking(self, view: View, words: Sequence[int] | None = None) -> list[tuple[str, float]]:
         """Words and their scores, best first."""
@@ -112,7 +116,8 @@ class Strategy(NamedTuple):
         scored = zip(
             (view.engine.words[word] for word in words), self.score(view, words), strict=True
         )
-        return sorted(scored, key=lambda pair: pair[1], reverse=not self.lowest_wins)
+        sign, slurs = 1 if self.lowest_wins else -1, view.engine.game.slurs
+        return sorted(scored, key=lambda pair: (sign * pair[1], pair[0] in slurs))
 
 
 STRATEGIES = {
@@ -138,9 +143,23 @@ def check_name(name: str) -> str:
 def score_openers(
     engine: Engine, name: str, words: Sequence[str] | None, seed: int
 ) -> list[tuple[str, float]]:
-    """Best first, ties in alphabetical order."""
+    """Best first; ties in alphabetical order, with slurs last. The deadline leaves some out."""
     strategy, view = STRATEGIES[name], View(engine, engine.start, random.Random(seed))
-    scored = strategy.ranking(
-        view, None if words is None else [engine.numbers[word] for word in words]
-    )
-    return sorted(scored, key=lambda pair: (pair[1] if strategy.lowest_wins else -pair[1], pair[0]))
+    scored: list[tuple[str, float]] = []
+    try:
+        pool = strategy.pool(view) if words is None else [engine.numbers[word] for word in words]
+        # Only the scores that split the candidates are slow, and they hold word by word.
+        slow = strategy.score in (entropy, words_left)
+        step = 10**7 // len(view.at.candidates) if slow else len(pool)
+        for start in range(0, len(pool), step):
+            scored += strategy.ranking(view, pool[start : start + step])
+            engine.reporter.progress("openers", len(scored), len(pool))
+            if len(scored) < len(pool):
+                engine.check_time()
+    except OutOfTime:
+        engine.reporter.note(
+            f"unfinished: only {plural(len(scored), 'word')} could be scored in the time, "
+            "so better ones may be missing"
+        )
+    sign, slurs = 1 if strategy.lowest_wins else -1, engine.game.slurs
+    return sorted(scored, key=lambda pair: (sign * pair[1], pair[0] in slurs, pair[0]))

@@ -7,6 +7,7 @@ from typing import Any
 
 from treebuild import __version__
 from treebuild.game.builtin import LISTS
+from treebuild.game.model import OBJECTIVES
 from treebuild.game.rules import MODES
 
 _STRATEGIES = (
@@ -35,12 +36,33 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "help": "`word weight` on each line, or daily; minimise the weighted mean",
     },
     "--exclude": {"metavar": "FILE", "help": "words to leave out of both lists"},
+    "--drop": {"metavar": "FILE", "help": "words that are no longer answers, but may be guessed"},
+    "--tiles": {
+        "metavar": "KIND",
+        "help": "what one tile is: letters (default), graphemes, raw, or a list such as ch,dd,ll",
+    },
     "--length": {
         "type": int,
         "metavar": "N",
         "help": "take only words of this length from a mixed dictionary",
     },
     "--fold": {"metavar": "A=B,...", "help": "letters that the game treats as one"},
+    "--history": {
+        "metavar": "FILE",
+        "help": "past answers, which turn the weights into today's odds",
+    },
+    "--tree": {"metavar": "TREE", "help": "take the game from this tree, as treeplay does"},
+    "--objective": {
+        "choices": OBJECTIVES,
+        "help": "least total (default), least worst case or most wins; ties go by total",
+    },
+    "--within": {
+        "type": int,
+        "metavar": "N",
+        "help": "count wins within N guesses (default: the cap)",
+    },
+    "--never-lose": {"action": "store_true", "help": "solve every accepted word within the cap"},
+    "--allow-offensive": {"action": "store_true", "help": "treat slurs like any other word"},
     "--threads": {"type": int, "metavar": "N", "help": "default: the usable cores"},
     "--memory": {
         "type": int,
@@ -58,10 +80,15 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "SECONDS",
         "help": "stop then, with the best so far",
     },
+    "--budget": {
+        "type": int,
+        "metavar": "N",
+        "help": "stop after N million steps of work, with the same tree on every machine",
+    },
     "--strategy": {"metavar": "NAME", "help": _STRATEGIES},
     "--strategies": {"metavar": "NAME,...", "help": f"{_STRATEGIES} (default: all)"},
     "--by": {"metavar": "NAME", "help": f"list words by a strategy's score: {_STRATEGIES}"},
-    "--seed": {"type": int, "metavar": "N", "help": "for the random strategy (default 0)"},
+    "--seed": {"type": int, "metavar": "N", "help": "for random play (default 0)"},
     "--no-fallback": {
         "dest": "fallback",
         "action": "store_false",
@@ -75,7 +102,8 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--certificate": {"metavar": "FILE", "help": "the proof that no tree does better"},
     "--top": {"type": int, "metavar": "N", "help": "how many to list (default 10)"},
     "--openers": {"metavar": "FILE", "help": "rank only these words"},
-    "--after": {"metavar": "WORD", "help": "rank fixed second guesses after this opener"},
+    "--after": {"metavar": "WORD[,WORD]", "help": "rank fixed guesses to follow these"},
+    "--place": {"metavar": "WORD", "help": "say only where this word stands"},
     "--journal": {"metavar": "FILE", "help": "record finished openers here, and resume from it"},
     "--scheduler": {"metavar": "ADDRESS", "help": "spread the work over this Dask cluster"},
     "--plot": {"metavar": "FILE", "help": "draw the distributions, as .png, .svg or .pdf"},
@@ -83,7 +111,8 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--json": {"action": "store_true", "help": "print one JSON document"},
     "--csv": {"action": "store_true", "help": "print CSV"},
 }
-_GAME = "--answers --guesses --mode --max-guesses --weights --exclude --length --fold"
+_GAME = "--answers --guesses --mode --max-guesses --weights --exclude --drop --length --fold"
+_GAME += " --tiles --history --objective --within --never-lose --allow-offensive"
 _SEARCH = "--threads --memory"
 
 
@@ -113,25 +142,34 @@ def make_parser() -> argparse.ArgumentParser:
     sub = command(
         "compile",
         "find the best tree for an opener, or the best opener",
-        "--opener --top-k --time-limit --strategy --seed "
+        "--opener --top-k --time-limit --budget --strategy --seed "
         "--no-fallback --fallback-price --certificate --json",
         both,
     )
     sub.add_argument("-o", "--output", metavar="FILE", help="default OPENER.msgpack")
 
-    command("info", "describe a tree", "--json").add_argument("tree", metavar="TREE", help=_TREE)
+    sub = command("info", "describe a tree", "--plot")
+    sub.add_argument("tree", metavar="TREE", help=_TREE)
+    _add(sub.add_mutually_exclusive_group(), "--json --csv")
+    sub = command("diff", "set two trees side by side", "--plot --json")
+    sub.add_argument("trees", metavar="TREE", nargs=2, help=_TREE)
     sub = command(
-        "verify", "replay a tree, and check a certificate", "--certificate --threads --json"
+        "audit", "check a game's lists: wins, traps and difficulty", "--opener --seed", both
+    )
+    _add(sub.add_mutually_exclusive_group(), "--json --csv")
+
+    sub = command(
+        "verify", "replay a tree, and check a certificate", "--certificate --threads --json", _GAME
     )
     sub.add_argument("tree", metavar="TREE", nargs="?", default=None, help=_TREE)
 
-    sub = command("export", "write a tree as text, a graph or a web page", "--depth")
+    sub = command("export", "write a tree as text, a graph, a web page or a module", "--depth")
     sub.add_argument("tree", metavar="TREE", help=_TREE)
     sub.add_argument(
-        "--format",
-        choices=["lines", "text", "json", "dot", "html"],
-        default="lines",
-        help="default lines",
+        "--format", choices=["lines", "text", "json", "dot", "html", "js"], help="default lines"
+    )
+    sub.add_argument(
+        "--also", action="append", metavar="TREE", help="another way to play, for the page"
     )
     sub.add_argument("--all", action="store_true", help="add the fallback words")
     sub.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
@@ -146,16 +184,18 @@ def make_parser() -> argparse.ArgumentParser:
         "--openers --after --by --seed --top-k --time-limit --journal --scheduler",
         both,
     )
-    _add(size := sub.add_mutually_exclusive_group(), "--top")
+    _add(size := sub.add_mutually_exclusive_group(), "--top --place")
     size.add_argument("--all", action="store_true", help="give every opener's exact total")
     _add(sub.add_mutually_exclusive_group(), "--json --csv")
 
-    sub = command("advise", "list the best next guesses", "--top --by --seed --json", both)
+    sub = command(
+        "advise", "list the best next guesses", "--top --by --seed --time-limit --tree --json", both
+    )
     sub.add_argument(
         "moves", metavar="GUESS=FEEDBACK", nargs="*", default=[], help="such as crane=BBYBB"
     )
 
-    sub = command("review", "grade a played game", "--json", both)
+    sub = command("review", "grade a played game", "--time-limit --tree --json", both)
     sub.add_argument("words", metavar="WORD", nargs="+", help="the guesses, ending with the secret")
 
     command(

@@ -10,20 +10,61 @@ from treebuild.errors import TreebuildError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
+    from typing import Any
 
 _STYLES = {"B": "1;97;100", "Y": "1;30;103", "G": "1;30;102"}
 
 
-def run(program: str, command: Callable[[], int]) -> int:
+class _Forgiving(io.FileIO):
+    """Drops what it cannot write. Losing the notes must not change how a command ends."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data) or len(data)
+        except OSError:
+            return len(data)
+
+
+def _prepare_streams() -> None:
+    # A closed stream's number would go to the next file that is opened. Its stand-in has nothing
+    # to read, and refuses to be written.
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        if getattr(sys, name) is None:
+            os.dup2(os.open(os.devnull, os.O_RDONLY), number)
+            setattr(sys, name, os.fdopen(number, "w" if number else "r", closefd=False))
+    if sys.stderr is sys.__stderr__ or sys.__stderr__ is None:
+        console = sys.platform == "win32" and sys.stderr.isatty()  # That takes no plain bytes.
+        if not console:
+            raw = _Forgiving(2, "w", closefd=False)
+            sys.stderr = io.TextIOWrapper(raw, sys.stderr.encoding, write_through=True)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Pipes and files always carry UTF-8; a terminal gets what it can show.
             encoding = "utf-8-sig" if stream is sys.stdin else "utf-8"
             stream.reconfigure(encoding=None if stream.isatty() else encoding, errors="replace")
+
+
+def _give_up_output() -> None:
+    """Python would try standard output again on the way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def show(text: str) -> None:
+    """Print a command's result. If the reader has gone, the command still ends as it would."""
+    try:
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        _give_up_output()
+
+
+def run(program: str, command: Callable[[], int]) -> int:
+    """Exit code 1 says that the answer is no, so no failure of ours may use it."""
+    _prepare_streams()
     try:
         code = command()
-        sys.stdout.flush()
+        show("")
         return code
     except TreebuildError as error:
         print(f"{program}: {error}", file=sys.stderr)
@@ -32,17 +73,18 @@ def run(program: str, command: Callable[[], int]) -> int:
         print(f"\n{program}: interrupted", file=sys.stderr)
         return 130
     except MemoryError:
-        print(f"{program}: out of memory. Try a lower --memory", file=sys.stderr)
-        return 2
+        problem = "out of memory. Allow it more, or try a lower --memory or --threads"
     except OSError as error:
-        # Standard output has failed. Python would try it again on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        _give_up_output()
+        if isinstance(error, BrokenPipeError):  # A bot's reader has gone.
             return 0
-        print(
-            f"{program}: {error.filename or 'standard output'}: {error.strerror}", file=sys.stderr
-        )
-        return 2
+        problem = f"{error.filename or 'standard output'}: {error.strerror}"
+    except Exception as error:
+        problem = f"failed with {type(error).__name__}: {str(error).strip()[-300:]}"
+        if sys.flags.dev_mode:
+            raise
+    print(f"{program}: {problem}", file=sys.stderr)
+    return 2
 
 
 def colourful() -> bool:
@@ -51,11 +93,12 @@ def colourful() -> bool:
     return sys.platform != "win32" or "WT_SESSION" in os.environ
 
 
-def tiles(guess: str, colours: str) -> str:
+def tiles(letters: Sequence[str], colours: str) -> str:
     """A move. The colours are always spelled out too."""
+    guess = "".join(letters)
     if not colourful():
         return f"{guess} {colours}"
-    capitals = [c.upper() if c.isascii() and guess.isascii() else c for c in guess]
+    capitals = [c.upper() if c.isascii() and guess.isascii() else c for c in letters]
     painted = (
         f"\x1b[{_STYLES[colour]}m {c} \x1b[0m" for c, colour in zip(capitals, colours, strict=True)
     )

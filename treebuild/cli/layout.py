@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 from treebuild.cli.console import tiles
 from treebuild.game.model import Game
-from treebuild.report import plural, some
+from treebuild.report import plural
+from treebuild.tree.claim import claim
 from treebuild.tree.model import Tree
 
 if TYPE_CHECKING:
-    from treebuild.analysis.advice import Advice
+    from treebuild.analysis.advice import Advice, Suggestion
     from treebuild.analysis.compare import Performance
-    from treebuild.analysis.review import Review
-    from treebuild.api import Ranked
+    from treebuild.analysis.league import Placed, Ranked
+    from treebuild.analysis.review import Graded, Review
 
 
 def table(align: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -38,35 +39,40 @@ def histogram(counts: dict[int, int], width: int = 40) -> str:
 
 def describe_game(game: Game) -> str:
     cap = f"at most {plural(game.max_guesses, 'guess')}" if game.max_guesses else "no cap"
-    answers = plural(len(game.answers), "weighted answer" if game.weights else "answer")
-    folded = f", folding {','.join(map('='.join, game.fold.items()))}" if game.fold else ""
-    return f"{answers}, {plural(len(game.words), 'accepted word')}, {game.mode} mode, {cap}{folded}"
-
-
-def _standing(tree: Tree) -> str:
-    if tree.best_opener_proven:
-        return "Proven optimal: no tree does better, with any opener."
-    if tree.proven:
-        start = ",".join(tree.forced) or tree.opener
-        return f"Proven optimal: no tree that starts with {start} does better."
-    why = tree.method if tree.finished else "the search was stopped early"
-    gap = 1 - tree.bound / max(tree.tally.units, 1)
-    scope = "" if tree.forced else " for any opener"
-    return f"Not proven ({why}): lower bound {tree.lower_bound}{scope}, gap {gap:.2%}."
+    past = game.history or {}
+    pieces = [
+        plural(len(game.answers), "weighted answer" if game.weights else "answer"),
+        plural(len(game.words), "accepted word"),
+        f"{game.mode} mode",
+        cap + " for every word" * game.never_lose,
+        {"wins": f"most wins within {game.within}", "worst": "least worst case"}.get(
+            game.objective
+        ),
+        past
+        and f"after {plural(past['answers'], 'past answer')}"
+        + f" up to {past['last']}" * bool(past["last"]),
+        {"graphemes": "graphemes as tiles", "raw": "code points as tiles"}.get(game.tiling.kind),
+        game.tiling.kind == "listed" and f"with the tiles {','.join(sorted(game.tiling.long))}",
+        game.fold and f"folding {','.join(map('='.join, game.fold.items()))}",
+    ]
+    return ", ".join(str(piece) for piece in pieces if piece)
 
 
 def summary(tree: Tree) -> str:
     lines = [
         f"{','.join(tree.forced) or tree.opener}: {describe_game(tree.game)}",
-        f"total {tree.total}, mean {tree.mean:.4f}, worst case {tree.worst}",
+        f"total {tree.total}, mean {tree.mean:.4f}, worst case {tree.worst}"
+        + f", missed {tree.missed} ({tree.tally.missed / tree.game.weight:.2%})"
+        * bool(tree.within),
         histogram(tree.histogram),
-        _standing(tree),
+        claim(tree),
     ]
     if fallback := tree.tally.fallback:
-        words, cap = sum(fallback.values()), tree.game.max_guesses
+        words, cap = sum(fallback.values()), tree.game.limit
         mean = sum(guesses * count for guesses, count in fallback.items()) / words
         late = sum(count for guesses, count in fallback.items() if guesses > cap)
-        within = 1 - late / (words + len(tree.game.answers))
+        lost = late + sum(count for guesses, count in tree.histogram.items() if guesses > cap)
+        within = 1 - lost / (words + len(tree.game.answers))
         over = f", {late:,} over the cap ({within:.2%} of all words are within it)" if cap else ""
         lines.append(
             f"Fallback: {plural(words, 'other word')}, mean {mean:.2f}, "
@@ -84,9 +90,15 @@ def details(tree: Tree) -> str:
         if most := max((solved.get(word, 0) for word in words), default=0):
             hardest = [word for word in words if solved.get(word) == most]
             lines.append(
-                textwrap.fill(f"Hardest {title} ({plural(most, 'guess')}): {some(hardest, 20)}", 88)
+                textwrap.fill(
+                    f"Hardest {title} ({plural(most, 'guess')}): {game.listing(hardest, 20)}", 88
+                )
             )
     return "\n".join(lines)
+
+
+def _lists(names: dict[str, str | None]) -> str:
+    return "; ".join(f"{role}: {name}" for role, name in names.items() if name).capitalize() + "."
 
 
 def verification(tree: Tree | None, result: dict[str, Any]) -> str:
@@ -95,13 +107,19 @@ def verification(tree: Tree | None, result: dict[str, Any]) -> str:
         f" that starts with {forced}" if forced else ", with any opener,"
     )
     if tree is None:
+        words = (
+            f"{result['guesses']:,} words"
+            if result["never_lose"]
+            else f"{result['answers']:,} answers"
+        )
         return (
-            f"{holds} solves all {result['answers']:,} answers within {result['max_guesses']} "
-            f"guesses, in {result['mode']} mode with {result['guesses']:,} accepted words."
+            f"{holds} solves all {words} within {result['max_guesses']} "
+            f"guesses, in {result['mode']} mode with {result['guesses']:,} accepted words.\n"
+            + _lists(result["lists"])
         )
     unproven = "This checks the tree, not its optimality. Only a --certificate shows that."
     return (
-        f"{tree.opener}: {describe_game(tree.game)}\n"
+        f"{tree.opener}: {describe_game(tree.game)}\n{_lists(result['lists'])}\n"
         f"Replayed every answer and {plural(result['fallback']['words'], 'fallback word')}: "
         f"total {tree.total}, mean {tree.mean:.4f}, worst case {tree.worst}.\n"
         "The stored totals are right, the answers keep to the cap, and every guess is allowed.\n"
@@ -113,62 +131,135 @@ def _number(value: float | None) -> str:
     return "" if value is None else str(value) if isinstance(value, int) else f"{value:.4f}"
 
 
-def ranking(rows: list[Ranked], scored: bool, heading: str) -> str:
+def place(row: Placed) -> str:
+    figures = f"total {row.total}, mean {row.mean:.4f}" if row.mean else "no tree"
+    figures += f", missed {row.missed}" * (row.missed is not None)
+    figures += f", worst case {row.worst}" * (row.worst is not None)
+    proven = "proven" if row.proven else "not proven"
+    return f"{row.opener} is in place {row.place:,}: {figures}, {proven}"
+
+
+def ranking(rows: list[Ranked], scored: bool, heading: str, by_worst: bool) -> str:
     places: dict[object, int] = {}
-    place = [places.setdefault((row.total, row.score), n) for n, row in enumerate(rows, 1)]
+    place = [
+        places.setdefault((row.total, row.score, row.missed, by_worst and row.worst), n)
+        for n, row in enumerate(rows, 1)
+    ]
     if scored:
         return table(
             "><>",
             ["", heading, "score"],
             ([n, r.opener, _number(r.score)] for n, r in zip(place, rows, strict=True)),
         )
-    cells = (
-        [n, r.opener, r.total, _number(r.mean), "proven" if r.proven else "not proven"]
-        if r.total is not None
-        else ["", r.opener, "", "", "no tree fits the cap" if r.proven else "no tree found"]
-        for n, r in zip(place, rows, strict=True)
-    )
-    return table("><>><", ["", heading, "total", "mean", ""], cells)
+
+    def claim(row: Ranked) -> str:
+        if row.total is None:
+            return "no tree fits the cap" if row.proven else "no tree found"
+        return "proven" if row.proven else "not proven"
+
+    deepest = max((max(row.histogram or [0]) for row in rows), default=0)
+    columns: list[tuple[str, str, Sequence[object]]] = [
+        (">", "", [None if r.total is None else n for n, r in zip(place, rows, strict=True)]),
+        ("<", heading, [r.opener for r in rows]),
+        (">", "missed", [r.missed for r in rows]),
+        (">", "total", [r.total for r in rows]),
+        (">", "mean", [_number(r.mean) for r in rows]),
+        ("<", "", [claim(r) for r in rows]),
+        (">", "worst", [r.worst for r in rows]),
+        *(
+            (">", f"in {n}", [r.histogram and r.histogram.get(n, 0) for r in rows])
+            for n in range(1, deepest + 1)
+        ),
+    ]
+    unknown = {"missed", "worst"} - {name for _, name, cells in columns if set(cells) - {None}}
+    align, header, cells = zip(*(c for c in columns if c[1] not in unknown), strict=True)
+    lines = (["" if c is None else c for c in line] for line in zip(*cells, strict=True))
+    return table("".join(align), header, lines)
 
 
-def advice(result: Advice) -> str:
-    words = result.candidates
-    if not result.guesses:
-        return f"Solved: {words[0]}."
-    scored = result.guesses[0].score is not None
-    shared = [guess.place for guess in result.guesses]
+def suggestions(guesses: Sequence[Suggestion], finished: bool = True) -> str:
+    scored = guesses[0].score is not None
+    missed = any(g.missed is not None for g in guesses)
+    risks = any(g.chance_of_losing is not None for g in guesses)
+    shared = [guess.place for guess in guesses]
     rows = [
         [
             f"{g.place}{'=' if shared.count(g.place) > 1 else ' '}",
             g.guess,
             *[_number(g.score)] * scored,
+            *["" if g.missed is None else g.missed] * missed,
+            *["" if g.chance_of_losing is None else f"{g.chance_of_losing:.1%}"] * risks,
             "" if g.total is None else g.total,
             _number(g.mean),
-            g.worst or "over the cap",
+            g.worst or ("over the cap" if finished else ""),
             "yes" if g.is_candidate else "no",
         ]
-        for g in result.guesses
+        for g in guesses
     ]
-    header = ["", "guess", *["score"] * scored, "total", "expected", "worst", "can win"]
+    header = [
+        "",
+        "guess",
+        *["score"] * scored,
+        *["missed"] * missed,
+        *["loses"] * risks,
+        "total",
+        "expected",
+        "worst",
+        "can win",
+    ]
+    return table("><" + ">" * (3 + scored + missed + risks) + "<", header, rows)
+
+
+def advice(result: Advice) -> str:
+    words = result.candidates
+    if not result.guesses:
+        return f"Solved: {words[0]}." if result.finished else f"{plural(len(words), 'word')} left."
+    shown = ([word for word in words if word not in result.slurs] or words)[:40]
+    listed = ", ".join(shown) + f" and {len(words) - len(shown):,} more" * (len(words) > len(shown))
     letters = ", ".join(f"{letter} {count}" for letter, count in list(result.letters.items())[:10])
     return "\n".join(
         [
-            textwrap.fill(f"{plural(len(words), 'word')} left: {some(words, 40)}", 88),
+            textwrap.fill(f"{plural(len(words), 'word')} left: {listed}", 88),
             f"Words with each letter: {letters}\n",
-            table("><" + ">" * (3 + scored) + "<", header, rows),
+            suggestions(result.guesses, result.finished),
+            *[
+                f"\nThe safest guess is {g.guess}, which loses {g.chance_of_losing:.1%} of "
+                f"games and expects {g.mean:.4f}."
+                for g in [result.safest]
+                if g
+            ],
         ]
     )
 
 
-def review(result: Review) -> str:
+def _remark(move: Graded) -> str:
+    remarks = {
+        "risked losing": move.risky,
+        "estimated": move.estimated,
+        f"misses {move.missed}": move.missed,
+    }
+    return ", ".join(text for text, applies in remarks.items() if applies)
+
+
+def review(result: Review, game: Game) -> str:
     rows = [
-        [m.left, m.best, f"{m.loss:.3f}", f"{round(m.luck, 3) + 0:+.3f}", "risked losing" * m.risky]
+        [m.left, "", "", "", "not graded"]
+        if m.loss is None or m.luck is None
+        else [
+            m.left,
+            m.best,
+            f"{m.loss:.3f}",
+            f"{round(m.luck, 3) + 0:+.3f}",
+            _remark(m),
+        ]
         for m in result.moves
     ]
     header, *lines = table("><>><", ["left", "best", "loss", "luck", ""], rows).split("\n")
-    length = len(result.secret)
-    moves = [f"{n:>2}  {tiles(m.guess, m.feedback)}  " for n, m in enumerate(result.moves, 1)]
-    indent = 6 + (4 if "\x1b" in moves[0] else 2) * length + 1
+    moves = [
+        f"{n:>2}  {tiles(game.shown_tiles(m.guess), m.feedback)}  "
+        for n, m in enumerate(result.moves, 1)
+    ]
+    indent = 6 + (4 if "\x1b" in moves[0] else 2) * game.length + 1
     outcome = f"Won in {len(moves)}" if result.won else f"Lost: the secret was {result.secret}"
     return "\n".join(
         [
@@ -176,9 +267,11 @@ def review(result: Review) -> str:
             *(move + line for move, line in zip(moves, lines, strict=True)),
             f"\n{outcome}. Expected guesses lost: {result.loss:.3f}. Luck: {result.luck:+.3f}.",
             *[f"{result.secret} is not on the answer list."] * result.off_list,
-            f"Optimal play: {' '.join(result.optimal_path)}",
-            f"The first move is measured against {result.optimal_path[0]}, "
-            f"from {result.opener_source}.",
+            *[
+                f"Optimal play: {' '.join(result.optimal_path)}\n"
+                f"The first move is measured against {opener}, from {result.opener_source}."
+                for opener in result.optimal_path[:1]
+            ],
         ]
     )
 

@@ -2,28 +2,32 @@
 
 from __future__ import annotations
 
+import io
 import os
-import re
 import sys
 import time
-from collections.abc import Callable
-from itertools import count
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, cast
 
 from treebuild import api
-from treebuild.cli import arguments, console, layout
+from treebuild.cli import arguments, console, layout, saving
 from treebuild.cli.progress import ConsoleReporter
+from treebuild.cli.signals import heeding_signals
 from treebuild.errors import InputError, Interrupted
-from treebuild.tree.file import SUFFIX, load, locate
-from treebuild.tree.model import Tree
-from treebuild.tree.storage import check_writable, write_file
+from treebuild.game.model import Game
+from treebuild.game.options import GameOptions, make_game
+from treebuild.tree.file import locate
+from treebuild.tree.model import Tree, load
+from treebuild.tree.storage import check_writable, refuse_overlap, write_file
 
 Options = dict[str, Any]
+_ENDINGS = {".html": "html", ".htm": "html", ".js": "js", ".mjs": "js", ".json": "json"}
+_ENDINGS |= {".dot": "dot", ".gv": "dot"}
 
 
 class Output:
-    def __init__(self, as_json: bool) -> None:
-        self.as_json = as_json
+    def __init__(self, as_json: bool, as_csv: bool) -> None:
+        self.as_json, self.as_csv = as_json, as_csv
         self.reporter = ConsoleReporter()
 
     def show(self, data: Callable[[], object], text: Callable[[], str]) -> None:
@@ -31,40 +35,42 @@ class Output:
         if self.as_json:
             import json
 
-            print(json.dumps(data(), ensure_ascii=False))
+            console.show(json.dumps(data(), ensure_ascii=False) + "\n")
         else:
-            print(text())
+            console.show(text() + "\n")
+
+    def show_csv(self, keys: list[str], records: Iterable[Mapping[str, object]]) -> None:
+        import csv
+
+        from treebuild.game.table import spreadsheet_text
+
+        def cell(value: object) -> object:
+            if isinstance(value, bool):
+                return str(value).lower()
+            return spreadsheet_text(value) if isinstance(value, str) else value
+
+        self.reporter.close()
+        writer = csv.writer(table := io.StringIO(), lineterminator="\n")
+        writer.writerows([keys, *([cell(record[key]) for key in keys] for record in records)])
+        console.show(table.getvalue())
 
 
-def _refuse_overwriting(options: Options) -> None:
-    inputs = ["answers", "guesses", "weights", "exclude", "openers", "path", "tree"]
-    outputs = ["output", "journal", "plot"] + ["certificate"] * ("tree" not in options)
-    if options.get("output") == "-" and "format" not in options:
+def _files(options: Options, *names: str) -> dict[str, str]:
+    return {
+        f"--{name}".replace("--path", "FILE"): options[name] for name in names if name in options
+    }
+
+
+def _inputs(options: Options) -> dict[str, str]:
+    names = "answers", "guesses", "weights", "exclude", "drop", "history", "openers", "path", "tree"
+    return {name: path for name, path in _files(options, *names).items() if path}
+
+
+def _refuse_overwriting(name: str, options: Options) -> None:
+    if options.get("output") == "-" and name != "export":
         raise InputError("a tree is binary, so -o needs a file name, not -")
-    seen: dict[str, str] = {}
-    for name in inputs + outputs:
-        if (path := options.get(name)) is None or (name in inputs and not os.path.isfile(path)):
-            continue
-        earlier = seen.setdefault(os.path.realpath(path), name)
-        if name in outputs and earlier != name and path != os.devnull:
-            raise InputError(
-                f"--{name} would overwrite {path}, which is also given for another purpose"
-            )
-
-
-def _default_name(words: list[str]) -> str:
-    return re.sub(r'[<>:"/\\|?*]|^[-.]', "_", "-".join(words)) + SUFFIX
-
-
-def _save(tree: Tree, path: str | None) -> str:
-    """An unfinished tree goes beside a file that is already there."""
-    path = path or _default_name(list(tree.forced or [tree.opener]))
-    if not tree.finished and os.path.isfile(path):
-        stem = path.removesuffix(SUFFIX)
-        names = (f"{stem}.partial{f'-{n}' * (n > 1)}{SUFFIX}" for n in count(1))
-        path = next(name for name in names if not os.path.lexists(name))
-    tree.save(path)
-    return path
+    outputs = ["output", "journal", "plot"] + ["certificate"] * ("tree" not in options)
+    refuse_overlap(_inputs(options), _files(options, *outputs))
 
 
 def _saved(tree: Tree, path: str, extra: str = "") -> str:
@@ -75,11 +81,21 @@ def _saved(tree: Tree, path: str, extra: str = "") -> str:
     )
 
 
+def _settle_game(options: Options, output: Output) -> Game:
+    """Replaces the options that describe a game by the game itself."""
+    chosen = {name: options.pop(name) for name in GameOptions.__annotations__.keys() & options}
+    game = options["game"] = make_game(cast("GameOptions", chosen), output.reporter)
+    return game
+
+
 def compile_(options: Options, output: Output) -> int:
-    started, code = time.monotonic(), 0
-    destination = options.pop("output", None)
-    opening = options.get("opener", "tree")[:60].lower().split(",")
-    check_writable(destination or _default_name(opening))
+    started, code, failure = time.monotonic(), 0, None
+    if destination := options.pop("output", None):
+        check_writable(destination)
+    else:
+        files = {**_inputs(options), **_files(options, "certificate")}
+        game = _settle_game(options, output)
+        saving.check_default(game, game.opening(options.get("opener")), files)
     try:
         tree = api.compile(**options, reporter=output.reporter)
     except Interrupted as interruption:
@@ -87,7 +103,13 @@ def compile_(options: Options, output: Output) -> int:
             output.reporter.note("interrupted with no tree yet, so nothing was written")
             return 130
         tree, code = interruption.result, 130
-    path, seconds = _save(tree, destination), time.monotonic() - started
+    except InputError as error:
+        if not isinstance(error.result, Tree):
+            raise
+        tree, code, failure = error.result, error.exit_code, error
+    path, seconds = saving.save(tree, destination, output.reporter), time.monotonic() - started
+    if failure:
+        raise InputError(f"{failure}. The tree itself was saved as {path}")
     proof = options.get("certificate") if tree.proven and not code else None
     output.show(
         lambda: {
@@ -103,7 +125,35 @@ def compile_(options: Options, output: Output) -> int:
 
 def info(options: Options, output: Output) -> int:
     tree = load(options["tree"])
-    output.show(tree.summary, lambda: layout.details(tree))
+    summary = api.info(tree, plot=options.get("plot"))
+    if output.as_csv:
+        output.show_csv(["word", "weight", "guesses", "path"], tree.rows())
+    else:
+        output.show(lambda: summary, lambda: layout.details(tree))
+    return 0
+
+
+def diff(options: Options, output: Output) -> int:
+    from treebuild.cli import reports
+
+    names = options["trees"]
+    refuse_overlap({f"the tree {name}": locate(name) for name in names}, _files(options, "plot"))
+    trees = list(map(load, names))
+    result = api.diff(*trees, plot=options.get("plot"))
+    output.show(lambda: _record(result), lambda: reports.diff(result, names, trees))
+    return 0
+
+
+def audit(options: Options, output: Output) -> int:
+    from treebuild.cli import reports
+
+    game = _settle_game(options, output)
+    result = api.audit(**options, reporter=output.reporter)
+    if output.as_csv:
+        output.show_csv(["word", "mean", "lost"], map(vars, result.difficulty))
+    else:
+        forced = game.opening(options.get("opener"))
+        output.show(lambda: _record(result), lambda: reports.audit(result, game, forced))
     return 0
 
 
@@ -116,12 +166,18 @@ def verify(options: Options, output: Output) -> int:
 
 
 def export(options: Options, output: Output) -> int:
-    destination, tree = options.pop("output", "-"), load(options.pop("tree"))
-    text = api.export(tree, **options)
-    if options["format"] == "html" and tree.tally.fallback and "all" not in options:
-        output.reporter.note("this page covers the answers. Add --all to cover every accepted word")
+    destination, chosen = options.pop("output", "-"), options.pop("format", None)
+    refuse_overlap({f"--also {t}": locate(t) for t in options.get("also", ())}, {"-o": destination})
+    text = api.export(format=chosen or "lines", **options)
+    if not chosen and (meant := _ENDINGS.get(os.path.splitext(destination)[1].lower())):
+        output.reporter.note(f"this is the lines format. For {meant}, add --format {meant}")
+    if chosen in ("html", "js") and "all" not in options and load(options["tree"]).tally.fallback:
+        kind = "page" if chosen == "html" else "module"
+        output.reporter.note(
+            f"this {kind} covers the answers. Add --all to cover every accepted word"
+        )
     if destination == "-":
-        sys.stdout.write(text)
+        console.show(text)
     else:
         write_file(destination, text.encode())
     return 0
@@ -130,37 +186,35 @@ def export(options: Options, output: Output) -> int:
 def import_(options: Options, output: Output) -> int:
     destination = options.pop("output", None)
     tree = api.import_tree(**options, reporter=output.reporter)
-    path = _save(tree, destination)
+    if not destination:
+        saving.check_default(tree.game, tree.forced, _inputs(options))
+    path = saving.save(tree, destination, output.reporter)
     output.show(lambda: {**tree.summary(), "path": path}, lambda: _saved(tree, path))
     return 0
 
 
-def _spreadsheet_text(word: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from reading a formula, a number or a date."""
-    return word if word.isalpha() or re.fullmatch(r"[1-9][0-9]*", word) else f"'{word}"
-
-
 def rank(options: Options, output: Output) -> int:
-    as_csv, code = options.pop("csv", False), 0
+    result: Any
     try:
-        rows = api.rank(**options, reporter=output.reporter)
+        result, code = api.rank(**options, reporter=output.reporter), 0
     except Interrupted as interruption:
-        assert isinstance(interruption.result, list)
-        rows, code = interruption.result, 130
-    keys = ["opener", "score"] if "by" in options else ["opener", "total", "mean", "proven"]
-    records = [{key: getattr(row, key) for key in keys} for row in rows]
-    if as_csv:
-        import csv
-
-        output.reporter.close()
-        writer = csv.DictWriter(sys.stdout, keys, lineterminator="\n")
-        writer.writeheader()
-        for record, row in zip(records, rows, strict=True):
-            proven = {"proven": str(row.proven).lower()} if "proven" in keys else {}
-            writer.writerow({**record, **proven, "opener": _spreadsheet_text(row.opener)})
+        result, code = interruption.result, 130
+    placed, rows = "place" in options, result if isinstance(result, list) else [result]
+    keys = ["opener", "total", "mean", *["place"] * placed, "proven"]
+    keys += {"wins": ["missed"], "worst": ["worst"]}.get(options.get("objective", ""), [])
+    keys = ["opener", "score"] if "by" in options and not placed else keys
+    shaped = not (placed or options.keys() & {"by", "all"})
+    records = [
+        {key: getattr(row, key) for key in keys + ["worst", "histogram"] * shaped} for row in rows
+    ]
+    if output.as_csv:
+        output.show_csv(keys, records)
+    elif placed:
+        output.show(lambda: records[0], lambda: layout.place(rows[0]))
     else:
         heading = f"after {options['after']}" if "after" in options else "opener"
-        output.show(lambda: records, lambda: layout.ranking(rows, "by" in options, heading))
+        scored, by_worst = "by" in options, options.get("objective") == "worst"
+        output.show(lambda: records, lambda: layout.ranking(rows, scored, heading, by_worst))
     return code
 
 
@@ -181,15 +235,24 @@ def _plainly(
     return command
 
 
+def review(options: Options, output: Output) -> int:
+    if "tree" in options:
+        options["tree"] = load(options["tree"])
+    game = options["tree"].game if "tree" in options else _settle_game(options, output)
+    return _plainly(api.review, lambda result: layout.review(result, game))(options, output)
+
+
 COMMANDS = {
     "compile": compile_,
     "info": info,
+    "diff": diff,
+    "audit": audit,
     "verify": verify,
     "export": export,
     "import": import_,
     "rank": rank,
     "advise": _plainly(api.advise, layout.advice),
-    "review": _plainly(api.review, layout.review),
+    "review": review,
     "compare": _plainly(api.compare, layout.comparison),
 }
 
@@ -197,13 +260,18 @@ COMMANDS = {
 def main(argv: list[str] | None = None) -> int:
     def command() -> int:
         options = arguments.parse(sys.argv[1:] if argv is None else argv)
-        name, output = options.pop("command"), Output(options.pop("json", False))
+        name, output = (
+            options.pop("command"),
+            Output(options.pop("json", False), options.pop("csv", False)),
+        )
         if options.get("tree"):
             options["tree"] = locate(options["tree"])
-        _refuse_overwriting(options)
+        _refuse_overwriting(name, options)
         try:
             return COMMANDS[name](options, output)
         finally:
             output.reporter.close()
 
-    return console.run("treebuild", command)
+    # The checker runs threads of its own, and numpy's would only take memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    return heeding_signals(lambda: console.run("treebuild", command))

@@ -5,19 +5,27 @@ from __future__ import annotations
 import sys
 
 from treebuild.cli import console
-from treebuild.cli.turns import Turns
+from treebuild.cli.turns import Remarks, Turns, is_caption
 from treebuild.errors import InputError
 from treebuild.game import feedback
-from treebuild.tree.file import load, shipped
+from treebuild.player import Player, play
+from treebuild.tree.file import shipped
+from treebuild.tree.model import load
 
-DEFAULT_TREE = "salet"
 USAGE = """\
-usage: treeplay [--tree NAME|FILE]                  play, at a terminal or as a bot
-       treeplay [--tree ...] FEEDBACK [FEEDBACK...]   print the next guess
-       treeplay [--tree ...] --answer WORD            play that secret
-       treeplay --list                                list the shipped trees
+usage: treeplay [OPTIONS]                          play, at a terminal or as a bot
+       treeplay [OPTIONS] FEEDBACK [FEEDBACK...]   print the next guess
+       treeplay [OPTIONS] --answer WORD ...        play that secret, or each of several
+       treeplay --list                             list the shipped trees
 
-Plays Wordle by looking up a compiled tree. The default is salet; daily suits today's puzzles.
+Plays Wordle by looking up a compiled tree, and plans afresh where you leave it.
+
+  --tree NAME|FILE    default salet; for today's puzzles take daily, or safe to never lose
+  --opener WORD       start with your own word
+  --mode MODE         normal, hard or strict
+  --history FILE      past answers, which are then unlikely (the default tree becomes daily)
+  --json              one JSON object for each line of input, over any number of games
+  --allow-offensive   treat slurs like any other word
 
 Feedback has a mark for each tile: B 0 . - _ for grey, Y 1 for yellow, G 2 for green, or the
 squares of a share grid. GUESS=FEEDBACK stands for a guess of your own.
@@ -26,23 +34,33 @@ When standard input is not a terminal, treeplay prints one guess per line and re
 per line."""
 
 
-def _parse(arguments: list[str]) -> tuple[dict[str, str], list[str]]:
-    """By hand, since argparse is slow to import and would take -Y--- for an option."""
+def _parse(arguments: list[str]) -> tuple[dict[str, str], list[str], list[str]]:
+    """The options, the secrets and the rest.
+
+    By hand, since argparse is slow to import and would take -Y--- for an option.
+    """
     options, words = {}, []
+    secrets: list[str] = []
     rest = iter(arguments)
     for text in rest:
         name, equals, value = text.partition("=")
-        if name in ("--tree", "--answer"):
+        if name in ("--tree", "--answer", "--opener", "--mode", "--history"):
             options[name] = value if equals else next(rest, "")
             if not options[name]:
                 raise InputError(f"{name} needs a value")
-        elif text in ("--list", "--version", "--help", "-h"):
+            secrets += [options[name]] * (name == "--answer")
+        elif text in ("--list", "--json", "--allow-offensive", "--version", "--help", "-h"):
             options[text] = ""
-        elif text.startswith("--") and text[2:].isalpha() and not feedback.is_feedback(text):
+        elif (
+            text.startswith("--")
+            and text[2:3].isalpha()
+            and not feedback.is_feedback(text)
+            and not equals
+        ):
             raise InputError(f"unknown option {text}. Try treeplay --help")
         else:
             words.append(text)
-    return options, words
+    return options, secrets, words
 
 
 def _list_trees() -> None:
@@ -56,10 +74,15 @@ def _list_trees() -> None:
     print(layout.table("<<>><", ["tree", "opener", "mean", "worst", "game"], rows))
 
 
-def _next_guess(turns: Turns, words: list[str]) -> None:
-    length = turns.walk.game.length
-    if words[0] == "--" and length != 2:
+def _take_arguments(turns: Turns, words: list[str]) -> None:
+    if words[0] == "--" and turns.player.game.length != 2:
         del words[0]
+    # A share text may come as one argument, or word by word.
+    words = [line for word in words for line in word.splitlines() if not turns.is_idle(line)]
+    for end in range(2, min(len(words), 5) + 1):
+        if is_caption(" ".join(words[:end])) and not any(map(feedback.is_feedback, words[:1])):
+            del words[:end]
+            break
     line = ""
     for word in words:
         # A move may come as several arguments: a guess and its feedback, or tile by tile.
@@ -69,54 +92,104 @@ def _next_guess(turns: Turns, words: list[str]) -> None:
             line = ""
     if line:
         turns.take(line)
-    if turns.walk.won:
-        print(f"Solved: {turns.walk.moves[-1][0]}", file=sys.stderr)
-    else:
-        print(turns.walk.node.guess)
 
 
 def _bot(turns: Turns) -> None:
     """A bad line ends the game with an error, since a program cannot be asked again."""
-    print(turns.walk.node.guess, flush=True)
+    player = turns.player
+    print(player.guess, flush=True)
+    if not player.follows_tree:
+        turns.warn()
     for line in sys.stdin:
-        if not line.strip():
+        if turns.is_idle(line):
             continue
         if not turns.take(line):
             return
-        if turns.walk.won:
-            print(f"Solved in {len(turns.walk.moves)}: {turns.walk.moves[-1][0]}", file=sys.stderr)
+        if player.won:
+            print(f"Solved in {len(player.rows)}: {player.guess}", file=sys.stderr)
             return
-        print(turns.walk.node.guess, flush=True)
+        print(player.guess, flush=True)
+
+
+def _play_secrets(player: Player, secrets: list[str], remarks: Remarks, as_json: bool) -> None:
+    game = player.game
+    for number, secret in enumerate([game.accepted(secret) for secret in secrets]):
+        if player.follows_tree:
+            player.tree.play(secret)  # It says so if it does not cover the word.
+        player.restart()
+        while not player.won:
+            player.enter(game.feedback(player.guess, secret))
+        if as_json:
+            import json
+
+            console.show(
+                json.dumps({"answer": secret, "rows": player.rows}, ensure_ascii=False) + "\n"
+            )
+        else:
+            console.show(
+                "\n" * bool(number)
+                + "".join(f"{word} {colours}\n" for word, colours in player.rows)
+            )
+        if not game.slurs.isdisjoint(word for word, _ in player.rows[:-1]):
+            remarks.say("One of these words is offensive, but no other does as well.")
+        if secret not in game.weight_of:
+            remarks.say(f"{secret} is not on the answer list.")
+        if player.lost:
+            remarks.say(f"That is more than the game's {game.limit} guesses.")
 
 
 def _play(arguments: list[str]) -> int:
-    options, words = _parse(arguments)
+    options, secrets, words = _parse(arguments)
     if "--help" in options or "-h" in options:
         print(USAGE)
-    elif "--version" in options:
+        return 0
+    if "--version" in options:
         from treebuild import __version__
 
         print(f"treeplay {__version__}")
-    elif "--list" in options:
+        return 0
+    if "--list" in options:
         _list_trees()
-    else:
-        name = options.get("--tree", DEFAULT_TREE)
-        tree = load(name)
-        if "--answer" in options:
-            if words:
-                raise InputError("give either --answer or feedback, not both")
-            guesses = tree.play(options["--answer"])
-            print("\n".join(f"{guess} {feedback.tiles(guess, guesses[-1])}" for guess in guesses))
-            if guesses[-1] not in tree.game.weight_of:
-                print(f"{guesses[-1]} is not on the answer list.", file=sys.stderr)
-        elif words:
-            _next_guess(Turns(tree, sys.stderr), words)
-        elif sys.stdin.isatty():
-            from treebuild.cli.terminal import converse
+        return 0
+    if secrets and words:
+        raise InputError("give either --answer or feedback, not both")
+    as_json, history = "--json" in options, options.get("--history")
+    if history == "-" and not (secrets or words):
+        raise InputError("standard input carries the game, so --history needs a file")
+    talking = not (secrets or words or as_json) and sys.stdin.isatty()
+    remarks = Remarks(sys.stdout if talking else sys.stderr)
 
-            converse(name, tree)
-        else:
-            _bot(Turns(tree, sys.stderr))
+    def start() -> Player:
+        return play(
+            options.get("--tree"),
+            opener=options.get("--opener"),
+            mode=options.get("--mode"),  # type: ignore[arg-type]  # The player checks it.
+            history=history,
+            allow_offensive="--allow-offensive" in options,
+            reporter=remarks,
+        )
+
+    if talking:
+        from treebuild.cli.terminal import converse
+
+        converse(options.get("--tree", "daily" if history else "salet"), start, remarks, history)
+        return 0
+    turns = Turns(player := start(), remarks)
+    player.checks_wins = as_json  # The plain forms cannot mend a row, and take a win as a win.
+    if words:
+        _take_arguments(turns, words)
+    if secrets:
+        _play_secrets(player, secrets, remarks, as_json)
+    elif as_json:
+        from treebuild.cli.prompt import serve
+
+        serve(player, remarks, () if words else sys.stdin)
+    elif not words:
+        _bot(turns)
+    elif player.won:
+        print(f"Solved: {player.guess}", file=sys.stderr)
+    else:
+        print(player.guess)
     return 0
 
 

@@ -16,13 +16,15 @@ FIRST_LINE_AFTER, LONGEST_SILENCE = 2.0, 30.0
 
 
 class ConsoleReporter(Reporter):
-    """A bar on a terminal; elsewhere, plain lines that grow further apart."""
+    """A bar on a terminal; elsewhere, plain lines that grow further apart.
+
+    It gives no time left: one step of a search may take a thousand times as long as the next.
+    """
 
     def __init__(self) -> None:
         self._born = time.monotonic()
         self._next_line = self._born + FIRST_LINE_AFTER
         self._bar: tqdm[NoReturn] | None = None
-        self._tasks: dict[str, tuple[float, int]] = {}  # When each began, and how far along.
 
     def note(self, text: str) -> None:
         self.close()
@@ -30,16 +32,11 @@ class ConsoleReporter(Reporter):
 
     def progress(self, task: str, done: int, total: int, status: str = "") -> None:
         now = time.monotonic()
-        began, done_then = self._tasks.setdefault(task, (now, done))
         terminal = sys.stderr.isatty()
         if now < (self._born + BAR_AFTER if terminal else self._next_line):
             return
         details = [f"{done:,}/{total:,}"] * bool(total) + [status] * bool(status)
         details.append(f"{_duration(now - self._born)} so far")
-        if done_then < done < total and task in ("openers", "checking"):
-            details.append(
-                f"about {_duration((now - began) * (total - done) / (done - done_then))} left"
-            )
         if not terminal:
             self._next_line = now + min(now - self._born, LONGEST_SILENCE)
             print(f"{task}: {', '.join(details)}", file=sys.stderr, flush=True)

@@ -5,91 +5,154 @@ from __future__ import annotations
 from treebuild.errors import InputError
 from treebuild.game import feedback
 from treebuild.game.moves import read_moves
-from treebuild.tree.walk import Walk
+from treebuild.report import OFFENSIVE, Reporter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TextIO
 
-    from treebuild.game.model import Game
+    from treebuild.cli.progress import ConsoleReporter
     from treebuild.game.rules import Move
-    from treebuild.tree.model import Node, Tree
+    from treebuild.player import Player
 
 HELP = """\
 Type the colours that the game showed, one mark a tile, with or without spaces:
   grey    B 0 . - _
   yellow  Y 1
-  green   G 2        (or paste a row of a share grid)
+  green   G 2        (or paste a share grid, heading and all)
 WORD COLOURS   you played another word, as in: crane BYBBG
 skip           the game refused the word (xxxxx works too)
 undo           take back the last move
 new            start another game
 quit           leave"""
+WARNINGS = {
+    "lost": "No plan can now be sure to solve {} in time.",
+    "unknown": "No plan was found that is sure to solve {} in time, though there may be one.",
+}
+
+
+class Remarks(Reporter):
+    """Notes go to a stream. Progress is shown as `treebuild` shows it, once there is any."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self.stream = stream
+        self._meter: ConsoleReporter | None = None
+
+    def say(self, text: str) -> None:
+        self.close()
+        print(text, file=self.stream, flush=True)
+
+    def note(self, text: str) -> None:
+        from textwrap import fill
+
+        self.say(fill(f"Note: {text}.", 78) if self.stream.isatty() else f"note: {text}")
+
+    def progress(self, task: str, done: int, total: int, status: str = "") -> None:
+        from treebuild.cli.progress import ConsoleReporter
+
+        self._meter = self._meter or ConsoleReporter()
+        self._meter.progress("planning", 0, 0)
+
+    def close(self) -> None:
+        if self._meter:
+            self._meter.close()
+        self._meter = None
+
+
+def is_caption(line: str) -> bool:
+    """Whether this is what a share text has around its grid: `Wordle 1,234 X/6*`, or a link."""
+    words = line.split()
+    scores = (word.rstrip("*").partition("/") for word in words[1:])
+    return any(
+        (won.isdecimal() or won in ("X", "x")) and of.isdecimal() for won, _, of in scores
+    ) or (len(words) == 1 and words[0].startswith(("https://", "http://")))
 
 
 class Turns:
-    def __init__(self, tree: Tree, remarks: TextIO) -> None:
-        self.walk = Walk(tree, self._replan)
-        self.remarks = remarks
-
-    def say(self, text: str) -> None:
-        print(text, file=self.remarks, flush=True)
-
-    def _replan(self, game: Game, moves: list[Move], refused: frozenset[str]) -> Node | None:
-        self.say("That leaves the tree. Compiling a new one from here.")
-        from treebuild.analysis.replan import replan
-
-        return replan(game, moves, refused)
+    def __init__(self, player: Player, remarks: Remarks) -> None:
+        self.player, self.remarks, self.say = player, remarks, remarks.say
+        self.help = HELP
 
     def _is_skip(self, line: str) -> bool:
-        return line.lower() in ("skip", "xxxxx", "x" * self.walk.game.length)
+        return line.lower() in ("skip", "xxxxx", "x" * self.player.game.length)
+
+    def _tiles_in(self, line: str) -> int:
+        """Letters and colours together."""
+        pieces = [
+            piece for text in line.replace("\ufe0f", "").split() for piece in text.rpartition("=")
+        ]
+        size = self.player.game.size
+        return sum(len(piece) if feedback.is_feedback(piece) else size(piece) for piece in pieces)
 
     def is_whole(self, line: str) -> bool:
         """Whether `line` is more than the start of a move."""
-        length, marks = self.walk.game.length, line.replace("\ufe0f", "")
+        length, marks = self.player.game.length, line.replace("\ufe0f", "")
         if feedback.is_feedback(line):
             return len(marks.replace(" ", "")) >= length or len(marks.split()[-1]) > 1
-        return self._is_skip(line) or len(marks.replace(" ", "")) >= 2 * length
+        return self._is_skip(line) or self._tiles_in(line) >= 2 * length
+
+    def is_idle(self, line: str) -> bool:
+        """Whether there is nothing to act on in `line`."""
+        return not line.strip() or (
+            is_caption(line) and line.split()[0] not in self.player.game.words
+        )
 
     def take(self, line: str) -> bool:
         """Act on a line; False to leave. If it raises, the game is as it was."""
-        walk, line = self.walk, line.strip()
+        player, line = self.player, line.strip()
         command = line.lower()
         if command in ("quit", "exit", "q"):
             return False
         if command in ("help", "h", "?"):
-            self.say(HELP)
+            self.say(self.help)
         elif command == "new":
-            walk.restart()
+            player.restart()
             self.say("New game.")
         elif command in ("undo", "u"):
-            if not walk.undo():
+            if not player.undo():
                 self.say("There is nothing to undo.")
         else:
-            listed = self._on_list()
-            walk.skip() if self._is_skip(line) else walk.play(*self._read_move(line))
-            if listed and not self._on_list():
-                self.say("The secret is not on the answer list, but it is an accepted word.")
+            self._move(line)
         return True
 
-    def _on_list(self) -> bool:
-        walk, answers = self.walk, self.walk.game.weight_of
-        if walk.won:
-            return walk.moves[-1][0] in answers
-        return not walk.moves or any(moves[-1][0] in answers for moves in walk.node.games())
+    def _move(self, line: str) -> None:
+        player = self.player
+        listed, skip = player.on_list, self._is_skip(line)
+        word, colours = (player.guess, "") if skip else self.read_move(line, player.guess)
+        if (skip or word != player.guess) and not player.won and set(colours) != {"G"}:
+            self.say("That leaves the tree. Compiling a new one from here.")
+        try:
+            player.skip() if skip else player.enter(colours, word)
+        finally:
+            self.remarks.close()
+        if listed and not player.on_list:
+            self.say("The secret is not on the answer list, but it is an accepted word.")
+        self.warn()
 
-    def _read_move(self, line: str) -> Move:
-        game = self.walk.game
-        marks = "".join(line.replace("\ufe0f", "").split())
+    def warn(self) -> None:
+        """Say if the word to play is a slur, or if the win that was promised is no longer sure."""
+        player = self.player
+        if player.won:
+            return
+        if player.game.is_slur(player.guess):
+            self.say(f"Note: {OFFENSIVE}.")
+        warning = WARNINGS.get(player.guarantee)
+        self.remarks.close()
+        if warning and not player.lost:
+            words = "every accepted word" if player.game.never_lose else "every answer"
+            self.say(f"{warning.format(words)}\nThis plays for the best chance.")
+
+    def read_move(self, line: str, suggested: str) -> Move:
+        game = self.player.game
         # In games of digits, a word can look like feedback; only its length gives it away.
-        if len(marks) < 2 * game.length or (
+        if self._tiles_in(line) < 2 * game.length or (
             feedback.is_feedback(line) and len(line.split()[0]) != game.length
         ):
-            if not feedback.is_feedback(line) and line.lower() in game.words:
+            if not feedback.is_feedback(line) and game.spelling(line) in game.words:
                 raise InputError(
                     f"add the colours that {line} got, as in: {line} {'B' * game.length}"
                 )
-            return self.walk.node.guess, feedback.parse(line, game.length)
+            return suggested, feedback.parse(line, game.length)
         moves = read_moves(game, [line])
         if len(moves) > 1:
             raise InputError("give one move at a time")

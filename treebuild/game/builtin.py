@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import os
-from functools import cache
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 # Each list, and the list of words that its game accepts.
 LISTS = {
@@ -13,21 +16,48 @@ LISTS = {
     "original-all": "original-all",
 }
 DAILY = "daily"  # The name of the built-in weights.
+_commonness: dict[str, int] = {}  # Cached by hand, as `functools` would slow the player's start.
 
 
-def _tokens(name: str) -> list[str]:
+def _text(name: str) -> str:
     path = os.path.join(os.path.dirname(__file__), "lists", f"{name}.txt")
     with open(path, encoding="utf-8") as file:
-        return file.read().split()
+        return file.read()
 
 
 def words(name: str) -> list[str]:
     """A built-in list: sorted, in lower case, without repeats."""
-    return _tokens(name)
+    return _text(name).split()
 
 
-@cache
 def commonness() -> dict[str, int]:
     """The `daily` weights, from 1 to 100. Words that they leave out are obscure."""
-    tokens = _tokens(DAILY)
-    return dict(zip(tokens[::2], map(int, tokens[1::2]), strict=True))
+    if not _commonness:
+        tokens = _text(DAILY).split()
+        _commonness.update(dict(zip(tokens[::2], map(int, tokens[1::2]), strict=True)))
+    return _commonness
+
+
+def familiarity() -> dict[str, int]:
+    """Eight times a word's commonness; or under 8 for one such as a plural, which has none."""
+    graded = {word: 8 * weight for word, weight in commonness().items()}
+    for level, line in enumerate(_text("familiar").splitlines()):  # Commonest first.
+        graded.update(dict.fromkeys(line.split(), 7 - level))
+    return graded
+
+
+def slurs_among(accepted: Sequence[str]) -> frozenset[str]:
+    """The slurs of an English game. In another language the same letters may be harmless."""
+    if not (found := frozenset(words("slurs")).intersection(accepted)):
+        return found
+    english, sample = _text("nyt-all"), accepted[:: len(accepted) // 20 + 1]
+    return found if 2 * sum(word in english for word in sample) >= len(sample) else frozenset()
+
+
+def name_of(listed: Sequence[str]) -> str:
+    """The name of the built-in list that has just these words, or else a digest of them."""
+    from hashlib import sha256
+
+    text = "".join(f"{word}\n" for word in sorted(listed))
+    digest = f"sha256:{sha256(text.encode()).hexdigest()}"
+    return next((name for name in LISTS if _text(name) == text), digest)

@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
-from treebuild.errors import InputError
+from treebuild.errors import InputError, WrongTypeError
 from treebuild.game.letters import Spelling
+from treebuild.game.tiling import Tiling
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
 
 COLOURS = "BYG"
 NAMES = {"B": "grey", "Y": "yellow", "G": "green"}
@@ -17,8 +22,8 @@ _SPELLINGS = {
 _DIGITS = str.maketrans(COLOURS, "012")
 
 
-def tiles(guess: str, answer: str) -> str:
-    """The feedback for two words that are already spelled alike."""
+def tiles(guess: Sequence[str], answer: Sequence[str]) -> str:
+    """The feedback for the tiles of two words that are already spelled alike."""
     spare = [a for g, a in zip(guess, answer, strict=True) if g != a]
     colours = ""
     for g, a in zip(guess, answer, strict=True):
@@ -32,22 +37,42 @@ def tiles(guess: str, answer: str) -> str:
     return colours
 
 
-def feedback(guess: str, answer: str) -> str:
+_colours = tiles  # For where an argument has that name.
+
+
+def feedback(guess: str, answer: str, tiles: str | Iterable[str] | None = None) -> str:
     """Greens are marked first; then, left to right, yellows while the answer has copies to spare.
 
     >>> feedback("speed", "ABIDE")
     'BBYBY'
     """
-    spell = Spelling.detect(guess + answer).word
+    for word in (guess, answer):
+        if not isinstance(word, str):
+            raise WrongTypeError("a word", "text", word)
+    tiling = Tiling.named(tiles)
+    spell = Spelling.detect(guess + answer, None, tiling.clean).word
     guess, answer = spell(guess), spell(answer)
-    if len(guess) != len(answer):
+    if len(tiling.split(guess)) != len(tiling.split(answer)):
         raise InputError(f"{guess!r} and {answer!r} differ in length")
-    return tiles(guess, answer)
+    return _colours(tiling.split(guess), tiling.split(answer))
 
 
 def is_feedback(text: str) -> bool:
     """Whether `text` holds colours and nothing else."""
-    return bool(text.strip()) and all(c in _SPELLINGS or c.isspace() for c in text)
+    return (
+        isinstance(text, str)
+        and bool(text.strip())
+        and all(c in _SPELLINGS or c.isspace() for c in text)
+    )
+
+
+def as_text(marks: object) -> str:
+    """Python callers may give feedback tile by tile, as in [0, 1, 0, 0, 2]."""
+    if isinstance(marks, str):
+        return marks
+    if not hasattr(marks, "__iter__"):
+        raise WrongTypeError("feedback", "like 'BYBBG' or [0, 1, 0, 0, 2]", marks)
+    return "".join(map(str, marks))
 
 
 def parse(text: str, length: int) -> str:

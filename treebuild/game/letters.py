@@ -6,18 +6,50 @@ from treebuild.errors import InputError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Callable, Mapping
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+JOINERS = "\u200c\u200d"  # They decide where a grapheme ends.
+_INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff" + JOINERS
 
 
-def compose(text: str) -> str:
-    """Compose accents, so that a tile is one character, and drop invisible marks."""
+def visible(text: str, keep: str = "") -> str:
+    for mark in "" if text.isascii() else _INVISIBLE:
+        text = text if mark in keep else text.replace(mark, "")
+    return text
+
+
+def compose(text: str, keep: str = "") -> str:
+    """Compose accents, so that a letter is one character, and drop invisible marks."""
     if text.isascii():
         return text
     import unicodedata
 
-    return unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+    return unicodedata.normalize("NFC", visible(text, keep))
+
+
+def is_letters(text: str) -> bool:
+    """Like str.isalpha, but allows the marks that belong to letters."""
+    if text.isalpha() or text.isascii():
+        return text.isalpha()
+    import unicodedata
+
+    return text[0].isalpha() and all(unicodedata.category(c)[0] in "LM" for c in visible(text))
+
+
+def printable(text: str) -> bool:
+    """Like str.isprintable, but allows letters that are newer than this Python's Unicode."""
+    if text.isprintable():
+        return True
+    import unicodedata
+
+    def unassigned(letter: str) -> bool:
+        # Unicode keeps these for invisible controls, or promises never to assign them.
+        code = ord(letter)
+        reserved = 0x2060 <= code <= 0x206F or 0xFFF0 <= code <= 0xFFF8 or code >> 12 == 0xE0
+        never = 0xFDD0 <= code <= 0xFDEF or code & 0xFFFE == 0xFFFE
+        return unicodedata.category(letter) == "Cn" and not reserved and not never
+
+    return all(letter.isprintable() or unassigned(letter) for letter in set(text))
 
 
 class Spelling:
@@ -27,24 +59,37 @@ class Spelling:
     ('kırik', 'gefäß')
     """
 
-    def __init__(self, dotless: bool = False, fold: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        dotless: bool = False,
+        fold: Mapping[str, str] | None = None,
+        clean: Callable[[str], str] = compose,
+    ) -> None:
         self.dotless = dotless  # The capital of ı is I, as in Turkish.
-        self.fold = dict(fold or {})
+        self.fold, self.clean = dict(fold or {}), clean
         self._folding = {ord(old): new for old, new in self.fold.items()}
 
     @classmethod
-    def detect(cls, text: str, fold: Mapping[str, str] | str | None = None) -> Spelling:
+    def detect(
+        cls,
+        text: str,
+        fold: Mapping[str, str] | str | None = None,
+        clean: Callable[[str], str] = compose,
+    ) -> Spelling:
         """The spelling for a game whose words make up `text`."""
         text = compose(text)
-        plain = cls(any(letter in text for letter in "ıİğĞ"))
-        return cls(plain.dotless, _read_fold(fold, plain)) if fold else plain
+        plain = cls(any(letter in text for letter in "ıİğĞ"), None, clean)
+        return cls(plain.dotless, _read_fold(fold, plain), clean) if fold else plain
 
-    def word(self, text: str) -> str:
-        text = compose(text.strip())
+    def unfolded(self, text: str) -> str:
+        text = self.clean(text.strip())
         if self.dotless:
             text = text.replace("I", "ı")
         # Python lowers İ to an i and a combining dot.
-        text = compose(text.replace("İ", "i").lower().replace("i\u0307", "i"))
+        return self.clean(text.replace("İ", "i").lower().replace("i\u0307", "i"))
+
+    def word(self, text: str) -> str:
+        text = self.unfolded(text)
         return text.translate(self._folding) if self._folding else text
 
 

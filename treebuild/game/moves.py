@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from treebuild.errors import InputError
+from treebuild.errors import InputError, WrongTypeError
 from treebuild.game import feedback
 
 TYPE_CHECKING = False
@@ -13,21 +13,29 @@ if TYPE_CHECKING:
     from treebuild.game.rules import Move
 
 
+def _as_text(move: object) -> str:
+    if isinstance(move, str):
+        return move
+    if not (isinstance(move, (tuple, list)) and move and isinstance(move[0], str)):
+        raise WrongTypeError("a move", "like 'crane=BBYBB' or ('crane', 'BBYBB')", move)
+    return " ".join(map(feedback.as_text, move))
+
+
 def read_moves(game: Game, items: Iterable[str | Move]) -> list[Move]:
     """Each move is `crane=BBYBB`, `crane BBYBB` or a pair. Feedback may have spaces in it."""
     tokens = [
         token
         for item in ([items] if isinstance(items, str) else items)
-        for token in (item if isinstance(item, str) else " ".join(item)).split()
+        for token in _as_text(item).split()
     ][::-1]
     moves = []
     while tokens:
         # Words may hold "=" themselves, but feedback never does.
         token = tokens.pop()
         guess, _, colours = token.rpartition("=")
-        if len(token) <= game.length or not guess:
+        if not guess or game.size(token) <= game.length:
             guess, colours = token, ""
-        word = game.spell(guess)
+        word = game.played(guess)
         while tokens and sum(map(str.isprintable, colours.replace("\ufe0f", ""))) < game.length:
             if colours and not feedback.is_feedback(tokens[-1]):
                 break

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -29,13 +30,11 @@ def feedback(guesses: Array, answers: Array) -> Array:
 class Board:
     """Words are numbers: the first `answers` of `words` are the answers."""
 
-    def __init__(self, words: list[str], answers: int, mode: str) -> None:
+    def __init__(self, words: list[Sequence[str]], answers: int, mode: str) -> None:
         self.mode = mode
-        codes = np.array([[ord(letter) for letter in word] for word in words])
-        alphabet, letters = np.unique(codes, return_inverse=True)
-        self.letters = np.asfortranarray(
-            letters.reshape(codes.shape), np.min_scalar_type(len(alphabet))
-        )
+        known: dict[str, int] = {}
+        codes = np.array([[known.setdefault(tile, len(known)) for tile in word] for word in words])
+        self.letters = np.asfortranarray(codes, np.min_scalar_type(len(known)))
         self.length = codes.shape[1]
         self.table = np.empty((len(words), answers), np.uint16)
         step = 2**18 // answers + 1

@@ -2,22 +2,28 @@
 
 A claim says: with these candidates, these guesses played and this many left, every tree has a total
 of at least this bound. Answers are numbered heaviest first, and a claim's members ascend.
+
+A claim may also have `within`, an earlier deadline for the answers. When wins are counted it is
+soft, and the claim is about the pair of weight missed and total. Otherwise it is a second cap.
 """
 
 from __future__ import annotations
 
-import os
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 import numpy as np
 
 from treebuild.errors import VerificationError
+from treebuild.machine import MB, has_room, require_room, usable_cores
 from treebuild.proof._parts import first_weights
 from treebuild.proof.board import Array, Board
 from treebuild.report import Reporter
 from treebuild.tree.certificate import COLUMNS, NO_CAP, NO_TREE, Certificate
 
 BATCH = 32768  # Members that go through the kernel together; each claim counts for 128 more.
+NONE = NO_TREE, NO_TREE
+EVERY_GUESS = 0xFFFF  # Cites a claim for all the guesses that leave its words together.
 
 
 def demand(condition: object, problem: str) -> None:
@@ -33,6 +39,17 @@ def _fewer(left: int) -> int:
     return left if left == NO_CAP else left - 1
 
 
+class Point(NamedTuple):
+    """Where in a game a set of candidates stands."""
+
+    played: list[int]
+    left: int
+    within: int
+
+    def after(self, guess: int) -> Point:
+        return Point([*self.played, guess], _fewer(self.left), _fewer(self.within))
+
+
 class Checker:
     def __init__(self, certificate: Certificate) -> None:
         game = certificate.game
@@ -43,6 +60,7 @@ class Checker:
             if name != "members"
         }
         self.sizes, self.lefts, self.bounds = column["sizes"], column["lefts"], column["bounds"]
+        self.withins, self.misses = column["withins"], column["misses"]
         self.contexts, self.roots = column["contexts"], column["roots"]
         self.citing, self.cited = column["citing_guesses"], column["cited"]
         self.parents, self.last_guess = column["context_parents"], column["context_guesses"]
@@ -53,12 +71,27 @@ class Checker:
         demand(np.array_equal(np.sort(order), np.arange(words)), "its words are not the game's")
         demand(order[:answers] < answers, "its answers are not the game's")
         self.words = [game.words[number] for number in order]
-        self.weights = np.array([game.weight_of[word] for word in self.words[:answers]], np.int64)
+        self.answers, self.soft = answers, game.objective == "wins"
+        self.possible = words if game.never_lose else answers  # Words that must be solved.
+        self.weights = np.array(
+            [game.weight_of.get(word, 0) for word in self.words[: self.possible]], np.int64
+        )
+        # What it costs to be late. Under a second cap, any answer that is late is one too many.
+        self.stakes = (
+            self.weights if self.soft else (np.arange(self.possible) < answers).astype(np.int64)
+        )
         demand(np.diff(self.weights) <= 0, "its answers are not heaviest first")
 
         # Every index is in range, and every set is a set.
         claims, contexts = len(self.sizes), len(self.parents)
-        by_claim = (self.lefts, self.bounds, self.contexts, column["citation_counts"])
+        by_claim = (
+            self.lefts,
+            self.withins,
+            self.bounds,
+            self.misses,
+            self.contexts,
+            column["citation_counts"],
+        )
         demand([len(values) == claims for values in by_claim], "claims are missing")
         demand(self.starts[-1] == len(self.members), "members are missing")
         demand(
@@ -72,8 +105,8 @@ class Checker:
         )
         demand(self.parents[1:] < np.arange(1, contexts), "a context is circular")
         for values, end in [
-            (self.members, answers),
-            (self.citing, words),
+            (self.members, self.possible),
+            (self.citing[self.citing != EVERY_GUESS], words),
             (self.last_guess, words),
             (self.contexts, contexts),
             (self.roots, claims),
@@ -82,7 +115,18 @@ class Checker:
         rising = self.members[1:] > self.members[:-1]
         rising[self.starts[1:-1] - 1] = True
         demand(rising, "a claim's members repeat or are out of order")
-        self.board = Board(self.words, answers, game.mode)
+        counted = self.soft & (self.withins != NO_CAP)
+        demand(
+            (self.misses >= 0) & (self.misses <= game.weight * counted),
+            "a claim's misses are out of range",
+        )
+        # With fewer misses than the truth, any total would hold, and a huge one pass for no tree.
+        for claim in np.flatnonzero(counted & (self.bounds < NO_TREE)).tolist():
+            demand(
+                self.bounds[claim] <= NO_CAP * self.weights[self.set_of(claim)].sum(),
+                "a claim's total is out of range",
+            )
+        self.board = Board(list(map(game.split, self.words)), self.possible, game.mode)
 
     def set_of(self, claim: int) -> Array:
         return self.members[self.starts[claim] : self.starts[claim + 1]]
@@ -101,45 +145,92 @@ class Checker:
             np.ones(len(s), np.int64) if self.lefts[c] == 2 else self.weights[s]
             for c, s in zip(claims, sets, strict=True)
         ]
-        firsts = np.empty((len(claims), len(self.words)), np.int64)
-        ends = np.cumsum(self.sizes[claims])
-        first_weights(self.board.table, np.concatenate(sets), np.concatenate(weights), ends, firsts)
-        for claim, members, first in zip(claims, sets, firsts, strict=True):
+        for claim, members, first in zip(claims, sets, self.firsts(sets, weights), strict=True):
             self.check_claim(claim, members, first)
+
+    def firsts(self, sets: list[Array], weights: list[Array]) -> Array:
+        """For each set and guess, the summed weight of each part's first word."""
+        found = np.empty((len(sets), len(self.words)), np.int64)
+        ends = np.cumsum([len(members) for members in sets])
+        first_weights(self.board.table, np.concatenate(sets), np.concatenate(weights), ends, found)
+        return found
+
+    def late(self, claim: int, members: Array, first: Array) -> Array:
+        """Rule 6: for each guess, the stakes that are sure to be found after `within`."""
+        within, stakes = self.withins[claim], self.stakes[members]
+        late = np.full(len(self.words), stakes.sum() if within <= 2 else 0)
+        if within == 2:
+            weighed = self.soft and self.lefts[claim] != 2
+            late -= first if weighed else self.firsts([members], [stakes])[0]
+        elif within == 1:
+            late[members] -= stakes
+        return late
 
     def check_claim(self, claim: int, members: Array, first: Array) -> None:
         """Every legal guess that splits the set costs at least the bound."""
         weight = int(self.weights[members].sum())
         if self.lefts[claim] == 2:  # Rule 2: the second guess must win, whatever the secret.
-            floor = np.where(first == len(members), 2 * weight, NO_TREE + weight)
+            floor, hopeless = np.full(len(first), 2 * weight), first < len(members)
         else:  # Rule 3.
-            floor = 3 * weight - first
+            floor, hopeless = 3 * weight - first, np.zeros(len(first), bool)
         floor[members] -= self.weights[members]
+        missed = self.late(claim, members, first)
+        if not self.soft:
+            hopeless, missed = hopeless | (missed > 0), np.zeros_like(missed)
 
         citations = range(self.first_citation[claim], self.first_citation[claim + 1])
-        if citations:  # Rule 4.
+        if citations:
             demand(self.lefts[claim] > 2, f"claim {claim} has citations that it cannot use")
             guesses, cited = self.citing[citations], self.cited[citations]
             demand(cited < claim, f"claim {claim} cites itself, a later claim or a missing one")
-            pairs = guesses << 16 | self.members[self.starts[cited]]
+            left, within = _fewer(self.lefts[claim]), _fewer(self.withins[claim])
+            demand(self.allow(cited, left, within), f"claim {claim} cites a tighter cap")
+            for blocker in cited[guesses == EVERY_GUESS]:
+                hopeless |= self.blocked(claim, members, blocker)
+            guesses, cited = guesses[guesses != EVERY_GUESS], cited[guesses != EVERY_GUESS]
+            # Rule 4.
+            tiles = self.board.table[guesses, self.members[self.starts[cited]]]
+            pairs = guesses << 16 | tiles
             demand(len(np.unique(pairs)) == len(pairs), f"claim {claim} counts a part twice")
+            hopeless[guesses[self.bounds[cited] == NO_TREE]] = True
             step = 2**22 // len(members) + 1
             for at in range(0, len(cited), step):
                 some = slice(at, at + step)
-                np.add.at(
-                    floor, guesses[some], self.gains(claim, members, guesses[some], cited[some])
-                )
+                gains = self.gains(claim, members, guesses[some], cited[some], tiles[some])
+                np.add.at(missed, guesses[some], gains[0])
+                np.add.at(floor, guesses[some], gains[1])
 
-        short = np.flatnonzero(floor < self.bounds[claim])
+        need = self.misses[claim]
+        enough = (missed > need) | ((missed == need) & (floor >= self.bounds[claim]))
+        short = np.flatnonzero(~(hopeless | (enough & (self.bounds[claim] < NO_TREE))))
         if len(short) and self.board.mode != "normal":
             short = short[self.board.legal(self.played(claim), members[0])[short]]
         tiles = self.board.table[np.ix_(short, members)]
         for guess in short[(tiles != tiles[:, :1]).any(axis=1)]:
             demand(False, f"claim {claim} does not rule out the guess {self.words[guess]}")
 
-    def gains(self, claim: int, members: Array, guesses: Array, cited: Array) -> Array:
-        """How far each cited bound lies above its part's size bound, if it is about that part."""
-        demand(self.lefts[cited] >= _fewer(self.lefts[claim]), f"claim {claim} cites a tighter cap")
+    def allow(self, claims: Array, left: int, within: int) -> Array:
+        """Whether each claim gives every one of its words at least the guesses that these do."""
+        lefts, withins = self.lefts[claims], self.withins[claims]
+        answers_only = self.members[self.starts[claims + 1] - 1] < self.answers
+        in_time = np.minimum(lefts, withins) >= min(left, within)
+        capped: Array = in_time & (answers_only | (lefts >= left))
+        return np.where(self.soft, (lefts >= left) & (withins >= within), capped)
+
+    def blocked(self, claim: int, members: Array, blocker: int) -> Array:
+        """Rule 7: the guesses that leave together some words that have no tree after them."""
+        group = self.set_of(blocker)
+        sound = self.bounds[blocker] == NO_TREE and np.isin(group, members).all()
+        same_rules = self.board.mode == "normal" or self.played(blocker) == self.played(claim)
+        demand(sound and same_rules, f"claim {claim} cites words that block no guess")
+        tiles = self.board.table[:, group]
+        together: Array = (tiles == tiles[:, :1]).all(axis=1)
+        return together
+
+    def gains(
+        self, claim: int, members: Array, guesses: Array, cited: Array, tiles: Array
+    ) -> tuple[Array, Array]:
+        """How far each cited claim lies above its part's size bound: in misses, and in total."""
         if self.board.mode != "normal":
             context = self.contexts[cited]
             follows = (self.parents[context] == self.contexts[claim]) & (
@@ -147,43 +238,54 @@ class Checker:
             )
             demand(follows & (context > 0), f"claim {claim} cites a claim under other rules")
 
-        # Work out the part that holds each cited set's first member, and compare them word by word.
-        heaviest, sizes = self.members[self.starts[cited]], self.sizes[cited]
-        table = self.board.table
-        inside = table[np.ix_(guesses, members)] == table[guesses, heaviest][:, None]
-        demand(inside.sum(axis=1) == sizes, f"claim {claim} cites a set that is not a part")
-        parts, offsets = np.broadcast_to(members, inside.shape)[inside], _starts(sizes)[:-1]
-        stated = self.members[
-            np.repeat(self.starts[cited] - offsets, sizes) + np.arange(len(parts))
-        ]
-        demand(parts == stated, f"claim {claim} cites a set that is not a part")
-        size_bounds = 2 * np.add.reduceat(self.weights[parts], offsets) - self.weights[heaviest]
-        gains: Array = self.bounds[cited] - size_bounds
-        return gains
+        # Work out the part that holds each cited set's first member. It must hold them all.
+        inside = self.board.table[np.ix_(guesses, members)] == tiles[:, None]
+        sizes = self.sizes[cited]
+        rows, offsets = np.repeat(np.arange(len(cited)), sizes), _starts(sizes)[:-1]
+        stated = self.members[np.repeat(self.starts[cited] - offsets, sizes) + np.arange(len(rows))]
+        places = np.minimum(np.searchsorted(members, stated), len(members) - 1)
+        demand(
+            (members[places] == stated) & inside[rows, places],
+            f"claim {claim} cites a set that is not in one part",
+        )
+        weights = self.weights[members]
+        weight, heaviest = inside @ weights, weights[inside.argmax(axis=1)]
+        finite = self.bounds[cited] < NO_TREE
+        total = (self.bounds[cited] - (2 * weight - heaviest)) * finite
+        within = _fewer(self.withins[claim])
+        late = weight - heaviest * (within == 1) if within <= 1 else 0
+        counted = self.soft & (self.withins[cited] != NO_CAP) & finite
+        return (self.misses[cited] - late) * counted, total
 
-    def bound(self, members: Array, played: list[int], left: int, forced: list[int]) -> int:
-        """What the claims prove about a position at the top of the tree."""
-        weight = int(self.weights[members].sum())
-        if left < min(len(members), 2):  # Rule 2.
-            return NO_TREE
+    def bound(self, members: Array, at: Point, forced: list[int]) -> tuple[int, int]:
+        """What the claims prove about a position at the top of the tree: misses, then total."""
+        weight, answers = int(self.weights[members].sum()), int((members < self.answers).sum())
+        second_cap = not self.soft and answers and at.within < min(answers, 2)
+        if at.left < min(len(members), 2) or second_cap:  # Rule 2.
+            return NONE
         # The opener is always played; a later forced guess only where it is legal and of use.
         if forced and (
-            not played or (len(members) > 1 and self.board.legal(played, members[0])[forced[0]])
+            not at.played or (answers > 1 and self.board.legal(at.played, members[0])[forced[0]])
         ):
             rest = members[members != forced[0]]
             tiles = self.board.table[forced[0], rest]
-            after = ([*played, forced[0]], _fewer(left), forced[1:])
-            return weight + sum(self.bound(rest[tiles == t], *after) for t in np.unique(tiles))
-        bounds = [2 * weight - int(self.weights[members[0]])]  # Rule 1.
-        for claim in self.roots[np.isin(self.members[self.starts[self.roots]], members)]:
-            own, bound = self.set_of(claim), int(self.bounds[claim])
-            # Rule 5: if some of the words have no tree, neither have all.
-            applies = (
-                np.isin(own, members).all() if bound == NO_TREE else np.array_equal(own, members)
-            )
-            same_rules = self.board.mode == "normal" or self.played(claim) == played
-            if applies and same_rules and self.lefts[claim] >= left:
-                bounds.append(bound)
+            parts = [
+                self.bound(rest[tiles == t], at.after(forced[0]), forced[1:])
+                for t in np.unique(tiles)
+            ]
+            won = (weight - int(self.weights[rest].sum())) * (self.soft and at.within < 1)
+            missed, total = (sum(column) for column in zip((won, weight), *parts, strict=True))
+            return NONE if NONE in parts else (missed, total)
+        heaviest = int(self.weights[members[0]])
+        late = weight - heaviest * (at.within == 1) if self.soft and at.within <= 1 else 0
+        bounds = [(late, 2 * weight - heaviest)]  # Rules 1 and 6.
+        roots = self.roots[np.isin(self.members[self.starts[self.roots]], members)]
+        for claim in roots[self.allow(roots, at.left, at.within)]:
+            same_rules = self.board.mode == "normal" or self.played(claim) == at.played
+            if same_rules and np.isin(self.set_of(claim), members).all():  # Rule 5.
+                missed = late if self.withins[claim] == NO_CAP else int(self.misses[claim])
+                total = int(self.bounds[claim])
+                bounds.append(NONE if total == NO_TREE else (missed, total))
         return max(bounds)
 
 
@@ -191,13 +293,30 @@ def check(certificate: Certificate, reporter: Reporter, threads: int | None = No
     """Raises VerificationError unless the certificate proves its bound."""
     checker, game = Checker(certificate), certificate.game
     forced = [checker.words.index(word) for word in certificate.forced]
-    proved = checker.bound(np.arange(len(game.answers)), [], game.max_guesses or NO_CAP, forced)
-    demand(min(proved, NO_TREE) >= certificate.bound, "its claims do not add up to its bound")
+
+    def proved(within: int) -> tuple[int, int]:
+        start = Point([], game.max_guesses or NO_CAP, within)
+        return checker.bound(np.arange(checker.possible), start, forced)
+
+    first, total = certificate.first, certificate.bound
+    if total >= NO_TREE:
+        holds = proved(NO_CAP) == NONE
+    elif game.objective == "worst":
+        holds = 0 < first < NO_CAP and proved(first - 1) == NONE and proved(first) >= (0, total)
+    else:
+        holds = proved(game.within or NO_CAP) >= (first, total)
+    demand(holds, "its claims do not add up to its bound")
 
     by_size = np.argsort(checker.sizes, kind="stable")  # The kernel runs best on equal sizes.
     batch_of = np.cumsum(checker.sizes[by_size] + 128) // BATCH
     batches = [b for b in np.split(by_size, np.flatnonzero(np.diff(batch_of)) + 1) if len(b)]
-    pool = ThreadPoolExecutor(threads or os.cpu_count())
+    # Numpy can crash when a small allocation fails, so start only threads that have room: for a
+    # stack and a batch, and beside others for the 64 MB that malloc sets aside for each.
+    threads, each = threads or usable_cores(), 48 * MB + BATCH // 128 * 8 * len(game.words)
+    require_room(each, "checking the certificate")
+    while threads > 1 and not has_room(threads * (each + 64 * MB)):
+        threads -= 1
+    pool = ThreadPoolExecutor(threads)
     try:
         done = 0
         for batch, _ in zip(batches, pool.map(checker.check_claims, batches), strict=True):

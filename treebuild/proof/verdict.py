@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-import os
+from copy import copy
 
 from treebuild.errors import InputError
 from treebuild.proof.checker import check, demand
 from treebuild.report import Reporter
-from treebuild.tree.certificate import NO_TREE, load
+from treebuild.tree.certificate import NO_TREE, Certificate
 from treebuild.tree.model import Tree
 
 
 def certified(
-    tree: Tree | None, path: str | os.PathLike[str], reporter: Reporter, threads: int | None
+    tree: Tree | None, certificate: Certificate, reporter: Reporter, threads: int | None
 ) -> dict[str, object]:
     """`tree` has been replayed. Without one, the certificate must show that none fits the cap."""
-    certificate = load(path)
-    game, forced, bound, _ = certificate
+    game, forced, bound, _, first = certificate
     if tree is None:
         if bound < NO_TREE:
-            raise InputError(f"{os.fspath(path)} is about a tree's total. Name the tree too")
+            raise InputError("the certificate is about a tree's total. Name the tree too")
         demand(game.max_guesses, "a game without a cap always has a tree")
         summary: dict[str, object] = {
             "opener": forced[0] if forced else None,
@@ -29,10 +28,10 @@ def certified(
             "max_guesses": game.max_guesses,
             **dict.fromkeys(["total", "mean", "worst", "lower_bound"]),
             "histogram": {},
+            "never_lose": game.never_lose,
         }
     else:
-        ours, theirs = tree.game.describe(), game.describe()
-        differences = [key for key in ours if key != "fold" and ours[key] != theirs[key]]
+        differences = tree.game.differences(game)
         demand(not differences, f"it is for another game: {', '.join(differences)} not the same")
         opening = (tree.opener, *tree.forced[1:])
         demand(
@@ -43,6 +42,9 @@ def certified(
             bound == tree.tally.units,
             f"it gives a bound of {game.total(bound)}, and the tree's total is {tree.total}",
         )
+        demand(first == tree.first, f"it does not show that the tree is best for {game.objective}")
+        tree = copy(tree)
+        tree.first_bound = first
         summary = {**tree.summary(), "lower_bound": tree.total}
     check(certificate, reporter, threads)
     return {

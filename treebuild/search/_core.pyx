@@ -5,101 +5,153 @@ from libcpp cimport bool as flag
 from libcpp.string cimport string
 from libcpp.vector cimport vector
 
-from treebuild.game.feedback import from_number, to_number
-from treebuild.tree.model import Node
-
 ctypedef uint16_t Word
 ctypedef int64_t Cost
 
 cdef extern from "solver.hpp" namespace "treebuild" nogil:
     const Cost kNoTree
     const int kNoCap
+    const Word kNoWord
+    const uint64_t kUnlimited
     vector[string] kernel_names() except +
 
+    cdef enum class Mode:
+        pass
+    cdef enum class Outcome:
+        pass
+    cdef enum class Ending:
+        pass
+    cdef cppclass Lists:
+        int length
+        Mode mode
+        vector[uint32_t] letters
+        vector[Cost] weights
+        vector[int] familiarity
+        vector[Word] slurs
     cdef cppclass Settings:
         int threads
         size_t table_bytes, memo_bytes
         string kernel
-        unsigned rules
-    cdef cppclass Query:
-        vector[Word] words, played
-        int left
-        Cost limit
-    cdef cppclass Plan:
-        Word guess
-        flag wins
-        int feedback
-        vector[Plan] children
-    cdef cppclass Built:
-        size_t index
-        Cost total
-        Plan plan
+        unsigned prunings
+    cdef cppclass Position "treebuild::Solver::Position":
+        vector[Word] candidates, played
+        int left, within
+        flag worst_first
+    cdef cppclass Score:
+        Cost first, total
+    cdef enum Kind "treebuild::Policy::Kind":
+        pass
+    cdef cppclass Policy:
+        Kind kind
+        uint16_t width
+    cdef cppclass Limits:
+        uint64_t work
+        double seconds
+    cdef cppclass Progress:
+        int stage
+        size_t done, total
+        Word word
+        Cost best, bound, first
+    cdef struct Columns:
+        vector[int] guess, feedback, children
+        vector[flag] wins
+    cdef cppclass Order:
+        vector[Word] forced, fallback
+        double price
+        Limits limits
+        uint64_t fit_budget
+    cdef cppclass Compiled "treebuild::Solver::Compiled":
+        Outcome outcome
+        Ending ending
+        Columns columns
+        Score score, bound
+        flag proven, best_opener_proven, traded
+        vector[Word] played, hopeless
     cdef cppclass Ranking:
-        flag forced, with_worst
-        vector[Word] guesses
+        vector[Word] after, guesses
         size_t top
-        vector[Cost] known
+        vector[Score] known
+        Score limit
     cdef cppclass Ranked:
         Word guess
-        Cost total
+        Score score
         flag exact
         int worst
+    cdef cppclass Advice:
+        Ending ending
+        flag promise_kept, within_cap
+        vector[Ranked] guesses
     cdef cppclass Spread:
         double entropy, expected_left
         int parts
-    cdef cppclass FallbackEffort:
-        flag thorough
-        int retie_from
-        double price
     cdef cppclass Proof:
-        vector[uint32_t] sizes, contexts, citation_counts, cited, context_parents
-        vector[uint8_t] lefts
-        vector[Cost] bounds
-        vector[Word] members, citing_guesses, context_guesses
+        vector[uint32_t] sizes, contexts, citation_counts, cited, context_parents, roots
+        vector[uint8_t] lefts, withins
+        vector[Cost] bounds, misses
+        vector[Word] order, members, citing_guesses, context_guesses
     cdef cppclass NativeSolver "treebuild::Solver":
-        NativeSolver(int, vector[uint32_t], vector[Cost], int, const Settings&) except +
-        void stop(flag)
+        NativeSolver(const Lists&, const Settings&) except +
+        void interrupt()
+        void forget_interrupt()
+        Progress progress()
         uint64_t nodes()
+        vector[Word] order() except +
+        vector[Word] legal(const Position&) except +
         vector[int] feedback(Word, const vector[Word]&) except +
-        vector[Word] legal(const Query&) except +
-        Cost bound(const Query&) except +
-        flag spreads(const Query&, const vector[Word]&, vector[Spread]&) except +
-        flag total(const Query&, Cost&) except +
-        flag build(const vector[Query]&, int, flag) except +
-        vector[Built] take_built() except +
-        flag rank(const vector[Query]&, Ranking, int) except +
+        vector[Spread] spreads(const Position&, const vector[Word]&) except +
+        flag is_forced(const Position&, Word) except +
+        Cost bound(const Position&, const vector[Word]&) except +
+        flag fits(const Position&) except +
+        Score score(const Position&, Policy) except +
+        Word best_guess(const Position&, Policy) except +
+        Compiled compile(const Position&, Policy, Order) except +
+        Columns cover(const Position&, const Columns&, const vector[Word]&, flag) except +
+        Advice advise(const Position&, size_t, const vector[Word]&, Limits) except +
+        vector[Word] sort_by_promise(const Position&, Ranking) except +
+        Ending rank(const Position&, Policy, Ranking, Limits) except +
         vector[Ranked] take_ranked() except +
-        flag extend(Plan&, const Query&, const vector[Word]&, FallbackEffort) except +
-        flag prove(const vector[Query]&, Proof&, vector[uint32_t]&) except +
+        Proof prove_score(const Position&, const vector[Word]&, Score) except +
+        Proof prove_no_tree(const Position&, flag) except +
 
 NO_TREE = kNoTree
 NO_CAP = kNoCap
-
-
-class Stopped(Exception):
-    """A call ended early because `stop` was set."""
+UNLIMITED = kUnlimited
 
 
 def kernels():
     return [name.decode() for name in kernel_names()]
 
 
-cdef Query to_query(position) except *:
-    cdef Query query
-    query.words, query.played, query.left, query.limit = position
-    return query
+cdef Position to_position(position) except *:
+    cdef Position at
+    at.candidates, at.played, at.left, at.within, at.worst_first = position
+    return at
 
 
-cdef vector[Query] to_queries(positions) except *:
-    cdef vector[Query] queries
-    for position in positions:
-        queries.push_back(to_query(position))
-    return queries
+cdef Policy to_policy(given) except *:
+    cdef Policy policy
+    policy.kind, policy.width = <Kind><int>given[0], given[1]
+    return policy
 
 
-cdef check(flag finished):
-    if not finished:
-        raise Stopped
+cdef Limits to_limits(given) except *:
+    cdef Limits limits
+    limits.work, limits.seconds = given
+    return limits
+
+
+cdef Score to_score(given) except *:
+    cdef Score score
+    score.first, score.total = given
+    return score
+
+
+cdef tuple from_score(Score score):
+    return score.first, score.total
+
+
+cdef list from_ranked(vector[Ranked]& ranked):
+    return [(r.guess, from_score(r.score), r.exact, r.worst) for r in ranked]
 
 
 ctypedef fused Number:
@@ -113,143 +165,178 @@ cdef bytes raw(vector[Number]& column):
     return (<char*>column.data())[:column.size() * sizeof(Number)]
 
 
+cdef dict from_proof(Proof& proof):
+    return {
+        "order": raw[Word](proof.order),
+        "roots": raw[uint32_t](proof.roots),
+        "sizes": raw[uint32_t](proof.sizes),
+        "members": raw[Word](proof.members),
+        "lefts": raw[uint8_t](proof.lefts),
+        "bounds": raw[Cost](proof.bounds),
+        "withins": raw[uint8_t](proof.withins),
+        "misses": raw[Cost](proof.misses),
+        "contexts": raw[uint32_t](proof.contexts),
+        "citation_counts": raw[uint32_t](proof.citation_counts),
+        "citing_guesses": raw[Word](proof.citing_guesses),
+        "cited": raw[uint32_t](proof.cited),
+        "context_parents": raw[uint32_t](proof.context_parents),
+        "context_guesses": raw[Word](proof.context_guesses),
+    }
+
+
 cdef class Solver:
     cdef NativeSolver* native
-    cdef list words
-    cdef dict colours
 
-    def __cinit__(self, list words, vector[Cost] weights, int mode, threads, table_bytes,
-                  memo_bytes, kernel, rules):
+    def __cinit__(self, str letters, int length, int mode, weights, familiarity, slurs,
+                  resources):
+        cdef Lists lists
         cdef Settings settings
-        cdef vector[uint32_t] letters
-        cdef int length = len(words[0])
         cdef Py_UCS4 letter
-        cdef str text = "".join(words)
-        for letter in text:
-            letters.push_back(letter)
-        settings.threads, settings.kernel, settings.rules = threads, kernel.encode(), rules
-        settings.table_bytes, settings.memo_bytes = table_bytes, memo_bytes
-        self.words, self.colours = words, {}
+        for letter in letters:
+            lists.letters.push_back(letter)
+        lists.length, lists.mode = length, <Mode>mode
+        lists.weights, lists.familiarity, lists.slurs = weights, familiarity, slurs
+        settings.threads, settings.table_bytes, settings.memo_bytes = resources[:3]
+        settings.kernel, settings.prunings = resources[3].encode(), resources[4]
         with nogil:
-            self.native = new NativeSolver(length, letters, weights, mode, settings)
+            self.native = new NativeSolver(lists, settings)
 
     def __dealloc__(self):
         del self.native
 
-    cdef str name_of(self, int feedback):
-        if feedback not in self.colours:
-            self.colours[feedback] = from_number(feedback, len(self.words[0]))
-        return self.colours[feedback]
+    def close(self):
+        del self.native
+        self.native = NULL
 
-    cdef to_node(self, Plan* plan):
-        children = {}
-        for i in range(plan.children.size()):
-            children[self.name_of(plan.children[i].feedback)] = self.to_node(&plan.children[i])
-        return Node(self.words[plan.guess], plan.wins, children)
+    def interrupt(self):
+        self.native.interrupt()
 
-    cdef fill_plan(self, Plan* plan, node, dict numbers):
-        plan.guess, plan.wins = numbers[node.guess], node.wins
-        plan.children.resize(len(node.children))
-        for i, (colours, child) in enumerate(node.children.items()):
-            plan.children[i].feedback = to_number(colours)
-            self.fill_plan(&plan.children[i], child, numbers)
+    def forget_interrupt(self):
+        self.native.forget_interrupt()
 
-    def stop(self, flag stopped):
-        self.native.stop(stopped)
+    def progress(self):
+        cdef Progress p = self.native.progress()
+        word = None if p.word == kNoWord else p.word
+        return p.stage, p.done, p.total, word, (p.first, p.best), p.bound
 
     def nodes(self):
         return self.native.nodes()
 
-    def feedback(self, Word guess, vector[Word] words):
-        return [self.name_of(tiles) for tiles in self.native.feedback(guess, words)]
+    def order(self):
+        return self.native.order()
 
     def legal(self, position):
-        return self.native.legal(to_query(position))
+        return self.native.legal(to_position(position))
 
-    def bound(self, position):
-        cdef Query query = to_query(position)
-        cdef Cost bound
-        with nogil:
-            bound = self.native.bound(query)
-        return bound
+    def feedback(self, Word guess, vector[Word] words):
+        return self.native.feedback(guess, words)
 
-    def total(self, position):
-        cdef Query query = to_query(position)
-        cdef Cost total = 0
-        cdef flag finished
-        with nogil:
-            finished = self.native.total(query, total)
-        check(finished)
-        return total
+    def is_forced(self, position, Word guess):
+        return self.native.is_forced(to_position(position), guess)
 
     def spreads(self, position, vector[Word] guesses):
-        cdef Query query = to_query(position)
+        cdef Position at = to_position(position)
         cdef vector[Spread] out
-        cdef flag finished
         with nogil:
-            finished = self.native.spreads(query, guesses, out)
-        check(finished)
+            out = self.native.spreads(at, guesses)
         return [s.entropy for s in out], [s.expected_left for s in out], [s.parts for s in out]
 
-    def build(self, positions, int top_k, flag give_up):
-        cdef vector[Query] queries = to_queries(positions)
-        cdef flag finished
+    def bound(self, position, vector[Word] forced):
+        cdef Position at = to_position(position)
+        cdef Cost bound
         with nogil:
-            finished = self.native.build(queries, top_k, give_up)
-        check(finished)
+            bound = self.native.bound(at, forced)
+        return bound
 
-    def take_built(self):
-        cdef vector[Built] built = self.native.take_built()
-        return [
-            (built[i].index, built[i].total,
-             self.to_node(&built[i].plan) if built[i].total < kNoTree else None)
-            for i in range(built.size())
-        ]
+    def fits(self, position):
+        cdef Position at = to_position(position)
+        cdef flag fits
+        with nogil:
+            fits = self.native.fits(at)
+        return fits
 
-    def rank(self, positions, forced, guesses, top, known, with_worst, int top_k):
-        cdef vector[Query] queries = to_queries(positions)
+    def score(self, position, policy):
+        cdef Position at = to_position(position)
+        cdef Policy tried = to_policy(policy)
+        cdef Score score
+        with nogil:
+            score = self.native.score(at, tried)
+        return from_score(score)
+
+    def best_guess(self, position, policy):
+        cdef Policy tried = to_policy(policy)
+        cdef Position at = to_position(position)
+        cdef Word guess
+        with nogil:
+            guess = self.native.best_guess(at, tried)
+        return guess
+
+    def compile(self, position, policy, forced, fallback, price, limits, fit_budget):
+        cdef Position at = to_position(position)
+        cdef Policy tried = to_policy(policy)
+        cdef Order order
+        cdef Compiled out
+        order.forced, order.fallback, order.price = forced, fallback, price
+        order.limits, order.fit_budget = to_limits(limits), fit_budget
+        with nogil:
+            out = self.native.compile(at, tried, order)
+        return (
+            <int>out.outcome, <int>out.ending, out.columns, from_score(out.score),
+            from_score(out.bound), out.proven, out.best_opener_proven, out.traded, out.played,
+            out.hopeless,
+        )
+
+    def cover(self, position, Columns tree, vector[Word] fallback, flag thorough):
+        cdef Position at = to_position(position)
+        with nogil:
+            tree = self.native.cover(at, tree, fallback, thorough)
+        return tree
+
+    def advise(self, position, size_t top, vector[Word] field, limits):
+        cdef Position at = to_position(position)
+        cdef Limits most = to_limits(limits)
+        cdef Advice out
+        with nogil:
+            out = self.native.advise(at, top, field, most)
+        return <int>out.ending, out.promise_kept, out.within_cap, from_ranked(out.guesses)
+
+    def sort_by_promise(self, position, after, guesses):
+        cdef Position at = to_position(position)
         cdef Ranking ranking
-        cdef flag finished
-        ranking.forced, ranking.guesses, ranking.top = forced, guesses, top
-        ranking.known, ranking.with_worst = known, with_worst
+        ranking.after, ranking.guesses = after, guesses
         with nogil:
-            finished = self.native.rank(queries, ranking, top_k)
-        check(finished)
+            ranking.guesses = self.native.sort_by_promise(at, ranking)
+        return ranking.guesses
+
+    def rank(self, position, policy, after, guesses, top, known, limit, limits):
+        cdef Position at = to_position(position)
+        cdef Policy tried = to_policy(policy)
+        cdef Limits most = to_limits(limits)
+        cdef Ranking ranking
+        cdef Ending ending
+        ranking.after, ranking.guesses, ranking.top = after, guesses, top
+        ranking.limit = to_score(limit)
+        for score in known:
+            ranking.known.push_back(to_score(score))
+        with nogil:
+            ending = self.native.rank(at, tried, ranking, most)
+        return <int>ending
 
     def take_ranked(self):
         cdef vector[Ranked] ranked = self.native.take_ranked()
-        return [(r.guess, r.total, r.exact, r.worst) for r in ranked]
+        return from_ranked(ranked)
 
-    def extend(self, root, dict numbers, position, vector[Word] extra, options):
-        cdef Query query = to_query(position)
-        cdef Plan plan
-        cdef FallbackEffort effort
-        cdef flag finished
-        effort.thorough, effort.retie_from, effort.price = options
-        self.fill_plan(&plan, root, numbers)
-        with nogil:
-            finished = self.native.extend(plan, query, extra, effort)
-        check(finished)
-        return self.to_node(&plan)
-
-    def prove(self, positions):
-        cdef vector[Query] queries = to_queries(positions)
+    def prove_score(self, position, vector[Word] forced, score):
+        cdef Score best = to_score(score)
+        cdef Position at = to_position(position)
         cdef Proof proof
-        cdef vector[uint32_t] roots
-        cdef flag finished
         with nogil:
-            finished = self.native.prove(queries, proof, roots)
-        check(finished)
-        return {
-            "roots": raw[uint32_t](roots),
-            "sizes": raw[uint32_t](proof.sizes),
-            "members": raw[Word](proof.members),
-            "lefts": raw[uint8_t](proof.lefts),
-            "bounds": raw[Cost](proof.bounds),
-            "contexts": raw[uint32_t](proof.contexts),
-            "citation_counts": raw[uint32_t](proof.citation_counts),
-            "citing_guesses": raw[Word](proof.citing_guesses),
-            "cited": raw[uint32_t](proof.cited),
-            "context_parents": raw[uint32_t](proof.context_parents),
-            "context_guesses": raw[Word](proof.context_guesses),
-        }
+            proof = self.native.prove_score(at, forced, best)
+        return from_proof(proof)
+
+    def prove_no_tree(self, position, flag plainly):
+        cdef Position at = to_position(position)
+        cdef Proof proof
+        with nogil:
+            proof = self.native.prove_no_tree(at, plainly)
+        return from_proof(proof)

@@ -1,64 +1,70 @@
-"""Has the core write out the proof of what a compiler finds."""
+"""Has the core write out the proof of what it compiles."""
 
 from __future__ import annotations
 
 import os
 import sys
-from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from treebuild.errors import Interrupted, NoTreeError
-from treebuild.search.compiler import Compiler
-from treebuild.search.engine import NO_TREE
+from treebuild.errors import InputError, Interrupted
+from treebuild.search.compiler import Hopeless
+from treebuild.search.engine import Engine
+from treebuild.search.terms import NONE, Score
 from treebuild.tree.certificate import COLUMNS, Certificate, save
 from treebuild.tree.model import Tree
 
 
-def certify(compiler: Compiler, bound: int) -> Certificate:
-    """`bound` is the total that `compiler` proved to be the least, or NO_TREE."""
-    engine, game = compiler.engine, compiler.engine.game
-    if compiler.hopeless:
-        claims = [compiler.hopeless]
-    elif compiler.forced and compiler.draft:
-        claims = [branch.at._replace(limit=branch.bound) for branch in compiler.draft.branches]
-    else:
-        claims = [engine.start._replace(limit=bound)]
-    # The checker settles these two cases by itself.
-    claims = [at for at in claims if len(at.candidates) > 2 and at.left > 1]
-    columns = engine.call(
-        lambda: engine.native.prove(claims), lambda: compiler.reporter.progress("certificate", 0, 0)
-    )
-    place = {word: number for number, word in enumerate(game.words)}
-    columns["order"] = array("H", [place[word] for word in engine.words]).tobytes()
-    if sys.byteorder == "big":
-        import numpy as np
+def _little_endian(columns: dict[str, bytes]) -> dict[str, bytes]:
+    if sys.byteorder == "little":
+        return columns
+    import numpy as np
 
-        columns = {
-            name: np.frombuffer(data, COLUMNS[name]).byteswap().tobytes()
-            for name, data in columns.items()
-        }
-    return Certificate(game, compiler.forced, bound, columns)
+    return {
+        name: np.frombuffer(data, COLUMNS[name]).byteswap().tobytes()
+        for name, data in columns.items()
+    }
 
 
-def compile_and_certify(
-    compiler: Compiler,
-    time_limit: float | None,
-    fallback: Sequence[str],
+def certified(
+    engine: Engine,
+    forced: Sequence[str],
+    compile: Callable[[], Tree],
     path: str | os.PathLike[str],
 ) -> Tree:
+    """What `compile` returns. The proof of that, or that there is no tree, goes to `path`."""
+
+    def write(bound: Score, prove: Callable[[], dict[str, bytes]]) -> None:
+        try:
+            save(
+                Certificate(
+                    engine.game, tuple(forced), bound.total, _little_endian(prove()), bound.first
+                ),
+                path,
+            )
+        except MemoryError:
+            raise InputError(f"cannot write {os.fspath(path)}: out of memory") from None
+
+    note = engine.reporter.note
     try:
-        tree = compiler.compile(time_limit, fallback)
-    except NoTreeError as error:
-        if error.proven:
-            save(certify(compiler, NO_TREE), path)
-            compiler.reporter.note(f"the proof that there is no tree is in {os.fspath(path)}")
+        tree = compile()
+    except Hopeless as error:
+        at = error.at
+        try:
+            write(NONE._replace(first=0), lambda: engine.prove_no_tree(at))
+        except InputError as failure:
+            raise InputError(f"{error}\nIts proof is lost: {failure}") from None
+        note(f"the proof that there is no tree is in {os.fspath(path)}")
         raise
     if not tree.proven:
-        compiler.reporter.note("no certificate was written, since the tree is not proven")
+        note("no certificate was written, since the tree is not proven")
         return tree
     try:
-        save(certify(compiler, tree.bound), path)
+        best = Score(tree.first, tree.bound)
+        write(best, lambda: engine.prove_score(forced, best))
     except KeyboardInterrupt:
-        compiler.reporter.note("interrupted before the certificate was written")
+        note("interrupted before the certificate was written")
         raise Interrupted(tree) from None
+    except InputError as error:
+        error.result = tree
+        raise
     return tree

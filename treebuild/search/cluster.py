@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 import logging
+import sys
 import threading
 import time
 import uuid
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Future, wait
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 import treebuild
 from treebuild.errors import InputError, TreebuildError
 from treebuild.game.model import Game
+from treebuild.machine import MB
 from treebuild.search.engine import Engine, OutOfTime
 from treebuild.search.journal import game_digest
-from treebuild.search.ranking import Question, Result, Standings, evaluate
-from treebuild.search.resources import MB, allot
+from treebuild.search.ranking import Question, Standings, evaluate
+from treebuild.search.resources import allot
+from treebuild.search.terms import Ranked, Score
 
 try:
     import distributed
@@ -25,7 +31,12 @@ except ImportError:
         "pip install '.[cluster]' in the checkout, or pip install 'dask[distributed]'"
     ) from None
 
+T = TypeVar("T")
+
 CONNECT_SECONDS = 5
+REPLY_SECONDS = 60
+LEAVE_SECONDS = 2
+MOST_DEATHS = 3  # Of workers that held one word.
 NO_WORKER_SECONDS = 30
 JOB_SECONDS = 2.0  # Long enough to hide the round trip, short enough to share cut-offs.
 
@@ -34,16 +45,21 @@ _engines: dict[str, Engine] = {}
 _turn = threading.Lock()
 
 
+def _versions() -> str:
+    """What must be the same on every machine. Only Python's minor version matters to pickles."""
+    dask = vars(distributed)["__version__"]
+    python = ".".join(map(str, sys.version_info[:2]))
+    return f"treebuild {treebuild.__version__}, Dask {dask} and Python {python}"
+
+
 def run_job(
-    version: str, run: str, game: Game, question: Question, words: list[str], known: list[int]
-) -> tuple[list[Result], float]:
+    versions: str, run: str, game: Game, question: Question, words: list[str], known: list[Score]
+) -> tuple[list[Ranked], float]:
     """On a worker: the results for `words`, and the seconds that they took."""
-    if version != treebuild.__version__:
-        raise InputError(
-            f"version mismatch: a worker has treebuild {treebuild.__version__}, not {version}"
-        )
+    if versions != _versions():
+        raise InputError(f"version mismatch: it has {_versions()}, not {versions}")
     worker = distributed.get_worker()
-    results: list[Result] = []
+    results: list[Ranked] = []
     with _turn:
         started = checked = time.monotonic()
         if (digest := game_digest(game)) not in _engines:
@@ -54,7 +70,7 @@ def run_job(
                 game, allot(game, worker.state.nthreads, (limit and limit // 2 // MB) or None)
             )
 
-        def receive(fresh: list[Result]) -> None:
+        def receive(fresh: list[Ranked]) -> None:
             nonlocal checked
             results.extend(fresh)
             # Dask does not stop a job that has started, so it asks whether it is still wanted.
@@ -68,6 +84,30 @@ def run_job(
     return results, time.monotonic() - started
 
 
+def _start(call: Callable[[], T]) -> Future[T]:
+    """Dask's calls can block for ever, so each gets a thread that nothing has to wait for."""
+    outcome: Future[T] = Future()
+
+    def work() -> None:
+        try:
+            outcome.set_result(call())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=work, name="treebuild cluster", daemon=True).start()
+    return outcome
+
+
+def _ask(engine: Engine, call: Callable[[], T]) -> T:
+    """What `call` returns, unless the time limit or our patience ends first."""
+    outcome, end = _start(call), time.monotonic() + REPLY_SECONDS
+    while not wait([outcome], 0.1).done:
+        engine.check_time()
+        if time.monotonic() > end:
+            raise ConnectionError(f"the scheduler has not answered for {REPLY_SECONDS} seconds")
+    return outcome.result()
+
+
 def _connect(address: str) -> distributed.Client:
     try:
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -75,76 +115,133 @@ def _connect(address: str) -> distributed.Client:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
 
 
-def _check_versions(client: distributed.Client) -> None:
-    names = ["python", "distributed", "treebuild"]
-    versions: Any = client.get_versions(packages=["treebuild"])
-    for place, report in {"the scheduler": versions["scheduler"], **versions["workers"]}.items():
-        for name in names:
-            ours, theirs = (str(r["packages"].get(name)) for r in (versions["client"], report))
-            if name == "python":  # Only the minor version matters to pickles.
-                ours, theirs = (".".join(version.split(".")[:2]) for version in (ours, theirs))
-            if ours != theirs:
-                found = f"no {name}" if theirs == "None" else f"{name} {theirs}"
-                raise InputError(
-                    f"version mismatch: {place} has {found}, and this machine has {name} {ours}"
-                )
+def _check_scheduler(client: Any) -> None:
+    reports = (
+        distributed.versions.get_versions(packages=["treebuild"]),
+        client.sync(client.scheduler.versions, packages=["treebuild"]),
+    )
+    for name in ("python", "distributed", "treebuild"):
+        ours, theirs = (str(report["packages"].get(name)) for report in reports)
+        if name == "python":
+            ours, theirs = (".".join(version.split(".")[:2]) for version in (ours, theirs))
+        if ours != theirs:
+            found = f"no {name}" if theirs == "None" else f"{name} {theirs}"
+            raise InputError(
+                f"version mismatch: the scheduler has {found}, and this machine has {name} {ours}"
+            )
 
 
 def run(standings: Standings, address: str) -> None:
     """Like Standings.run, on the cluster."""
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
-    with _connect(address) as client:
-        name = f"treebuild-{uuid.uuid4().hex}"
-        try:
-            _check_versions(client)
-            _feed(client, standings, name)
-        except (TreebuildError, OutOfTime):
-            raise
-        except distributed.KilledWorker as error:
-            raise InputError(f"workers keep dying on one job: {error}") from None
-        except Exception as error:
-            raise InputError(f"the cluster at {address} failed: {error!r}") from None
-        finally:
+    client = _ask(standings.engine, lambda: _connect(address))
+    name = f"treebuild-{uuid.uuid4().hex}"
+
+    def leave() -> None:
+        with client:
             if client.status == "running":
-                with suppress(Exception):
-                    distributed.Event(name, client).set()
+                distributed.Event(name, client).set()
+
+    try:
+        _ask(standings.engine, lambda: _check_scheduler(client))
+        _Feeder(client, standings, name).run()
+    except (TreebuildError, OutOfTime):
+        raise
+    except Exception as error:
+        raise InputError(f"the cluster at {address} failed: {error!r}") from None
+    finally:
+        wait([_start(leave)], LEAVE_SECONDS)
 
 
-def _feed(client: distributed.Client, standings: Standings, name: str) -> None:
-    waiting = standings.pending()
-    jobs: set[Any] = set()
-    batch, staffed = 1, time.monotonic()
-    while waiting or jobs:
-        standings.engine.check_time()
-        if client.status != "running":
+class _Job(NamedTuple):
+    words: list[str]
+    task: Any
+    outcome: Future[tuple[list[Ranked], float]]
+
+
+class _Feeder:
+    """Pins one job to each worker. Dask would count a busy worker's other threads as free."""
+
+    def __init__(self, client: Any, standings: Standings, name: str) -> None:
+        self.client, self.standings, self.name = client, standings, name
+        self.waiting = standings.pending()
+        self.jobs: dict[str, _Job] = {}  # By the worker's address.
+        self.unfit: set[str] = set()
+        self.problems: dict[str, str] = {}
+        self.deaths: Counter[str] = Counter()
+        self.batch = 0  # Words for each job, once there has been a result to go by.
+
+    def run(self) -> None:
+        engine, staffed = self.standings.engine, time.monotonic()
+        while self.waiting or self.jobs:
+            engine.check_time()
+            present, running = _ask(engine, self.workers)
+            if fit := running - self.unfit:
+                staffed = time.monotonic()
+            # A cluster that has done some work may get its good workers back.
+            hopeless = present and present <= self.unfit and not self.batch
+            if hopeless or time.monotonic() > staffed + NO_WORKER_SECONDS:
+                raise self.unstaffed(present)
+            self.collect(present, running)
+            # Jobs are made only as workers come free, so that each gets the latest cut-off.
+            for worker in sorted(fit - self.unfit - self.jobs.keys()):
+                if self.waiting:
+                    self.submit(worker, max(1, min(self.batch, len(self.waiting) // len(fit))))
+            time.sleep(0.02)
+            self.standings.receive([])
+
+    def workers(self) -> tuple[set[str], set[str]]:
+        """Those that are present, and those of them that Dask has not paused."""
+        if self.client.status != "running":
             raise ConnectionError("the scheduler is gone")
-        if workers := len(client.nthreads()):
-            staffed = time.monotonic()
-        elif time.monotonic() > staffed + NO_WORKER_SECONDS:
-            raise InputError(
-                f"the cluster has had no workers for {NO_WORKER_SECONDS} seconds. "
-                "Start some with `dask worker`"
-            )
-        # Jobs are made only as workers come free, so that each gets the latest cut-off.
-        while waiting and len(jobs) < workers:
-            size = max(1, min(batch, len(waiting) // workers))
-            words, waiting = waiting[:size], waiting[size:]
-            arguments = (
-                standings.engine.game,
-                standings.question,
-                words,
-                standings.leading_totals(),
-            )
-            jobs.add(client.submit(run_job, treebuild.__version__, name, *arguments, pure=False))
-        time.sleep(0.02)
-        standings.receive([])
-        for job in [job for job in jobs if job.done()]:
-            try:
-                results, seconds = job.result(timeout=1)
-            except TimeoutError:
-                continue  # Its worker died with the result, and Dask is running it again.
-            jobs.remove(job)
-            standings.receive(results)
-            batch = max(
-                1, min(4 * len(results), int(len(results) * JOB_SECONDS / max(seconds, 1e-3)))
-            )
+        running = set(self.client.sync(self.client.scheduler.ncores_running))
+        present = set(self.client.nthreads())
+        return present, running & present
+
+    def submit(self, worker: str, size: int) -> None:
+        words, self.waiting = self.waiting[:size], self.waiting[size:]
+        standings = self.standings
+        work = standings.engine.game, standings.question, words, standings.leading_scores()
+        task = self.client.submit(
+            run_job, _versions(), self.name, *work, workers=[worker], pure=False
+        )
+        self.jobs[worker] = _Job(words, task, _start(task.result))
+
+    def collect(self, present: set[str], running: set[str]) -> None:
+        """Take in finished jobs, and take back the words of those that will not finish."""
+        for worker, (words, task, outcome) in list(self.jobs.items()):
+            done = outcome.done()
+            if not done and worker in running:
+                continue
+            del self.jobs[worker]
+            error = outcome.exception() if done else None
+            if done and error is None:
+                results, seconds = outcome.result()
+                self.standings.receive(results)
+                pace = int(len(results) * JOB_SECONDS / max(seconds, 1e-3))
+                self.batch = max(1, min(4 * len(results), pace))
+                continue
+            self.waiting[:0] = words
+            _ask(self.standings.engine, task.cancel)
+            if worker not in present or isinstance(error, distributed.KilledWorker):
+                self.deaths.update(words)
+                if self.deaths[word := max(words, key=self.deaths.__getitem__)] > MOST_DEATHS:
+                    raise InputError(f"workers keep dying on one job, which has {word}")
+            elif error is not None:
+                self.unfit.add(worker)
+                reason = str(error) if isinstance(error, TreebuildError) else repr(error)
+                self.note(worker, reason.replace("--memory allows", "it can spare"))
+        for worker in present - running - self.problems.keys():
+            self.note(worker, "Dask has paused it, as it does one that is short of memory")
+
+    def note(self, worker: str, reason: str) -> None:
+        self.problems[worker] = f"worker {worker}: {reason}"
+        self.standings.reporter.note(f"not using {self.problems[worker]}")
+
+    def unstaffed(self, present: set[str]) -> InputError:
+        if named := sorted(present & self.problems.keys()):
+            return InputError(f"no worker can do the work, such as {self.problems[named[0]]}")
+        return InputError(
+            f"the cluster has had no workers for {NO_WORKER_SECONDS} seconds. "
+            "Start some with `dask worker`"
+        )

@@ -1,193 +1,105 @@
-"""From a game to a tree: with given first guesses, or with the best opener."""
+"""Turns what the core compiles into a tree, or into the reason why there is none."""
 
 from __future__ import annotations
 
-import time
 from collections.abc import Sequence
-from contextlib import suppress
 
 from treebuild.errors import Interrupted, NoTreeError
-from treebuild.report import Reporter
-from treebuild.search.draft import Draft
-from treebuild.search.engine import NO_TREE, Engine, OutOfTime, Position
-from treebuild.search.fallback import QUICK, Effort, extend
-from treebuild.search.hopeless import explain, shrink
-from treebuild.search.ranking import Question, Result, Standings, worst_cases
-from treebuild.tree.model import Tally, Tree
+from treebuild.report import plural
+from treebuild.search.engine import Engine
+from treebuild.search.terms import UNLIMITED, Ending, Outcome, Position, beam
+from treebuild.tree.columns import Columns
+from treebuild.tree.model import Tree
 
-GRACE = 0.3  # Seconds for each step of tidying up after a search is cut short.
-STALE = 2.0  # Seconds for which a better opener may go without a tree.
+MOST_BLAMED = 40  # A longer list of words explains nothing.
 
 
-class _NewLeader(Exception):
-    """Pauses the ranking, so that the best opener so far gets its tree."""
+class Hopeless(NoTreeError):
+    """No tree fits the cap, because the words of the position `at` have none."""
+
+    at: Position
 
 
-class Compiler:
-    """`forced` is empty to find the best opener. `top_k` is 0 for the exact search."""
+def compile_tree(
+    engine: Engine,
+    forced: Sequence[str] = (),
+    top_k: int = 0,
+    fallback: Sequence[str] = (),
+    *,
+    price: float = 0,
+    budget: int = UNLIMITED,
+    fit_budget: int = 0,
+    capped: bool = True,
+) -> Tree:
+    """The best tree that starts with `forced`, or with the best opener if that is empty.
 
-    def __init__(
-        self, engine: Engine, forced: Sequence[str], top_k: int, reporter: Reporter
-    ) -> None:
-        self.engine, self.forced, self.top_k, self.reporter = engine, tuple(forced), top_k, reporter
-        self.draft: Draft | None = None
-        self.standings: Standings | None = None
-        self.finished = False
-        self.hopeless: Position | None = None  # Words that have no tree, and so rule out any.
-        self._floor = 0  # A lower bound for all openers.
-
-    def compile(self, time_limit: float | None, fallback: Sequence[str], price: float = 0) -> Tree:
-        """Raises NoTreeError, or Interrupted with the best tree so far.
-
-        `price` is what the total may rise by for each obscure word brought within the cap.
-        """
-        interrupted = False
-        try:
-            with self.engine.within(time_limit):
-                self._search_forced() if self.forced else self._search_openers()
-            self.finished = True
-        except OutOfTime:
-            pass
-        except KeyboardInterrupt:
-            interrupted = True
-        if not self.finished:
-            try:
-                self._tidy_up()
-            except KeyboardInterrupt:
-                interrupted = True
-        if self.draft is None or self.draft.total == NO_TREE:
-            raise Interrupted if interrupted else self._no_tree()
-
-        engine, draft, exact = self.engine, self.draft, self.finished and not self.top_k
-        effort = Effort(True, max(len(self.forced), 1), price) if exact else Effort(self.finished)
-        root = draft.root
-        for attempt in (effort, QUICK):  # After two interruptions here, do without.
-            try:
-                root = extend(engine, draft.root, fallback, attempt, self.reporter)
-                break
-            except KeyboardInterrupt:
-                interrupted, self.finished = True, False
-
-        tally = Tally.of(engine.game, root.solved())
-        bound = draft.bound if self.forced else self._bound_over_openers()
-        traded = ", traded for fallback words" * (tally.units > draft.total)
+    `price` is what the total may rise by for each obscure word brought within the cap. With a
+    `fit_budget`, that much work first goes to finding any tree. Raises
+    NoTreeError, or Interrupted with the best tree so far.
+    """
+    game = engine.game if capped else engine.game.changed(max_guesses=0)
+    start = engine.start if capped else engine.start.uncapped()
+    fallback = fallback or game.promised  # These join the tree as fallback words, and must.
+    made = engine.compile(start, beam(top_k), forced, fallback, price, budget, fit_budget)
+    tree = None
+    if made.outcome == Outcome.FOUND:
         tree = Tree(
-            engine.game,
-            root,
-            method=f"top-{self.top_k}" if self.top_k else f"exact{traded}",
-            forced=self.forced,
-            # While openers remain to be tried, a tree that is best for its own is not proven.
-            proven=tally.units == (draft.bound if self.finished else bound),
-            best_opener_proven=not self.forced and tally.units == bound,
-            finished=self.finished,
-            bound=bound,
-            tally=tally,
+            game,
+            Columns(made.columns, game).root(),
+            method=f"top-{top_k}"
+            if top_k
+            else "exact" + ", traded for fallback words" * made.traded,
+            forced=forced,
+            proven=made.proven,
+            best_opener_proven=made.best_opener_proven,
+            finished=made.ending == Ending.FINISHED,
+            first_bound=made.bound[0],
+            # A tree that misses more than the best one may have a smaller total.
+            bound=min(made.bound[1], made.score[1]),
         )
-        if interrupted:
-            raise Interrupted(tree)
+    if made.ending == Ending.INTERRUPTED:
+        raise Interrupted(tree)
+    if tree:
         return tree
+    if made.outcome == Outcome.NO_TREE and fit_budget:
+        raise NoTreeError("no tree fits the cap", proven=True)
+    if made.outcome == Outcome.NO_TREE:
+        left = start.left - len(made.played)
+        raise _explain(engine, forced, Position(made.hopeless, made.played, left))
+    if made.ending == Ending.FINISHED:
+        raise NoTreeError(f"the top-{top_k} search found no tree. Raise --top-k or leave it out")
+    limit = "time limit" if budget == UNLIMITED else "budget or the time limit"
+    raise NoTreeError(f"the search found no tree within the {limit}")
 
-    def _show(self, draft: Draft) -> None:
-        game, total, bound = self.engine.game, draft.total, draft.bound
-        status = "no whole tree yet"
-        if total < NO_TREE:
-            status = (
-                f"best {game.total(total)}, bound {game.total(bound)}, gap {1 - bound / total:.2%}"
-            )
-        sizes = [(len(branch.at.candidates), branch.final) for branch in draft.branches]
-        done = sum(size for size, final in sizes if final)
-        self.reporter.progress(draft.root.guess, done, sum(size for size, _ in sizes), status)
 
-    def _search_forced(self) -> None:
-        self.draft = Draft(self.engine, self.forced, self._show)
-        self.draft.complete(self.top_k)
+def _explain(engine: Engine, forced: Sequence[str], at: Position) -> Hopeless:
+    words = sorted(engine.words[word] for word in at.candidates)
+    start = f" that starts with {', '.join(forced)}" if forced else ""
+    played = [engine.words[guess] for guess in at.played]
+    moves = " ".join(f"{guess}={engine.game.feedback(guess, words[0])}" for guess in played)
+    group = engine.game.listing(words, 60, " ")
+    game = engine.game
+    advice = "\n--objective wins gives the tree that loses least." * (game.objective == "mean")
+    if any(word not in game.weight_of for word in words):
+        advice = "\nNot all of them are answers, so a tree may fit without --never-lose."
+    reason = (
+        f"{f'After {moves}, these' if moves else 'These'} words cannot be separated with "
+        f"{plural(at.left, 'guess')} left:\n  {group}"
+    )
+    if not forced:
+        from treebuild.game.families import families
 
-    def _adopt(self, opener: str) -> None:
-        """Build the tree of an opener that is at least as good as the one we hold."""
-        if self.draft and self.draft.root.guess == opener and self.draft.final:
-            return
-        draft = Draft(self.engine, [opener])
-        draft.improve(draft.branches, self.top_k, last=True)
-        self.draft = draft
-        if self.top_k:
-            draft.raise_bounds()
-
-    def _search_openers(self) -> None:
-        engine = self.engine
-        field = engine.words
-        if self.top_k:
-            entropies, _, _ = engine.call(
-                lambda: engine.native.spreads(engine.start, range(len(field)))
-            )
-            field = [
-                word
-                for _, _, word in sorted(
-                    zip([-h for h in entropies], range(len(field)), field, strict=True)
-                )
-            ]
-        standings = Standings(
-            engine, Question(None, 1, self.top_k), field[: self.top_k or None], self.reporter
-        )
-        self._floor = engine.call(lambda: engine.native.bound(engine.start))
-        if not self.top_k:
-            standings.sort_field()
-        self.standings = standings
-
-        first = self.draft = Draft(engine, standings.field[:1], self._show)
-        first.complete(self.top_k)
-        standings.add([Result(first.root.guess, first.total, True)])
-
-        def watch(_: list[Result]) -> None:
-            best = standings.best()
-            if best and self.draft and best[0] < self.draft.total and time.monotonic() > due:
-                raise _NewLeader
-
-        standings.on_results = watch
-        while standings.pending():
-            due = time.monotonic() + STALE
-            with suppress(_NewLeader):
-                standings.run()
-            if (best := standings.best()) and standings.pending():
-                self._adopt(best[1])
-
-        if best := standings.best():
-            tied = [word for word, total in standings.exact.items() if total == best[0]]
-            worst = worst_cases(engine, tied, self.top_k) if len(tied) > 1 else {best[1]: 0}
-            self._adopt(min(worst, key=lambda word: (worst[word], engine.numbers[word])))
-
-    def _tidy_up(self) -> None:
-        if (
-            self.standings
-            and self.draft
-            and (best := self.standings.best())
-            and best[0] < self.draft.total
-        ):
-            with suppress(OutOfTime), self.engine.within(GRACE):
-                self._adopt(best[1])
-        if self.draft and self.draft.total < NO_TREE:
-            with suppress(OutOfTime), self.engine.within(GRACE):
-                self.draft.raise_bounds()
-
-    def _bound_over_openers(self) -> int:
-        standings = self.standings
-        if self.top_k or standings is None:
-            return self._floor
-        known = {**standings.bounds, **standings.exact}
-        return max(self._floor, min(known.get(word, 0) for word in standings.field))
-
-    def _position_without_tree(self) -> Position | None:
-        if self.forced:
-            branches = self.draft.branches if self.draft else []
-            return next((b.at for b in reversed(branches) if b.bound == NO_TREE), None)
-        return self.engine.start if self._bound_over_openers() == NO_TREE else None
-
-    def _no_tree(self) -> NoTreeError:
-        at = self._position_without_tree()
-        if at is None:
-            if self.finished:
-                return NoTreeError(
-                    f"the top-{self.top_k} search found no tree. Raise --top-k or leave it out"
-                )
-            return NoTreeError("the search found no tree within the time limit")
-        self.hopeless = shrink(self.engine, at)
-        return explain(self.engine, self.forced, self.hopeless)
+        traps = [f"{pattern} ({len(w)} words)" for pattern, w in families(game).items()][:4]
+        if len(words) > MOST_BLAMED:
+            reason = "No one group of words is to blame, but every opener leaves some."
+            reason += f" The largest families are {', '.join(traps)}." * bool(traps)
+        advice += "\n`treebuild audit` with the same options names a few answers to drop."
+    error = Hopeless(
+        f"no tree{start} solves every {'accepted word' if game.never_lose else 'answer'} "
+        f"within {plural(engine.game.max_guesses, 'guess')}.\n"
+        f"{reason}{advice}",
+        proven=True,
+        words=words,
+    )
+    error.at = at
+    return error

@@ -11,12 +11,11 @@ from treebuild.search.ranking import Standings
 
 def hold(
     standings: Standings,
-    time_limit: float | None,
     journal_path: str | os.PathLike[str] | None,
     scheduler: str | None,
 ) -> None:
     engine = standings.engine
-    with suppress(OutOfTime), engine.within(time_limit), ExitStack() as stack:
+    with suppress(OutOfTime), ExitStack() as stack:
         if scheduler is not None:
             from treebuild.search import cluster
         if journal_path is not None:

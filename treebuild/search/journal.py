@@ -11,10 +11,10 @@ import zlib
 
 from treebuild.errors import DamagedFileError, InputError
 from treebuild.game.model import Game
-from treebuild.search.engine import NO_TREE
-from treebuild.search.ranking import Question, Result
+from treebuild.search.ranking import Question
+from treebuild.search.terms import NONE, Ranked, Score
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 256 << 20
 _START = b'{"format": "treebuild-journal"'
 
@@ -22,6 +22,7 @@ _START = b'{"format": "treebuild-journal"'
 def game_digest(game: Game) -> str:
     """Names everything about a game that affects totals."""
     rules = [game.answers, game.others, game.mode, game.max_guesses, game.weights, game.exponent]
+    rules += filter(None, [game.aim(), game.tiling.describe()])
     return hashlib.sha256(json.dumps(rules).encode()).hexdigest()
 
 
@@ -39,19 +40,30 @@ def _record(line: bytes) -> object:
         return None
 
 
+def is_about(path: str | os.PathLike[str], game: Game) -> bool:
+    """Whether there is a journal of this game at `path`."""
+    if not os.path.isfile(path) or not os.access(path, os.R_OK):
+        return False
+    with open(path, "rb") as file:
+        header = _record(file.readline(4096))
+    return isinstance(header, dict) and header.get("game") == game_digest(game)
+
+
 class Journal:
     """Opens or creates the file. `results` are those that it held."""
 
     def __init__(self, path: str | os.PathLike[str], game: Game, question: Question) -> None:
         self.name = os.fspath(path)
-        self.results: list[Result] = []
-        self._synced = time.monotonic()
+        self.results: list[Ranked] = []
+        self._synced, self._plain = time.monotonic(), not game.aim()
+        after = list(question.after)
         header = {
             "format": "treebuild-journal",
-            "version": VERSION,
+            "version": VERSION if game.aim() or len(after) > 1 else 1,
             "game": game_digest(game),
-            "after": question.after,
+            "after": after if len(after) > 1 else "".join(after) or None,
             "top_k": question.top_k,
+            **game.aim(),
         }
         try:
             self._file = open(path, "a+b", buffering=0)  # noqa: SIM115
@@ -87,9 +99,12 @@ class Journal:
             raise DamagedFileError(f"{self.name} is not a treebuild journal. Choose another file")
         self._check_header(_record(lines[0]) if lines else None, header)
         for number, line in enumerate(lines[1:], 2):
-            match _record(line):
-                case [str(word), int() | None as total, bool(exact)]:
-                    self.results.append(Result(word, NO_TREE if total is None else total, exact))
+            record = _record(line)
+            match [*record, 0] if self._plain and isinstance(record, list) else record:
+                case [str(word), int() | None as total, bool(exact), int(first)]:
+                    self.results.append(
+                        Ranked(word, NONE if total is None else Score(first, total), exact)
+                    )
                 case _ if number == len(lines) and not torn:
                     torn = line + b"\n"
                 case _:
@@ -107,7 +122,7 @@ class Journal:
                 f"{self.name} has a newer journal format version. Upgrade treebuild"
             )
         for key, what in {
-            "game": "game (lists, weights, mode or cap)",
+            "game": "game (lists, weights, mode, cap or objective)",
             "after": "--after",
             "top_k": "--top-k",
         }.items():
@@ -130,10 +145,12 @@ class Journal:
                 "Make room and run the same command to resume"
             ) from None
 
-    def append(self, results: list[Result]) -> None:
+    def append(self, results: list[Ranked]) -> None:
         if not self._file.closed:
             records = [
-                [word, None if total == NO_TREE else total, exact] for word, total, exact in results
+                [word, None if score == NONE else score.total, exact]
+                + [0 if score == NONE else score.first] * (not self._plain)
+                for word, score, exact, _ in results
             ]
             self._write(b"".join(map(_line, records)))
 

@@ -1,146 +1,102 @@
-"""Ranks openers, or second guesses, by their totals."""
+"""The standings of a ranking, which may be gathered from a journal and from many machines."""
 
 from __future__ import annotations
 
 import heapq
-import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from treebuild.report import Reporter
-from treebuild.search.engine import NO_TREE, Engine, Position
-
-
-class Result(NamedTuple):
-    word: str
-    total: int  # A lower bound, unless exact.
-    exact: bool
-
-
-def by_promise(engine: Engine, positions: Sequence[Position], guesses: Sequence[int]) -> list[int]:
-    """Good guesses first, so that the cut-off is tight from the start."""
-    scores = [0.0] * len(guesses)
-
-    def work() -> None:
-        for at in heapq.nlargest(12, positions, key=lambda at: len(at.candidates)):
-            entropies, _, parts = engine.native.spreads(at, guesses)
-            size = len(at.candidates)
-            scores[:] = [
-                s + size * (h + math.log2(k))
-                for s, h, k in zip(scores, entropies, parts, strict=True)
-            ]
-
-    engine.call(work)
-    return [guesses[i] for i in sorted(range(len(guesses)), key=scores.__getitem__, reverse=True)]
+from treebuild.errors import NoTreeError
+from treebuild.search.engine import Engine, OutOfTime
+from treebuild.search.terms import NONE, Ranked, Score, beam
 
 
 class Question(NamedTuple):
-    """What is being ranked. `top` is how many totals must be exact, with their ties; 0 is all."""
+    """What is being ranked. `top` is how many scores must be exact, with their ties; 0 is all.
 
-    after: str | None = None
+    No score from `limit` up need be.
+    """
+
+    after: tuple[str, ...] = ()
     top: int = 0
     top_k: int = 0
-
-
-def positions_for(engine: Engine, after: str | None) -> tuple[list[Position], int]:
-    """Where the ranked guess is played, and what has been spent by then."""
-    if after is None:
-        return [engine.start], 0
-    return list(engine.split(engine.start, engine.numbers[after]).values()), engine.game.weight
+    limit: Score = NONE
 
 
 def evaluate(
     engine: Engine,
     question: Question,
     words: Iterable[str],
-    known: Iterable[int],
-    receive: Callable[[list[Result]], None],
+    known: Iterable[Score],
+    receive: Callable[[list[Ranked]], None],
 ) -> None:
-    """Pass results to `receive` as they come. `known` are the exact totals of other words."""
-    native, (after, top, top_k) = engine.native, question
-    positions, spent = positions_for(engine, after)
-    guesses = [engine.numbers[word] for word in words]
-    totals = [total - spent for total in known if total < NO_TREE]
-
-    def collect() -> None:
-        ranked = native.take_ranked()
-        receive(
-            [Result(engine.words[g], min(t + spent, NO_TREE), exact) for g, t, exact, _ in ranked]
-        )
-
-    engine.call(
-        lambda: native.rank(positions, after is not None, guesses, top, totals, False, top_k),
-        collect,
-    )
+    """Pass results to `receive` as they come. `known` are the exact scores of other words."""
+    after, top, top_k, limit = question
+    at, policy = engine.start, beam(top_k)
+    engine.rank(at, words, receive, policy=policy, after=after, top=top, known=known, limit=limit)
 
 
-def worst_cases(engine: Engine, words: Iterable[str], top_k: int = 0) -> dict[str, int]:
-    """For each opener, the least worst case among its best trees."""
-    native, guesses, worst = engine.native, [engine.numbers[word] for word in words], {}
-
-    def collect() -> None:
-        worst.update({engine.words[guess]: depth for guess, _, _, depth in native.take_ranked()})
-
-    engine.call(lambda: native.rank([engine.start], False, guesses, 0, [], True, top_k), collect)
-    return worst
+def score_of(engine: Engine, question: Question, word: str) -> Score:
+    found: list[Ranked] = []
+    try:
+        evaluate(engine, question, [word], (), found.extend)
+    except OutOfTime:
+        raise NoTreeError(f"the search found no total for {word} within the time limit") from None
+    return found[0].score
 
 
 class Standings:
     """What is known about a field of words."""
 
-    def __init__(
-        self, engine: Engine, question: Question, field: Iterable[str], reporter: Reporter
-    ):
-        self.engine, self.question, self.reporter = engine, question, reporter
+    def __init__(self, engine: Engine, question: Question, field: Iterable[str]) -> None:
+        self.engine, self.question, self.reporter = engine, question, engine.reporter
         self.field = list(field)
-        self.exact: dict[str, int] = {}
-        self.bounds: dict[str, int] = {}
-        self.on_results: Callable[[list[Result]], None] = lambda _: None
-        self._leaders: list[tuple[int, str]] = []
+        self.exact: dict[str, Score] = {}
+        self.bounds: dict[str, Score] = {}
+        self.on_results: Callable[[list[Ranked]], None] = lambda _: None
+        self._leaders: list[tuple[Score, str]] = []
         self._done = 0
 
     def sort_field(self) -> None:
-        engine = self.engine
-        positions, _ = positions_for(engine, self.question.after)
-        order = by_promise(engine, positions, sorted(engine.numbers[word] for word in self.field))
-        self.field = [engine.words[guess] for guess in order]
+        self.field = self.engine.sort_by_promise(self.question.after, self.field)
 
-    def add(self, results: list[Result]) -> None:
-        for word, total, exact in results:
-            (self.exact if exact else self.bounds)[word] = total
-        fresh = {(total, word) for word, total, exact in results if exact}
+    def add(self, results: list[Ranked]) -> None:
+        for word, score, exact, _ in results:
+            (self.exact if exact else self.bounds)[word] = score
+        fresh = {(score, word) for word, score, exact, _ in results if exact}
         self._leaders = heapq.nsmallest(max(self.question.top, 1), fresh.union(self._leaders))
 
-    def receive(self, results: list[Result]) -> None:
+    def receive(self, results: list[Ranked]) -> None:
         """Take in new results, pass them on and show progress."""
         self.add(results)
         self._done += len(results)
         self.on_results(results)
         status = ""
         if (best := self.best()) is not None:
-            status = f"best {best[1]} {self.engine.game.total(best[0])}"
+            status = f"best {best[1]} {self.engine.describe(best[0])}"
         self.reporter.progress("openers", min(self._done, len(self.field)), len(self.field), status)
 
-    def best(self) -> tuple[int, str] | None:
-        return self._leaders[0] if self._leaders and self._leaders[0][0] < NO_TREE else None
+    def best(self) -> tuple[Score, str] | None:
+        return self._leaders[0] if self._leaders and self._leaders[0][0] < NONE else None
 
-    def leading_totals(self) -> list[int]:
-        return [total for total, _ in self._leaders]
+    def leading_scores(self) -> list[Score]:
+        return [score for score, _ in self._leaders]
 
     def pending(self) -> list[str]:
         """The words that still need a search. A bound settles only a word outside the top."""
         full = 0 < self.question.top == len(self._leaders)
-        cutoff = self._leaders[-1][0] if full else NO_TREE
-        words = [w for w in self.field if w not in self.exact and self.bounds.get(w, 0) <= cutoff]
+        cutoff = self._leaders[-1][0] if full else NONE
+        bounds = ((w, self.bounds.get(w, (0, 0))) for w in self.field if w not in self.exact)
+        words = [w for w, bound in bounds if bound <= cutoff and bound < self.question.limit]
         self._done = len(self.field) - len(words)
         return words
 
     def run(self) -> None:
         if words := self.pending():
-            evaluate(self.engine, self.question, words, self.leading_totals(), self.receive)
+            evaluate(self.engine, self.question, words, self.leading_scores(), self.receive)
 
-    def table(self) -> list[tuple[int, str]]:
-        """The exact totals, best first, ties in alphabetical order."""
-        return sorted((total, word) for word, total in self.exact.items())[
-            : self.question.top or None
-        ]
+    def table(self) -> list[tuple[Score, str]]:
+        """The exact scores, best first; ties in alphabetical order, with slurs last."""
+        slurs = self.engine.game.slurs
+        rows = sorted((score, word in slurs, word) for word, score in self.exact.items())
+        return [(score, word) for score, _, word in rows[: self.question.top or None]]

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import os
-import re
 from typing import NamedTuple
 
 from treebuild.errors import InputError
 from treebuild.game.model import Game
 from treebuild.game.options import whole_number
+from treebuild.machine import MB, available_bytes, usable_cores
 from treebuild.search import _core
 
-MB = 1 << 20
-# In the order of their bits in csrc/types.hpp.
-RULES = (
+# In the order of their bits in csrc/base/types.hpp.
+PRUNINGS = (
     "part-count-bound",
     "exact-shortcut",
     "memo",
@@ -26,6 +25,11 @@ RULES = (
     "killers",
     "families",
     "windows",
+    "relaxation",
+    "family-cover",
+    "peeling",
+    "large-parts",
+    "fit-first",
     "thrift",
 )
 
@@ -35,38 +39,7 @@ class Resources(NamedTuple):
     table_bytes: int  # For each thread.
     memo_bytes: int
     kernel: str
-    rules: int = (1 << len(RULES)) - 1
-
-
-def _numbers_in(path: str, pattern: str) -> list[int]:
-    try:
-        with open(path, encoding="ascii") as file:
-            found = re.search(pattern, file.read())
-    except (OSError, ValueError):
-        return []
-    return [int(number) for number in found.groups()] if found else []
-
-
-def usable_cores() -> int:
-    cores = (
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    )
-    if quota := _numbers_in("/sys/fs/cgroup/cpu.max", r"^(\d+) (\d+)"):
-        cores = min(cores, -(-quota[0] // quota[1]))
-    return cores
-
-
-def available_bytes() -> int:
-    limits = [kb << 10 for kb in _numbers_in("/proc/meminfo", r"MemAvailable:\s*(\d+)")]
-    limits += _numbers_in("/proc/self/limits", r"Max address space\s+(\d+)")
-    for name in ("memory.max", "memory/memory.limit_in_bytes"):
-        limits += _numbers_in(f"/sys/fs/cgroup/{name}", r"^(\d+)")
-    if limits:
-        return min(limits)
-    try:
-        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
-    except (AttributeError, ValueError, OSError):
-        return 4096 * MB
+    prunings: int = (1 << len(PRUNINGS)) - 1
 
 
 def choose_kernel() -> str:
@@ -79,16 +52,16 @@ def choose_kernel() -> str:
     return kernel
 
 
-def allot(game: Game, threads: int | None = None, memory: int | None = None) -> Resources:
-    """Share out `memory` MB. Refuses a game that cannot run well in it."""
-    budget = (
-        available_bytes() // 2
-        if memory is None
-        else whole_number("--memory", memory, 1, 2**30) * MB
-    )
+def allot(
+    game: Game, threads: int | None = None, memory: int | None = None, repeatable: bool = False
+) -> Resources:
+    """Share out `memory` MB. Refuses a game that cannot run well in it.
+
+    If `repeatable`, the defaults are one thread and an amount that depends on the game alone.
+    """
     words, answers = len(game.words), len(game.answers)
     code_bytes = 1 if game.length <= 5 else 2
-    features = 2 * game.length * min(len(set("".join(game.words))), words)
+    features = 2 * game.length * min(len(set(game.letter_codes())), words)
     # The interpreter, the lists and the tree; then the root table and its bit sets.
     shared = 32 * MB + 1000 * words + int(features * words * (code_bytes + 0.25))
     scratch: int = 3 * MB + 150 * words + 160 * answers + 64 * 3**game.length
@@ -97,7 +70,13 @@ def allot(game: Game, threads: int | None = None, memory: int | None = None) -> 
     def need(count: int) -> int:
         return shared + count * (scratch + least_table) + 2 * MB
 
-    if threads is None:
+    if memory is not None:
+        budget = whole_number("--memory", memory, 1, 2**30) * MB
+    else:
+        budget = need(1) + 128 * MB if repeatable else available_bytes() // 2
+    if threads is None and repeatable:
+        threads = 1
+    elif threads is None:
         threads = max(
             [1] + [count for count in range(1, usable_cores() + 1) if need(count) <= budget]
         )
@@ -107,13 +86,11 @@ def allot(game: Game, threads: int | None = None, memory: int | None = None) -> 
             f"this game's tables need {-(-need(threads) // MB):,} MB with {threads} "
             f"thread{'s' * (threads > 1)}, but --memory allows {budget // MB:,} MB"
         )
-    spare = min(budget - need(threads), 2 * available_bytes())
-    table_bytes = least_table + min(spare // 3 // threads, 8 * least_table + 64 * MB)
+    spare = budget - need(threads)
+    if not repeatable:
+        spare = min(spare, 2 * available_bytes())
+    table_bytes = least_table + min(spare // 3 // threads, 48 * least_table + 64 * MB)
     memo_bytes = 2 * MB + spare - threads * (table_bytes - least_table)
     # A small game has few positions, and reserving memory for more is not free everywhere.
-    return Resources(
-        threads,
-        table_bytes,
-        min(memo_bytes, 2 * MB + 4 * answers**3 + 2000 * words),
-        choose_kernel(),
-    )
+    most = 2 * MB + 2000 * words + max(4 * answers**3, 128 << min(answers, 23))
+    return Resources(threads, table_bytes, min(memo_bytes, most), choose_kernel())

@@ -10,7 +10,7 @@ from treebuild.game.model import Game
 from treebuild.tree.envelope import Malformed, field, numbers, read_game, require, seal, unseal
 from treebuild.tree.storage import write_file
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 2**32 - 1
 NO_TREE = 2**60  # A bound that no tree's total reaches.
 NO_CAP = 255
@@ -29,27 +29,41 @@ COLUMNS = {
     "cited": "<u4",
     "context_parents": "<u4",
     "context_guesses": "<u2",
+    "withins": "u1",
+    "misses": "<i8",
 }
+_SINCE_VERSION_2 = ("withins", "misses")
 
 
 class Certificate(NamedTuple):
-    """Says that every tree for `game` that starts with `forced` has a total of `bound` or more."""
+    """Says that every tree for `game` that starts with `forced` has a total of `bound` or more.
+
+    Where the objective puts misses or the worst case first, it says that of the trees for which
+    that is `first`, and that none does better there.
+    """
 
     game: Game
     forced: tuple[str, ...]
     bound: int
     columns: dict[str, bytes]
+    first: int = 0
+
+
+def _names(version: int) -> list[str]:
+    return [name for name in COLUMNS if version > 1 or name not in _SINCE_VERSION_2]
 
 
 def save(certificate: Certificate, path: str | os.PathLike[str]) -> None:
-    game, forced, bound, columns = certificate
+    game, forced, bound, columns, first = certificate
+    version = 1 if game.fits_version_1 else VERSION
     body = {
         "game": game.describe(),
         "forced": [game.words.index(word) for word in forced],
         "bound": bound,
-        "columns": {name: zlib.compress(columns[name], 1) for name in COLUMNS},
+        "columns": {name: zlib.compress(columns[name], 1) for name in _names(version)},
+        **({"first": first} if version > 1 else {}),
     }
-    write_file(path, seal("certificate", VERSION, body))
+    write_file(path, seal("certificate", version, body))
 
 
 def _inflate(record: dict[str, Any], name: str) -> bytes:
@@ -62,12 +76,15 @@ def _inflate(record: dict[str, Any], name: str) -> bytes:
     return data
 
 
-def _decode(body: dict[str, Any]) -> Certificate:
-    game, columns = read_game(body), field(body, "columns", dict)
+def _decode(body: dict[str, Any], version: int) -> Certificate:
+    game, stored = read_game(body, version), field(body, "columns", dict)
     forced = tuple(game.words[number] for number in numbers(body, "forced", len(game.words)))
-    return Certificate(
-        game, forced, field(body, "bound", int), {name: _inflate(columns, name) for name in COLUMNS}
-    )
+    columns = {name: _inflate(stored, name) for name in _names(version)}
+    if version == 1:
+        claims = len(columns["lefts"])
+        columns |= {"withins": bytes([NO_CAP]) * claims, "misses": bytes(8 * claims)}
+    first = field(body, "first", int) if version > 1 else 0
+    return Certificate(game, forced, field(body, "bound", int), columns, first)
 
 
 def load(path: str | os.PathLike[str]) -> Certificate:

@@ -9,8 +9,18 @@ import zlib
 import msgpack
 
 from treebuild.errors import DamagedFileError, InputError
-from treebuild.game.model import MAX_CAP, MAX_LENGTH, MAX_WEIGHT, MAX_WORDS, MIN_LENGTH, Game
+from treebuild.game.letters import printable
+from treebuild.game.model import (
+    MAX_CAP,
+    MAX_LENGTH,
+    MAX_WEIGHT,
+    MAX_WORDS,
+    MIN_LENGTH,
+    OBJECTIVES,
+    Game,
+)
 from treebuild.game.rules import MODES
+from treebuild.game.tiling import KINDS, LETTERS, Tiling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,7 +58,7 @@ def numbers(record: dict[str, Any], key: str, below: int) -> list[int]:
     return values
 
 
-def seal(kind: str, version: int, body: dict[str, object]) -> bytes:
+def seal(kind: str, version: int, body: dict[str, Any]) -> bytes:
     packed = msgpack.packb(body)
     record = {"format": f"treebuild-{kind}", "version": version, "crc32": zlib.crc32(packed)}
     return msgpack.packb({**record, "body": packed})
@@ -59,9 +69,9 @@ def unseal(
     kind: str,
     version: int,
     max_bytes: int,
-    read: Callable[[dict[str, Any]], T],
+    read: Callable[[dict[str, Any], int], T],
 ) -> T:
-    """Check the file, and return what `read` makes of its body."""
+    """Check the file, and return what `read` makes of its body and version."""
     name = os.fspath(path)
     try:
         with open(path, "rb") as file:
@@ -86,7 +96,7 @@ def unseal(
         require(found > 0, "its version number is wrong")
         body = field(record, "body", bytes)
         require(zlib.crc32(body) == field(record, "crc32", int), "its checksum does not match")
-        return read(_unpack(body))
+        return read(_unpack(body), found)
     except Malformed as error:
         raise DamagedFileError(f"{name} is damaged: {error}") from None
 
@@ -101,15 +111,23 @@ def _unpack(data: bytes) -> dict[str, Any]:
     return record
 
 
-def read_game(body: dict[str, Any]) -> Game:
+def _read_tiling(record: dict[str, Any], words: list[str]) -> Tiling:
+    stored = field(record, "tiles", dict)
+    kind, long = field(stored, "kind", str), array(stored, "long", str)
+    require(kind in KINDS[1:] and all(1 < len(t) < 100 for t in long), "its tiles are unknown")
+    return Tiling(kind, long, len(Tiling("listed", long).split(words[0])))
+
+
+def read_game(body: dict[str, Any], version: int = 1) -> Game:
     record = field(body, "game", dict)
     answers, others = array(record, "answers", str), array(record, "others", str)
     words = answers + others
     require(answers and len(words) <= MAX_WORDS, "it has no answers, or too many words")
-    length = len(answers[0])
-    require(MIN_LENGTH <= length <= MAX_LENGTH, "its words are too short or too long")
-    require(set(map(len, words)) == {length}, "its words differ in length")
-    require((text := "".join(words)).isprintable() and " " not in text, "a word is not printable")
+    tiling = _read_tiling(record, words) if version > 1 and "tiles" in record else LETTERS
+    sizes = set(map(len, words if tiling.split is str else map(tiling.split, words)))
+    require(MIN_LENGTH <= min(sizes) <= MAX_LENGTH, "its words are too short or too long")
+    require(len(sizes) == 1, "its words differ in length")
+    require(tiling.allows("".join(words)), "a word is not printable")
     for part in (answers, others):
         require(all(map(operator.lt, part, part[1:])), "its words repeat or are out of order")
     require(set(answers).isdisjoint(others), "a word is in both lists")
@@ -123,4 +141,22 @@ def read_game(body: dict[str, Any]) -> Game:
     require(abs(exponent) <= 700, "its weights are out of range")
     letters = [*fold, *fold.values()]
     require(all(isinstance(c, str) and len(c) == 1 for c in letters), "it folds more than letters")
-    return Game(answers, others, mode, cap, weights, exponent, fold)
+    game = Game(answers, others, mode, cap, weights, exponent, fold, tiling=tiling)
+    if version == 1:
+        return game
+    if "objective" in record:
+        game.objective, game.within = field(record, "objective", str), field(record, "within", int)
+        game.never_lose = field(record, "never_lose", bool)
+        counted = 0 < game.within <= MAX_CAP if game.objective == "wins" else game.within == 0
+        require(game.objective in OBJECTIVES and counted, "its objective is unknown")
+        require(cap or not game.never_lose, "it promises to keep to a cap, and has none")
+    if "history" in record:
+        past = field(record, "history", dict)
+        last = past.get("last") and field(past, "last", str)
+        require(
+            printable(last or "") and field(past, "answers", int) >= 0, "its history is unreadable"
+        )
+        game.history = {"answers": past["answers"], "last": last or None}
+    if unknown := sorted(map(str, record.keys() - game.describe().keys())):
+        raise Malformed(f"its game has {unknown[0]!r}, which may need a newer treebuild")
+    return game

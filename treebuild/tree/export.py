@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import count
-from pathlib import Path
 
 from treebuild.errors import InputError
 from treebuild.game.feedback import to_digits
 from treebuild.report import plural, some
-from treebuild.tree.model import Node, Tree
+from treebuild.tree.model import Tree
+from treebuild.tree.node import Node
 
 
 def _lines(tree: Tree, root: Node) -> str:
@@ -25,7 +25,7 @@ def _lines(tree: Tree, root: Node) -> str:
 def _text(tree: Tree, root: Node) -> str:
     lines: list[str] = []
     above: list[str] = []
-    for moves in root.games():
+    for moves in root.games(length=tree.game.length):
         cells = [c for n, (guess, colours) in enumerate(moves, 1) for c in (guess, f"{colours}{n}")]
         same = next(i for i, cell in enumerate(cells) if above[i : i + 1] != [cell])
         lines.append(" ".join([" " * len(cell) for cell in cells[:same]] + cells[same:]) + "\n")
@@ -40,7 +40,7 @@ def _json(tree: Tree, root: Node) -> str:
             for colours, child in node.children.items()
         }
         if node.wins:
-            branches["2" * len(node.guess)] = node.guess
+            branches["2" * tree.game.length] = node.guess
         return {"guess": node.guess, "map": dict(sorted(branches.items()))}
 
     return json.dumps(nest(root), ensure_ascii=False) + "\n"
@@ -70,21 +70,8 @@ def _dot(tree: Tree, root: Node, depth: int | None = None) -> str:
     return "\n".join([*lines, "}\n"])
 
 
-def _html(tree: Tree, root: Node) -> str:
-    def nest(node: Node) -> list[object]:
-        # A word's weight; -1 for a fallback word; null if the guess cannot win.
-        weight = tree.game.weight_of.get(node.guess, -1) if node.wins else None
-        children = {colours: nest(child) for colours, child in sorted(node.children.items())}
-        return [node.guess, weight, children] if children else [node.guess, weight]
-
-    data = json.dumps(
-        {**tree.summary(), "root": nest(root)}, ensure_ascii=False, separators=(",", ":")
-    )
-    folder = Path(__file__).parent / "page"
-    page = (folder / "page.html").read_text(encoding="utf-8")
-    for name in ("page.css", "page.js"):
-        page = page.replace(f"/* {name} */", (folder / name).read_text(encoding="utf-8"))
-    return page.replace('"tree data"', data.replace("<", "\\u003c"))
+def _web(format: str) -> Callable[[Tree, Node], str]:
+    return lambda tree, root: export(tree, format, all=root is tree.root)
 
 
 FORMATS: dict[str, Callable[[Tree, Node], str]] = {
@@ -92,15 +79,34 @@ FORMATS: dict[str, Callable[[Tree, Node], str]] = {
     "text": _text,
     "json": _json,
     "dot": _dot,
-    "html": _html,
+    "html": _web("html"),
+    "js": _web("js"),
 }
 
 
-def export(tree: Tree, format: str, *, all: bool = False, depth: int | None = None) -> str:
-    """The tree as text. It covers the answers, and with `all` the fallback words too."""
+def export(
+    tree: Tree,
+    format: str,
+    *,
+    all: bool = False,
+    depth: int | None = None,
+    name: str = "",
+    also: Sequence[tuple[str, Tree]] = (),
+) -> str:
+    """The tree as text. It covers the answers, and with `all` the fallback words too.
+
+    A page offers it under `name`, and `also` as other ways to play.
+    """
     if format not in FORMATS:
         raise InputError(f"the format must be one of {', '.join(FORMATS)}, not {format!r}")
-    if depth is not None and (format != "dot" or depth < 1):
+    if depth is not None and (format != "dot" or not hasattr(depth, "__index__") or depth < 1):
         raise InputError("--depth is for --format dot, and must be 1 or more")
+    if also and format != "html":
+        raise InputError("--also is for --format html")
+    if format in ("html", "js"):
+        from treebuild.tree import web
+
+        data = web.data([(name or tree.opener, tree), *also], all)
+        return web.page(data) if format == "html" else web.module(data)
     root = tree.root if all else tree.root.only(tree.game.weight_of) or tree.root
     return _dot(tree, root, depth) if depth else FORMATS[format](tree, root)

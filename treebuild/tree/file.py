@@ -4,41 +4,68 @@ from __future__ import annotations
 
 import operator
 import os
-from itertools import accumulate
 
-from treebuild.errors import DamagedFileError, InputError
-from treebuild.game.feedback import from_number, to_number
+from treebuild.errors import InputError, WrongTypeError
+from treebuild.tree.columns import Columns
 from treebuild.tree.envelope import array, field, numbers, read_game, require, seal, unseal
-from treebuild.tree.model import MAX_DEPTH, Node, Tally, Tree
-from treebuild.tree.storage import write_file
+from treebuild.tree.node import MAX_DEPTH, Node, Tally
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Iterable
+    from typing import Any, TypeVar
 
     from treebuild.game.model import Game
 
-VERSION = 1
+    T = TypeVar("T", bound="Contents")
+
+VERSION = 2
 MAX_BYTES = 16 << 20
 SUFFIX = ".msgpack"
 
 
-def encode(tree: Tree) -> bytes:
-    number_of = {word: number for number, word in enumerate(tree.game.words)}
-    nodes, feedbacks, depths = [tree.root], [0], [1]
-    for node, depth in zip(nodes, depths, strict=True):  # Both grow, level by level.
-        if node.children:
-            for number, colours in sorted((to_number(c), c) for c in node.children):
-                nodes.append(node.children[colours])
-                feedbacks.append(number)
-                depths.append(depth + 1)
-    if depths[-1] > MAX_DEPTH:
-        raise InputError(
-            f"the tree is {depths[-1]} guesses deep, and files hold at most {MAX_DEPTH}"
-        )
+class Contents:
+    """What a tree file holds.
+
+    `forced` are the first guesses that were asked for, if any. `bound` is a lower bound, in the
+    game's units, on any tree that starts with them. A search cut short is not `finished`.
+    Where the objective puts misses or the worst case first, `first_bound` bounds that, and `bound`
+    is on the total of the best tree.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        root: Node,
+        *,
+        method: str,
+        forced: Iterable[str] = (),
+        proven: bool = False,
+        best_opener_proven: bool = False,
+        finished: bool = True,
+        bound: int = 0,
+        first_bound: int = 0,
+        tally: Tally | None = None,
+    ) -> None:
+        self.game = game
+        self.root = root
+        self.method = method
+        self.forced = tuple(forced)
+        self.proven = proven
+        self.best_opener_proven = best_opener_proven
+        self.finished = finished
+        self.bound = bound
+        self.first_bound = first_bound
+        self.tally = tally or Tally.of(game, root.solved())
+
+
+def encode(tree: Contents) -> bytes:
+    columns = Columns.of(tree.root, tree.game)
+    if (depth := len(list(columns.levels()))) > MAX_DEPTH:
+        raise InputError(f"the tree is {depth} guesses deep, and files hold at most {MAX_DEPTH}")
     result = {
         "method": tree.method,
-        "forced": [number_of[word] for word in tree.forced],
+        "forced": [tree.game.words.index(word) for word in tree.forced],
         "proven": tree.proven,
         "best_opener_proven": tree.best_opener_proven,
         "finished": tree.finished,
@@ -47,13 +74,14 @@ def encode(tree: Tree) -> bytes:
         "histogram": _dense(tree.tally.histogram),
         "fallback_histogram": _dense(tree.tally.fallback),
     }
-    columns = {
-        "guess": [number_of[node.guess] for node in nodes],
-        "feedback": feedbacks,
-        "children": [len(node.children) for node in nodes],
-        "wins": [node.wins for node in nodes],
-    }
-    return seal("tree", VERSION, {"game": tree.game.describe(), "result": result, "nodes": columns})
+    # Version 1 is written whenever it can say what the tree is.
+    version = 1 if tree.game.fits_version_1 else VERSION
+    if version > 1:
+        result |= {"missed": tree.tally.missed, "first_bound": tree.first_bound}
+    body = {"game": tree.game.describe(), "result": result, "nodes": columns.record}
+    if spellings := {w: s for w in tree.game.words if (s := tree.game.shown(w)) != w}:
+        body["spellings"] = spellings  # Outside `game`, where every reader may ignore it.
+    return seal("tree", version, body)
 
 
 def _dense(histogram: dict[int, int]) -> list[int]:
@@ -66,71 +94,59 @@ def _sparse(result: dict[str, Any], key: str, game: Game) -> dict[int, int]:
     return {guesses: count for guesses, count in enumerate(counts, 1) if count}
 
 
-def save(tree: Tree, path: str | os.PathLike[str]) -> None:
-    write_file(path, encode(tree))
-
-
-class _Columns:
+def _read_columns(nodes: dict[str, Any], game: Game, name: str) -> Columns:
     """A file's nodes, checked to form a tree."""
+    size = len(guess := numbers(nodes, "guess", len(game.words)))
+    record: dict[str, list[Any]] = {
+        "guess": guess,
+        "feedback": numbers(nodes, "feedback", 3**game.length - 1),
+        "children": numbers(nodes, "children", size),
+        "wins": array(nodes, "wins", bool),
+    }
+    require(size and set(map(len, record.values())) == {size}, "nodes are missing")
+    columns = Columns(record, game, name)
+    require(columns.first_child[-1] == size, "its nodes do not add up to one tree")
+    require(all(map(operator.gt, columns.first_child, range(size))), "its nodes form a cycle")
+    require(len(list(columns.levels())) <= MAX_DEPTH, f"it is more than {MAX_DEPTH} guesses deep")
+    return columns
 
-    def __init__(self, record: dict[str, Any], game: Game, name: str) -> None:
-        self.game, self.name = game, name
-        self.guess = numbers(record, "guess", len(game.words))
-        self.feedback = numbers(record, "feedback", 3**game.length - 1)
-        self.wins = array(record, "wins", bool)
-        size = len(self.guess)
-        counts = numbers(record, "children", size)
-        require(
-            0 < size == len(self.feedback) == len(self.wins) == len(counts), "nodes are missing"
+
+def _read_spellings(body: dict[str, Any], game: Game) -> dict[str, str]:
+    spellings, folding = field(body, "spellings", dict), str.maketrans(game.fold)
+    for word, written in spellings.items():
+        fits = (
+            isinstance(written, str)
+            and game.tiling.allows(written)
+            and written.translate(folding) == word
         )
-        self.first_child = list(accumulate(counts, initial=1))
-        require(self.first_child[-1] == size, "its nodes do not add up to one tree")
-        require(all(map(operator.gt, self.first_child, range(size))), "its nodes form a cycle")
-        end = 1
-        for _ in range(MAX_DEPTH - 1):
-            end = self.first_child[end]
-        require(end == size, f"it is more than {MAX_DEPTH} guesses deep")
+        require(fits, "a spelling does not fit its word")
+    return spellings
 
 
-class _StoredNode(Node):
-    """Makes its children on first use, since a game visits only a few nodes."""
-
-    __slots__ = ("_columns", "_index")
-
-    def __init__(self, columns: _Columns, index: int) -> None:
-        self.guess = columns.game.words[columns.guess[index]]
-        self.wins = columns.wins[index]
-        self._columns, self._index = columns, index
-
-    def __getattr__(self, name: str) -> dict[str, Node]:
-        if name != "children":
-            raise AttributeError(name)
-        columns = self._columns
-        span = range(*columns.first_child[self._index : self._index + 2])
-        children: dict[str, Node] = {
-            from_number(columns.feedback[i], len(self.guess)): _StoredNode(columns, i) for i in span
-        }
-        if len(children) < len(span):
-            raise DamagedFileError(f"{columns.name} is damaged: two branches share a feedback")
-        self.children = children
-        return children
-
-
-def _decode(body: dict[str, Any], name: str) -> Tree:
-    game, result = read_game(body), field(body, "result", dict)
+def _decode(body: dict[str, Any], version: int, name: str, kind: type[T]) -> T:
+    game, result = read_game(body, version), field(body, "result", dict)
+    if "spellings" in body:
+        game.spellings = _read_spellings(body, game)
     histogram, method = _sparse(result, "histogram", game), field(result, "method", str)
     require(histogram and method.isprintable(), "its result is unreadable")
-    return Tree(
+    missed, first_bound = (
+        field(result, key, int) if version > 1 else 0 for key in ("missed", "first_bound")
+    )
+    return kind(
         game,
-        _StoredNode(_Columns(field(body, "nodes", dict), game, name), 0),
+        _read_columns(field(body, "nodes", dict), game, name).root(),
         method=method,
         forced=[game.words[number] for number in numbers(result, "forced", len(game.words))],
         proven=field(result, "proven", bool),
         best_opener_proven=field(result, "best_opener_proven", bool),
         finished=field(result, "finished", bool),
         bound=field(result, "lower_bound", int),
+        first_bound=first_bound,
         tally=Tally(
-            field(result, "total", int), histogram, _sparse(result, "fallback_histogram", game)
+            field(result, "total", int),
+            histogram,
+            _sparse(result, "fallback_histogram", game),
+            missed,
         ),
     )
 
@@ -150,6 +166,8 @@ def shipped() -> dict[str, str]:
 
 def locate(tree: str | os.PathLike[str]) -> str:
     """A path, else a shipped tree's name, else NAME.msgpack in the current folder."""
+    if not isinstance(tree, (str, os.PathLike)):
+        raise WrongTypeError("a tree", "a name or a path", tree)
     name = os.fspath(tree)
     for path in (name, shipped().get(name), name + SUFFIX):
         if path and os.path.exists(path) and not os.path.isdir(path):
@@ -158,7 +176,7 @@ def locate(tree: str | os.PathLike[str]) -> str:
     raise InputError(f"{problem}, and the shipped trees are {', '.join(shipped())}")
 
 
-def load(tree: str | os.PathLike[str]) -> Tree:
-    """Read a tree: a path, the name of a shipped tree, or NAME.msgpack in the current folder."""
-    path = locate(tree)
-    return unseal(path, "tree", VERSION, MAX_BYTES, lambda body: _decode(body, path))
+def read(path: str, kind: type[T]) -> T:
+    return unseal(
+        path, "tree", VERSION, MAX_BYTES, lambda body, version: _decode(body, version, path, kind)
+    )

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 
 from treebuild.errors import InputError, VerificationError
 from treebuild.game import feedback
-from treebuild.game.letters import Spelling
+from treebuild.game.datafile import read_data
 from treebuild.game.model import Game
-from treebuild.game.rules import Move, violation
-from treebuild.game.text import Text, read_json
+from treebuild.game.rules import Move
+from treebuild.game.text import Text
 from treebuild.report import plural, some
-from treebuild.tree.model import MAX_DEPTH, Node, Tree
+from treebuild.tree.model import Tree
+from treebuild.tree.node import MAX_DEPTH, Node
 from treebuild.tree.replay import partition
 
 # Where a game stands in the file, and its guesses with their feedback, if the file gives any.
@@ -28,8 +29,10 @@ def _content_lines(text: Text) -> Iterator[tuple[int, str]]:
 def _read_lines(text: Text, game: Game) -> Iterator[_Played]:
     for number, line in _content_lines(text):
         cells = [cell for cell in re.split(r"[,\s]+", line) if cell]
-        if any(len(cell) > game.length for cell in cells):  # As a spreadsheet saves it.
+        if any(game.size(cell) > game.length for cell in cells):  # As a spreadsheet saves it.
             cells = [cell.strip('"') for cell in re.split(r"[,;\s]+", line) if cell.strip('"')]
+        if len(cells) > 1 and cells[-1].lower() == cells[-2].lower():
+            cells.pop()  # Some solvers end a line with the answer, after the guess that found it.
         if cells:
             yield text.place(number), [(cell, None) for cell in cells]
 
@@ -77,7 +80,10 @@ def _read(text: Text, game: Game) -> Iterator[_Played]:
         raise text.error(0, "there is no tree in it")
     if re.fullmatch(r"\s*\S+\s+[BYGbyg]+1(\s.*)?", first):
         return _read_text(text, game)
-    if re.match(r'\s*[{\[](\s|"\w*"\s*:|$)', first) and (data := read_json(text)) is not None:
+    coded = re.search(r"""(?:\bguess["']?\s*:|^\s*[{\[](\s|"\w*"\s*:|$))""", text.content)
+    if coded and (data := read_data(text)) is not None:
+        while isinstance(data, tuple) and len(data) == 1 and isinstance(data[0][1], tuple):
+            data = data[0][1]  # The name that a module gives it.
         return _read_json(text.name, data, [])
     return _read_lines(text, game)
 
@@ -88,14 +94,14 @@ def _add(root: Node, game: Game, moves: list[Move]) -> str | None:
     for number, (guess, colours) in enumerate(moves):
         if node.guess != guess:
             return f"guess {number + 1} is {guess}, but an earlier line plays {node.guess} there"
-        if reason := violation(game.mode, guess, moves[:number]):
+        if reason := game.violation(guess, moves[:number]):
             return f"{guess} is illegal in {game.mode} mode: {reason}"
         if number + 1 < len(moves):
             if "B" not in colours and "Y" not in colours:
                 return f"play goes on after {guess} has won"
             node = node.children.setdefault(colours, Node(moves[number + 1][0]))
     node.wins = True
-    if node.guess in game.weight_of and 0 < game.max_guesses < len(moves):
+    if (game.never_lose or node.guess in game.weight_of) and 0 < game.max_guesses < len(moves):
         return f"{node.guess} takes {len(moves)} guesses, and --max-guesses is {game.max_guesses}"
     return None
 
@@ -104,17 +110,16 @@ def read_tree(text: Text, game: Game) -> Tree:
     """Raises InputError if the text is no tree, and VerificationError if it is a wrong one."""
     root: Node | None = None
     accepted = set(game.words)
-    spell = Spelling("ı" in "".join(game.words), game.fold).word
     for place, played in _read(text, game):
-        guesses = [spell(guess) for guess, _ in played]
+        guesses = [guess if guess in accepted else game.spelling(guess) for guess, _ in played]
         if len(guesses) > MAX_DEPTH:
             raise InputError(f"{place}: more than {MAX_DEPTH} guesses")
         for guess in guesses:
-            if len(guess) != game.length:
+            if len(game.split(guess)) != game.length:
                 raise InputError(f"{place}: {guess[:40]!r} is not a word of {game.length} letters")
             if guess not in accepted:
                 raise VerificationError(f"{place}: {guess} is not an accepted word of this game")
-        moves = [(guess, feedback.tiles(guess, guesses[-1])) for guess in guesses]
+        moves = [(guess, game.feedback(guess, guesses[-1])) for guess in guesses]
         for (guess, real), (_, given) in zip(moves, played, strict=True):
             try:
                 colours = real if given is None else feedback.parse(given, game.length)
@@ -129,15 +134,19 @@ def read_tree(text: Text, game: Game) -> Tree:
             raise VerificationError(f"{place}: {problem}")
 
     solved = root.solved() if root else {}
-    if (missing := [word for word in game.answers if word not in solved]) or root is None:
+    if (
+        missing := [word for word in (*game.answers, *game.promised) if word not in solved]
+    ) or root is None:
+        count = plural(len(missing), "word" if game.never_lose else "answer")
         raise VerificationError(
-            f"{text.name} is missing {plural(len(missing), 'answer')}: {some(missing, 20)}. "
+            f"{text.name} is missing {count}: "
+            f"{some(missing, 20)}. "
             "If it is for another game, say which with --answers"
         )
     # After the opener, only one word of each part can be found with the next guess.
     parts = [
         [game.weight_of[w] for w in part]
-        for part in partition(root.guess, list(game.answers)).values()
+        for part in partition(game, root.guess, list(game.answers)).values()
     ]
     bound = game.weight + sum(2 * sum(part) - max(part) for part in parts)
     return Tree(game, root, method="imported", forced=[root.guess], bound=bound)

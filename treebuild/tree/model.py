@@ -1,108 +1,25 @@
-"""A strategy: the guess to play after every run of feedback."""
+"""A tree as users meet it: its figures, and the guess to play after every run of feedback."""
 
 from __future__ import annotations
 
-from treebuild.errors import InputError, NoWordFitsError
+from treebuild.errors import InputError, NoWordFitsError, WrongTypeError
 from treebuild.game import feedback
-from treebuild.game.rules import Move, explain_no_fit, fitting
-from treebuild.report import some
+from treebuild.game.rules import Move
+from treebuild.tree.file import Contents, encode, locate, read
+from treebuild.tree.storage import check_writable, write_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import os
-    from collections.abc import Container, Iterable, Iterator
+    from collections.abc import Container, Iterable
 
     from treebuild.game.model import Game
-
-MAX_DEPTH = 200
-
-
-class Node:
-    """A guess, and what to play after each feedback but the winning one.
-
-    `wins` says that the guess is one of the words that this tree solves here.
-    """
-
-    __slots__ = ("children", "guess", "wins")
-
-    def __init__(self, guess: str, wins: bool = False, children: dict[str, Node] | None = None):
-        self.guess = guess
-        self.wins = wins
-        self.children = {} if children is None else children
-
-    def solved(self) -> dict[str, int]:
-        """Each word that is solved from here, and its guesses, this one included."""
-        found: dict[str, int] = {}
-        level, depth = [self], 1
-        while level:
-            found.update((node.guess, depth) for node in level if node.wins)
-            level = [child for node in level for child in node.children.values()]
-            depth += 1
-        return found
-
-    def games(self, before: tuple[Move, ...] = ()) -> Iterator[tuple[Move, ...]]:
-        """The moves of each game that is won from here, in alphabetical order of feedback."""
-        won = "G" * len(self.guess)
-        for colours in sorted([*self.children, won] if self.wins else self.children):
-            moves = (*before, (self.guess, colours))
-            yield from [moves] if colours == won else self.children[colours].games(moves)
-
-    def only(self, words: Container[str]) -> Node | None:
-        """This subtree cut down to what solves `words`."""
-        kept = {c: cut for c, child in self.children.items() if (cut := child.only(words))}
-        wins = self.wins and self.guess in words
-        return Node(self.guess, wins, kept) if kept or wins else None
+    from treebuild.game.types import Objective
+    from treebuild.tree.figures import AnswerRow
 
 
-class Tally:
-    """How many guesses a tree needs. `units` is the total, in the game's units of weight."""
-
-    def __init__(self, units: int, histogram: dict[int, int], fallback: dict[int, int]) -> None:
-        self.units = units
-        self.histogram = dict(sorted(histogram.items()))
-        self.fallback = dict(sorted(fallback.items()))
-
-    @classmethod
-    def of(cls, game: Game, guesses_by_word: dict[str, int]) -> Tally:
-        units = 0
-        histogram: dict[int, int] = {}
-        fallback: dict[int, int] = {}
-        for word, guesses in guesses_by_word.items():
-            counts = histogram if word in game.weight_of else fallback
-            counts[guesses] = counts.get(guesses, 0) + 1
-            units += guesses * game.weight_of.get(word, 0)
-        return cls(units, histogram, fallback)
-
-
-class Tree:
-    """A complete strategy for a game.
-
-    `forced` are the first guesses that were asked for, if any. `bound` is a lower bound, in the
-    game's units, on any tree that starts with them. A search cut short is not `finished`.
-    """
-
-    def __init__(
-        self,
-        game: Game,
-        root: Node,
-        *,
-        method: str,
-        forced: Iterable[str] = (),
-        proven: bool = False,
-        best_opener_proven: bool = False,
-        finished: bool = True,
-        bound: int = 0,
-        tally: Tally | None = None,
-    ) -> None:
-        self.game = game
-        self.root = root
-        self.method = method
-        self.forced = tuple(forced)
-        self.proven = proven
-        self.best_opener_proven = best_opener_proven
-        self.finished = finished
-        self.bound = bound
-        self.tally = tally or Tally.of(game, root.solved())
+class Tree(Contents):
+    """A complete strategy for a game."""
 
     def __repr__(self) -> str:
         return f"<Tree {self.opener}: total {self.total}, {'' if self.proven else 'not '}proven>"
@@ -133,22 +50,90 @@ class Tree:
         """For each number of guesses, how many answers need it."""
         return dict(self.tally.histogram)
 
+    @property
+    def answers(self) -> list[str]:
+        return list(self.game.answers)
+
+    @property
+    def hardest(self) -> list[str]:
+        """The answers that take the most guesses."""
+        solved, worst = self.root.solved(), self.worst
+        return [word for word in self.game.answers if solved.get(word) == worst]
+
+    def rows(self) -> list[AnswerRow]:
+        """For each answer: its `word`, `weight`, `guesses` and `path`."""
+        from treebuild.tree.figures import rows
+
+        return rows(self)
+
+    def _repr_html_(self) -> str:
+        from treebuild.tree.figures import as_html
+
+        return as_html(self)
+
+    @property
+    def objective(self) -> Objective:
+        return self.game.objective  # type: ignore[return-value]  # Every reader checks it.
+
+    @property
+    def never_lose(self) -> bool:
+        return self.game.never_lose
+
+    @property
+    def within(self) -> int | None:
+        return self.game.within or None
+
+    @property
+    def missed(self) -> int | float | None:
+        """For the wins objective: the weight of the answers that need more than `within`."""
+        return self.game.total(self.tally.missed) if self.within else None
+
+    @property
+    def first(self) -> int:
+        """What the objective puts before the total, in the units of `first_bound`."""
+        return self.worst if self.objective == "worst" else self.tally.missed
+
+    @property
+    def missed_proven(self) -> bool | None:
+        return self._first_proven if self.within else None
+
+    @property
+    def _first_proven(self) -> bool:
+        return self.proven or self.first == self.first_bound
+
+    def _aim(self) -> dict[str, object]:
+        keys: dict[str, object] = {"objective": self.objective, "never_lose": self.never_lose}
+        if self.objective == "wins":
+            keys |= {
+                "within": self.within,
+                "missed": self.missed,
+                "missed_proven": self.missed_proven,
+                "missed_lower_bound": self.game.total(self.first_bound),
+            }
+        elif self.objective == "worst":
+            keys |= {"worst_proven": self._first_proven, "worst_lower_bound": self.first_bound}
+        return keys
+
     def summary(self) -> dict[str, object]:
         """The figures that `--json` prints."""
-        fallback, cap = self.tally.fallback, self.game.max_guesses
+        fallback, cap = self.tally.fallback, self.game.limit
         return {
             "opener": self.opener,
             "forced": list(self.forced),
             "answers": len(self.game.answers),
             "guesses": len(self.game.words),
             "mode": self.game.mode,
-            "max_guesses": cap,
+            "max_guesses": self.game.max_guesses,
+            **self._aim(),
+            "history": self.game.history and dict(self.game.history),
+            **self.game.tiling.describe(),
             "weighted": self.game.weights is not None,
             "method": self.method,
             "total": self.total,
             "mean": self.mean,
             "worst": self.worst,
             "histogram": self.histogram,
+            "hardest": self.hardest,
             "proven": self.proven,
             "best_opener_proven": self.best_opener_proven,
             "finished": self.finished,
@@ -160,12 +145,14 @@ class Tree:
             },
         }
 
-    def guess(self, feedbacks: Iterable[str] = ()) -> str:
+    def guess(self, feedbacks: Iterable[str | Iterable[int | str]] = ()) -> str:
         """The guess to play after this feedback to the tree's earlier guesses."""
         node = self.root
         moves: list[Move] = []
+        if not hasattr(feedbacks, "__iter__"):
+            raise WrongTypeError("feedback", "a list such as ['BYBBB']", feedbacks)
         for text in [feedbacks] if isinstance(feedbacks, str) else feedbacks:
-            colours = feedback.parse(text, self.game.length)
+            colours = feedback.parse(feedback.as_text(text), self.game.length)
             moves.append((node.guess, colours))
             if colours == "G" * len(colours):
                 raise InputError(f"the game is over: {node.guess} won it")
@@ -180,7 +167,7 @@ class Tree:
         node = self.root
         guesses = [node.guess]
         while node.guess != secret:
-            child = node.children.get(feedback.tiles(node.guess, secret))
+            child = node.children.get(self.game.feedback(node.guess, secret))
             if child is None:
                 raise NoWordFitsError(f"{secret} is not an answer, {_NO_FALLBACK}")
             node = child
@@ -189,9 +176,13 @@ class Tree:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the tree. If that fails, a file that was there stays as it was."""
-        from treebuild.tree.file import save
+        check_writable(path)
+        write_file(path, encode(self))
 
-        save(self, path)
+
+def load(tree: str | os.PathLike[str]) -> Tree:
+    """Read a tree: a path, the name of a shipped tree, or NAME.msgpack in the current folder."""
+    return read(locate(tree), Tree)
 
 
 _NO_FALLBACK = "and this tree does not cover such words. Compile it with fallback words"
@@ -200,6 +191,8 @@ _NO_FALLBACK = "and this tree does not cover such words. Compile it with fallbac
 def dead_end(game: Game, moves: list[Move], refused: Container[str] = ()) -> NoWordFitsError:
     """The error for feedback that a tree has no branch for."""
     words = [word for word in game.words if word not in refused]
-    if left := fitting(words, moves):
-        return NoWordFitsError(f"no answer fits that feedback, only {some(left)}, {_NO_FALLBACK}")
-    return NoWordFitsError(explain_no_fit(words, moves))
+    if left := game.fitting(words, moves):
+        return NoWordFitsError(
+            f"no answer fits that feedback, only {game.listing(left)}, {_NO_FALLBACK}"
+        )
+    return NoWordFitsError(game.explain_no_fit(words, moves))

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from treebuild.errors import VerificationError
-from treebuild.game.feedback import tiles
 from treebuild.game.model import Game
-from treebuild.game.rules import Move, violation
+from treebuild.game.rules import Move
 from treebuild.report import some
-from treebuild.tree.model import Node, Tally, Tree
+from treebuild.tree.model import Tree
+from treebuild.tree.node import Node, Tally
 
 
-def partition(guess: str, words: list[str]) -> dict[str, list[str]]:
+def partition(game: Game, guess: str, words: list[str]) -> dict[str, list[str]]:
     """The words by their feedback, without the guess itself."""
     parts: dict[str, list[str]] = {}
     for word in words:
         if word != guess:
-            parts.setdefault(tiles(guess, word), []).append(word)
+            parts.setdefault(game.feedback(guess, word), []).append(word)
     return parts
 
 
@@ -24,12 +24,12 @@ def _replay(
 ) -> dict[str, int]:
     """Play `words`, all of which have led to `node`. Returns the guesses that each takes."""
     where = " ".join(map("=".join, moves)) or "the start"
-    if reason := violation(game.mode, node.guess, moves):
+    if reason := game.violation(node.guess, moves):
         raise VerificationError(f"{node.guess} is illegal in {game.mode} mode: {reason}")
     if (
         forced
         and moves
-        and (sum(w in game.weight_of for w in words) < 2 or violation(game.mode, forced[0], moves))
+        and (sum(w in game.weight_of for w in words) < 2 or game.violation(forced[0], moves))
     ):
         forced = ()
     if forced and node.guess != forced[0]:
@@ -37,7 +37,7 @@ def _replay(
     if node.wins != (node.guess in words):
         raise VerificationError(f"after {where} it is wrong about whether {node.guess} can win")
     found = {node.guess: len(moves) + 1} if node.wins else {}
-    parts = partition(node.guess, words)
+    parts = partition(game, node.guess, words)
     for colours in sorted(parts.keys() | node.children.keys()):
         if colours not in node.children:
             raise VerificationError(f"it does not solve {some(parts[colours])}")
@@ -51,10 +51,11 @@ def _replay(
 def verify(tree: Tree) -> None:
     """Replay every answer and fallback word. Raises VerificationError at the first fault."""
     game = tree.game
-    words = list({**game.weight_of, **tree.root.solved()})
+    words = list(dict.fromkeys([*game.answers, *game.promised, *tree.root.solved()]))
     try:
         found = _replay(game, tree.root, words, [], tree.forced)
-        if late := [word for word in game.answers if 0 < game.max_guesses < found[word]]:
+        bound = [*game.answers, *game.promised]
+        if late := [word for word in bound if 0 < game.max_guesses < found[word]]:
             raise VerificationError(
                 f"it needs more than {game.max_guesses} guesses for {some(late)}"
             )
@@ -63,10 +64,16 @@ def verify(tree: Tree) -> None:
             raise VerificationError(
                 f"its total is {game.total(real.units)}, but it says {tree.total}"
             )
-        if (real.histogram, real.fallback) != (stored.histogram, stored.fallback):
+        if (real.histogram, real.fallback, real.missed) != (
+            stored.histogram,
+            stored.fallback,
+            stored.missed,
+        ):
             raise VerificationError("its histograms do not match its games")
         must_meet = tree.best_opener_proven or (tree.proven and tree.forced)
         if tree.bound > real.units or (must_meet and tree.bound != real.units):
             raise VerificationError(f"its lower bound, {tree.lower_bound}, contradicts its total")
+        if tree.first_bound > tree.first or (must_meet and tree.first_bound != tree.first):
+            raise VerificationError(f"its bound for the objective {game.objective} contradicts it")
     except VerificationError as error:
         raise VerificationError(f"the tree is wrong: {error}") from None

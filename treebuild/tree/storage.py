@@ -4,15 +4,30 @@ from __future__ import annotations
 
 import os
 
-from treebuild.errors import InputError
+from treebuild.errors import InputError, WrongTypeError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
     from typing import BinaryIO
+
+
+def _descriptor(path: str | os.PathLike[str]) -> int | None:
+    """Which of this process's open files a name such as /dev/stdout stands for."""
+    name = os.path.abspath(path)
+    for _ in range(8):  # Links may go round in circles.
+        folder, last = os.path.split(name)
+        if last.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
+            return int(last)
+        if os.path.islink(name):
+            name = os.path.join(folder, os.readlink(name))
+    return None
 
 
 def _is_stream(path: str | os.PathLike[str]) -> bool:
     """Whether this is a device or a pipe, which must be written to and not replaced."""
+    if _descriptor(path) is not None:
+        return True
     return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
 
 
@@ -37,6 +52,8 @@ def _refusal(path: str | os.PathLike[str], error: OSError) -> InputError:
 
 def check_writable(path: str | os.PathLike[str]) -> None:
     """Fail now, before a long search, if `write_file` would."""
+    if not isinstance(path, (str, os.PathLike)):
+        raise WrongTypeError("a file's name", "text or a path", path)
     if _is_stream(path):
         return
     try:
@@ -47,11 +64,35 @@ def check_writable(path: str | os.PathLike[str]) -> None:
         raise _refusal(path, error) from None
 
 
+def refuse_overlap(inputs: Mapping[str, object], outputs: Mapping[str, object]) -> None:
+    """Raise if an output is also an input or another output. The keys name their purposes."""
+    from treebuild.game.text import split_key
+
+    seen: dict[object, str] = {}
+    for purpose, path in [*inputs.items(), *outputs.items()]:
+        if not isinstance(path, (str, os.PathLike)):
+            continue
+        path = split_key(path)[0] if purpose in inputs else path
+        if os.path.isfile(path):
+            status = os.stat(path)
+            identity: object = status.st_dev, status.st_ino
+        elif purpose in inputs or os.path.realpath(path) == os.devnull:
+            continue
+        else:
+            identity = os.path.realpath(path)
+        if (earlier := seen.setdefault(identity, purpose)) != purpose and purpose in outputs:
+            raise InputError(
+                f"{purpose} would overwrite {os.fspath(path)}, which is also given as {earlier}"
+            )
+
+
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:
     """Write beside `path`, then rename, so that it holds either the old bytes or all the new."""
     try:
         if _is_stream(path):
-            with open(path, "wb") as stream:
+            # Opening a descriptor's name anew would empty the file that the shell has put there.
+            number = _descriptor(path)
+            with open(path if number is None else os.dup(number), "wb") as stream:
                 stream.write(data)
             return
         file, target = _open_beside(path), os.path.realpath(path)

@@ -1,0 +1,95 @@
+// Ends work early: at a deadline, after an amount of work, or when the caller interrupts it.
+//
+// The threads that search do the checking, so no other thread is needed. Work is counted in rows of
+// blocks scanned, which is the same on every processor: on one thread, a budget always ends a
+// search at the same step.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <limits>
+
+#include "base/memory.hpp"
+
+namespace treebuild {
+
+using Work = std::uint64_t;
+
+constexpr Work kUnlimited = Work{1} << 62;
+constexpr Work kWorkPerSecond = 100'000'000;  // Roughly, on one core.
+
+struct Limits {
+    Work work = kUnlimited;
+    double seconds = std::numeric_limits<double>::infinity();
+};
+
+enum class Ending { finished, limited, interrupted };
+
+// Thrown through the search when it must end, so that no unfinished work is recorded.
+struct Stopped {};
+
+class Watch {
+public:
+    // Runs `task`. Only one thread may be at work when this is called, and likewise `within`.
+    Ending run(Limits limits, const std::function<void()>& task);
+
+    // Inside `run`: runs a step under tighter limits. False if these, or `halt`, ended it.
+    bool within(Limits limits, const std::function<void()>& step);
+
+    // Ends the innermost step, on every thread.
+    [[noreturn]] void halt() {
+        stopped_ = true;
+        throw Stopped{};
+    }
+
+    // From any thread: ends the current `run`, or else the next.
+    void interrupt() { interrupted_ = true, stopped_ = true; }
+    void forget_interrupt() { interrupted_ = false, stopped_ = false; }
+
+    void spend(Work work);
+    bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
+    Work spent() const { return spent_; }
+
+    // About how much more work the limits leave.
+    Work room() const;
+
+    // If set, it is called about every millisecond, by the threads that search.
+    std::function<void()> pulse;
+
+private:
+    static double now() {
+        return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch())
+            .count();
+    }
+
+    std::atomic<bool> stopped_{false}, interrupted_{false};
+    Limits end_;  // As readings of `spent_` and of the clock.
+    [[maybe_unused]] Gap before_;
+    std::atomic<Work> spent_{0};
+    [[maybe_unused]] Gap after_;
+};
+
+// One thread's count of its work.
+class Meter {
+public:
+    explicit Meter(Watch& watch) : watch_(watch) {}
+
+    // Throws Stopped if the work must end.
+    void check() {
+        if (work - reported_ < kBetweenReports && !watch_.stopped()) return;
+        const Work fresh = work - reported_;
+        reported_ = work;
+        watch_.spend(fresh);
+    }
+
+    Work work = 0;
+
+private:
+    static constexpr Work kBetweenReports = 1 << 16;
+    Watch& watch_;
+    Work reported_ = 0;
+};
+
+}  // namespace treebuild

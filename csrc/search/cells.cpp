@@ -1,0 +1,72 @@
+#include "search/cells.hpp"
+
+namespace treebuild {
+
+Cells::Cells(const Position& at)
+    : at_(at), asked_(*at.asked), cells_{{{at.set.begin(), at.set.end()}, at.table}} {}
+
+Cells::Cells(const Team& team, const Cells& coarse, Feature feature)
+    : game_(&team.game),
+      at_(coarse.at_),
+      features_(coarse.features_),
+      asked_(coarse.asked_),
+      cells_(2 * coarse.cells_.size()) {
+    const Game& game = team.game;
+    features_.push_back(feature);
+    if (game.mode != Mode::normal) asked_.push_back(feature);
+    const std::size_t half = coarse.cells_.size();
+    for (std::size_t i = 0; i < half; ++i) {
+        const Cell& whole = coarse.cells_[i];
+        for (Word word : whole.words)
+            cells_[i + half * game.has(word, feature)].words.push_back(word);
+        for (Cell* cell : {&cells_[i], &cells_[i + half]}) {
+            cell->table = whole.table;
+            cell->divided = int(cell->words.size()) >= team.threshold<int>(60, 3) &&
+                            cell->words.size() < whole.words.size();
+        }
+    }
+}
+
+Position Cells::position(const Cell& cell) const {
+    Position at = at_.with(set_of(cell.words)).with(cell.table);
+    at.asked = &asked_;
+    return at;
+}
+
+Work Cells::price() const {
+    Work price = 0;
+    for (const Cell& cell : cells_)
+        if (cell.divided) price += table_price(*game_, position(cell));
+    return price;
+}
+
+std::uint64_t Cells::most_bytes() const {
+    std::uint64_t bytes = 0;
+    for (const Cell& cell : cells_)
+        if (cell.divided)
+            bytes += Table::node_bytes(*game_, int(cell.words.size()), cell.table->columns());
+    return bytes;
+}
+
+void Cells::make_tables(Search& search) {
+    // Under a node's own table, most dominated guesses are gone, and each cell's serves few scans.
+    const bool hasty = !at_.table->is_root();
+    for (Cell& cell : cells_) {
+        auto table = cell.divided ? search.make_table(position(cell), hasty) : nullptr;
+        if (!table) continue;
+        table->settle(at_.asked->size());  // A guess asks its features in an order of its own.
+        cell.table = table.get();
+        tables_.push_back(std::move(table));
+    }
+}
+
+void Cells::lend(std::vector<Part>& parts) const {
+    for (Part& part : parts) {
+        std::size_t index = 0;
+        for (std::size_t i = 0; i < features_.size(); ++i)
+            index |= std::size_t{game_->has(part.at.set[0], features_[i])} << i;
+        part.at.table = cells_[index].table;
+    }
+}
+
+}  // namespace treebuild

@@ -1,0 +1,110 @@
+#include "search/dominance.hpp"
+
+#include <utility>
+
+#include "base/sort.hpp"
+
+namespace treebuild {
+
+bool dominates(const Game& game, const std::vector<std::uint8_t>& live, Word h, Word g) {
+    return std::all_of(game.features(g), game.features(g) + game.features_per_word(),
+                       [&](Feature feature) { return !live[feature] || game.has(h, feature); });
+}
+
+namespace {
+
+// The guesses kept so far, as one bit set for each live feature, in chunks of 512 guesses.
+class Kept {
+public:
+    Kept(const Game& game, const Kernel& kernel, const std::vector<std::uint8_t>& live,
+         std::size_t most)
+        : game_(game), kernel_(kernel), row_(live.size()) {
+        for (std::size_t f = 0; f < live.size(); ++f)
+            if (live[f]) row_[f] = std::uint32_t(std::exchange(chunk_bytes_, chunk_bytes_ + 64));
+        chunks_.resize(chunk_bytes_ * (most / 512 + 4) + 64);
+    }
+
+    // Keeps the guess if it must be kept, or if no guess so far has all its live features.
+    bool add(Word guess, bool must) {
+        auto* const bits = chunks_.data() + -reinterpret_cast<std::uintptr_t>(chunks_.data()) % 64;
+        std::uint32_t rows[32];
+        int terms = 0;
+        for (int i = game_.features_per_word(); i-- > 0;) {  // Rare letters first.
+            rows[terms] = row_[game_.features(guess)[i]];
+            terms += rows[terms] != 0;
+        }
+        // No other word has all of a word's features.
+        if (!must && terms < game_.features_per_word() &&
+            kernel_.intersect(bits, chunk_bytes_, count_ / 512 + 1, rows, terms))
+            return false;
+        std::uint8_t* const byte = bits + count_ / 512 * chunk_bytes_ + count_ % 512 / 8;
+        const auto bit = std::uint8_t(1 << count_++ % 8);
+        for (int i = 0; i < terms; ++i) byte[rows[i]] |= bit;
+        return true;
+    }
+
+private:
+    const Game& game_;
+    const Kernel& kernel_;
+    std::vector<std::uint32_t> row_;  // Offsets in a chunk; 0 for a dead feature.
+    std::size_t chunk_bytes_ = 64;
+    std::vector<std::uint8_t> chunks_;  // With room to start on a cache line.
+    unsigned count_ = 0;
+};
+
+}  // namespace
+
+// In hard mode, two guesses are alike if they differ only in features that no word of the set has.
+// Those never split anything, and never come to be required.
+static void drop_twins(const Game& game, Set set, std::vector<Column>& others) {
+    std::vector<Key> present(game.feature_count());
+    for (Word word : set)
+        for (int i = 0; i < game.features_per_word(); ++i)
+            present[game.features(word)[i]] = game.feature_key(game.features(word)[i]);
+    std::vector<Word> slots(4 * others.size(), kNoWord);  // Places in `others`.
+    std::vector<Key> keys(others.size());
+    std::size_t count = 0;
+    for (Column column : others) {
+        Key key;
+        for (int i = 0; i < game.features_per_word(); ++i)
+            key ^= present[game.features(column.guess)[i]];
+        Word& slot = slots[(key.low >> 32) * slots.size() >> 32];
+        const bool twin = slot != kNoWord && keys[slot] == key;
+        keys[count] = key, others[count] = column;
+        if (!twin && !game.is_slur[column.guess]) slot = Word(count);
+        count += !twin;
+    }
+    others.resize(count);
+}
+
+void arrange(const Game& game, const Kernel& kernel, Set set, bool prune,
+             std::vector<Column>& others) {
+    const bool weighed = !others.empty() && others[0].kept;
+    const auto best_first = [&] {
+        const int most = weighed ? 4 * set.size : set.size;
+        counting_sort(others, most, [&](Column c) { return most - (weighed ? c.kept : c.parts); });
+    };
+    if (prune && game.mode == Mode::hard) drop_twins(game, set, others);
+    if (!prune || game.mode != Mode::normal) return best_first();
+
+    // In this order, a guess comes before all that it strictly dominates.
+    const auto live = game.live_features(set);
+    counting_sort(others, game.features_per_word(), [&](Column column) {
+        int dead = 0;
+        for (int i = 0; i < game.features_per_word(); ++i)
+            dead += !live[game.features(column.guess)[i]];
+        return dead;
+    });
+    best_first();
+
+    Kept kept(game, kernel, live, set.size + others.size());
+    // A slur stands in for no other guess, since it may be barred or lose a tie.
+    for (Word word : set)
+        if (!game.is_slur[word]) kept.add(word, true);
+    std::size_t count = 0;
+    for (Column column : others)
+        if (game.is_slur[column.guess] || kept.add(column.guess, false)) others[count++] = column;
+    others.resize(count);
+}
+
+}  // namespace treebuild

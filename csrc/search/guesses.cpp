@@ -1,0 +1,111 @@
+#include "search/guesses.hpp"
+
+#include <array>
+#include <numeric>
+#include <tuple>
+
+namespace treebuild {
+namespace {
+
+constexpr std::size_t kWaveGrowth = 1000;
+constexpr int kDepth = 4;  // A word has at least this many features.
+
+struct Entry {
+    std::array<Feature, kDepth> path;  // The ranks of the guess's most telling features.
+    std::size_t index;
+
+    bool operator<(const Entry& other) const {
+        return std::tie(path, index) < std::tie(other.path, other.index);
+    }
+};
+
+struct Grouping {
+    const Attempt& attempt;
+    std::vector<Feature> by_rank;
+
+    void run_each(Search& search, const Entry* first, const Entry* end, const Cells& cells) const {
+        search.for_each(end - first,
+                        [&](Search& s, std::size_t i) { attempt(s, first[i].index, &cells); });
+    }
+
+    // The entries agree on `depth` features, and `cells` are those features' cells.
+    void divide(Search& search, const Entry* first, const Entry* end, int depth,
+                const Cells& cells) const {
+        if (depth == kDepth) return run_each(search, first, end, cells);
+        std::vector<const Entry*> starts;
+        for (const Entry* entry = first; entry != end; ++entry)
+            if (entry == first || entry->path[depth] != entry[-1].path[depth])
+                starts.push_back(entry);
+        starts.push_back(end);
+        search.for_each(starts.size() - 1, [&](Search& s, std::size_t i) {
+            run_group(s, starts[i], starts[i + 1], depth, cells);
+        });
+    }
+
+    void run_group(Search& search, const Entry* first, const Entry* end, int depth,
+                   const Cells& coarse) const {
+        if (end - first < search.team.threshold(8)) return run_each(search, first, end, coarse);
+        Cells cells(search.team, coarse, by_rank[first->path[depth]]);
+        // The nodes below need room for tables of their own, which save far more.
+        if (cells.most_bytes() > search.arena.room() / 2)
+            return run_each(search, first, end, coarse);
+        const double price = search.team.threshold(3.5 * double(cells.price()));
+        // Go on as before until the rest of the group looks set to repay the new tables.
+        const auto start = search.meter.work;
+        for (int done = 1; first != end; ++done) {
+            attempt(search, first++->index, &coarse);
+            if (double(search.meter.work - start) / (done + 1) * double(end - first) > price) break;
+        }
+        if (first == end) return;
+        const Arena::Scope scope(search.arena);
+        cells.make_tables(search);
+        divide(search, first, end, depth + 1, cells);
+    }
+};
+
+}  // namespace
+
+void try_guesses(Search& search, const Position& at, const std::vector<Word>& guesses,
+                 const Attempt& attempt) {
+    const Game& game = search.game;
+    const bool grouped = search.team.uses(kCellTables) && at.set.size >= search.team.threshold(120);
+    std::size_t done = grouped ? std::min<std::size_t>(guesses.size(), search.team.threshold(16, 1))
+                               : guesses.size();
+    search.for_each(done, [&](Search& s, std::size_t i) { attempt(s, i, nullptr); });
+    if (done == guesses.size()) return;
+
+    // The nearer a feature comes to halving the set, the more it tells.
+    std::vector<int> holders(game.feature_count());
+    for (Word word : at.set)
+        for (int i = 0; i < game.features_per_word(); ++i) ++holders[game.features(word)[i]];
+    Grouping grouping{attempt, std::vector<Feature>(holders.size())};
+    auto& by_rank = grouping.by_rank;
+    std::iota(by_rank.begin(), by_rank.end(), 0);
+    std::stable_sort(by_rank.begin(), by_rank.end(), [&](Feature a, Feature b) {
+        return std::abs(2 * holders[a] - at.set.size) < std::abs(2 * holders[b] - at.set.size);
+    });
+    std::vector<Feature> rank_of(by_rank.size());
+    for (std::size_t rank = 0; rank < by_rank.size(); ++rank)
+        rank_of[by_rank[rank]] = Feature(rank);
+
+    // Grouping gives up the order, so it is done in waves: the promising guesses set the cut-off.
+    const Cells whole(at);
+    while (done < guesses.size()) {
+        std::vector<Entry> wave(std::min<std::size_t>(guesses.size() - done, kWaveGrowth * done));
+        for (Entry& entry : wave) {
+            entry.index = done++;
+            entry.path.fill(~Feature{0});  // It keeps the least ranks so far, in order.
+            for (int i = 0; i < game.features_per_word(); ++i) {
+                Feature rank = rank_of[game.features(guesses[entry.index])[i]];
+                for (Feature& kept : entry.path) {
+                    const Feature least = std::min(kept, rank);
+                    rank = std::max(kept, rank), kept = least;
+                }
+            }
+        }
+        std::sort(wave.begin(), wave.end());
+        grouping.divide(search, wave.data(), wave.data() + wave.size(), 0, whole);
+    }
+}
+
+}  // namespace treebuild

@@ -1,0 +1,108 @@
+#include "search/memo.hpp"
+
+#include <algorithm>
+
+namespace treebuild {
+
+constexpr auto kAcquire = std::memory_order_acquire;
+constexpr auto kRelease = std::memory_order_release;
+
+// A slot, unpacked. From the low end, the tag holds the hint (16 bits), the guesses left (8),
+// exactness (1), the effort's logarithm (7, and 0 for a free slot) and the version (32).
+struct Memo::Entry {
+    std::uint64_t tag;
+    Key key;
+    Cost value;
+
+    Word hint() const { return Word(tag); }
+    int left() const { return int(tag >> 16 & 255); }
+    bool exact() const { return tag >> 24 & 1; }
+    int effort() const { return int(tag >> 25 & 127); }
+};
+
+constexpr std::uint64_t kVersion = std::uint64_t{1} << 32;
+
+Memo::Memo(std::size_t bytes)
+    : pages_(std::max(bytes, kWays * sizeof(Slot)), kWays * sizeof(Slot)),
+      slots_(reinterpret_cast<Slot*>(pages_.data())),
+      base_(pages_.size() / (kWays * sizeof(Slot))) {
+    for (; base_ > 16384; base_ /= 2) max_copies_ *= 2;
+}
+
+bool Memo::read(const Slot& slot, Entry& entry) {
+    entry.tag = slot.tag.load(kAcquire);
+    entry.key = {slot.low.load(kAcquire), slot.high.load(kAcquire)};
+    entry.value = Cost(slot.value.load(kAcquire));
+    return !(entry.tag & kVersion) && entry.tag == slot.tag.load(kAcquire);
+}
+
+bool Memo::write(Slot& slot, std::uint64_t seen_tag, const Entry& entry) {
+    if (!slot.tag.compare_exchange_strong(seen_tag, seen_tag + kVersion, kAcquire)) return false;
+    slot.low.store(entry.key.low, kRelease);
+    slot.high.store(entry.key.high, kRelease);
+    slot.value.store(std::uint64_t(entry.value), kRelease);
+    slot.tag.store((seen_tag / kVersion + 2) * kVersion + entry.tag % kVersion, kRelease);
+    return true;
+}
+
+bool Memo::find(const Key& key, int left, Verdict& verdict) const {
+    bool found = false;
+    const Slot* slots = bucket(key);
+    for (std::size_t way = 0; way < kWays; ++way) {
+        Entry entry;
+        if (slots[way].low.load(std::memory_order_relaxed) != key.low) continue;
+        if (!read(slots[way], entry) || !(entry.key == key) || !entry.effort()) continue;
+        const bool any = entry.left() == kAnyCap;
+        const bool exact = entry.exact() && (any || value_carries(entry.value, entry.left(), left));
+        if (!exact && !any && !bound_carries(entry.left(), left)) continue;
+        if (!found || exact || entry.value > verdict.value)
+            verdict = {entry.value, entry.hint(), exact};
+        found = true;
+        if (exact) break;
+    }
+    return found;
+}
+
+void Memo::store(const Key& key, int left, const Verdict& verdict, std::uint64_t effort) {
+    std::uint64_t rank = 1;
+    while (effort >>= 1) ++rank;
+    const Entry fresh{
+        verdict.hint | std::uint64_t(left) << 16 | std::uint64_t{verdict.exact} << 24 | rank << 25,
+        key, verdict.value};
+
+    // Replace what this entry outdates, or else the one that is cheapest to find again.
+    Slot* slots = bucket(key);
+    Slot* target = nullptr;
+    Entry old{};
+    for (std::size_t way = 0; way < kWays; ++way) {
+        Entry entry;
+        if (!read(slots[way], entry)) continue;
+        const bool outdated = entry.key == key && (entry.left() == left || entry.left() == kAnyCap);
+        if (outdated && (entry.exact() || entry.value > verdict.value)) return;
+        if (outdated || !target || entry.effort() < old.effort()) target = slots + way, old = entry;
+        if (outdated) break;
+    }
+    if (!target || !write(*target, old.tag, fresh) || old.effort()) return;
+
+    constexpr std::size_t kSample = 64;  // Counting every entry would make threads contend.
+    if (key.low % kSample == 0 && 2 * (filled_ += kSample) > kWays * base_ * copies_) grow();
+}
+
+void Memo::grow() {
+    if (copies_ == max_copies_ || growing_.exchange(true)) return;
+    const std::size_t copies = copies_, count = kWays * base_ * copies;
+    if (copies < max_copies_ && 2 * filled_ > count) {
+        // An entry stays or moves up by `count` slots. One that another thread writes meanwhile may
+        // be lost, which is harmless. The same goes for a look-up that misses.
+        copies_ = 2 * copies;
+        for (std::size_t i = 0; i < count; ++i) {
+            Entry entry, there;
+            if (!read(slots_[i], entry) || !entry.effort() || !(entry.key.high & copies)) continue;
+            if (read(slots_[i + count], there)) write(slots_[i + count], there.tag, entry);
+            write(slots_[i], entry.tag, Entry{});
+        }
+    }
+    growing_ = false;
+}
+
+}  // namespace treebuild

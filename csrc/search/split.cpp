@@ -1,0 +1,92 @@
+#include "search/split.hpp"
+
+#include <functional>
+
+namespace treebuild {
+
+void Split::make(const Game& game, const Position& at, Word guess, Listing listing) {
+    const int size = at.set.size;
+    if (int(codes_.size()) < size) {
+        codes_.resize(size);
+        used_.resize(size + 1);
+        groups_.resize(game.code_count());
+    }
+    if (int(words_.size()) < size) words_.resize(size);
+    Code *const codes = codes_.data(), *const used = used_.data();
+    Group* const groups = groups_.data();
+    at.table->codes(guess, at.set, codes);
+    asked_ = *at.asked;
+    ask(game, guess, asked_);
+
+    // A counting sort by code, which keeps each part in order.
+    std::size_t count = 0;
+    for (int i = 0; i < size; ++i) {
+        used[count] = codes[i];
+        count += groups[codes[i]].size++ == 0;
+    }
+    count_ = count;
+    for (std::size_t i = 0, end = 0; i < count; end += groups[used[i++]].size)
+        groups[used[i]].end = int(end);
+    for (int i = 0; i < size; ++i) words_[groups[codes[i]].end++] = at.set[i];
+
+    Position next = at.with_left(after_guess(at.left));
+    next.within = after_guess(at.within);
+    next.asked = &asked_;
+    const auto part = [&](Code code) {
+        return next.with(Set{&words_[groups[code].end - groups[code].size], groups[code].size});
+    };
+    settled = 0;
+    wins = false;
+    order_.clear();
+    for (std::size_t i = 0; i < count; ++i) {
+        const Group group = groups[used[i]];
+        if (words_[group.end - 1] == guess)
+            wins = true;
+        else if (listing == kOpenParts && size_settles(next, group.size))
+            settled = plus(settled, size_bound(part(used[i])));
+        else
+            order_.push_back(std::uint32_t(group.size) << 16 | used[i]);
+    }
+    settled = plus(settled, guess_cost(at, guess, wins));
+    std::sort(order_.begin(), order_.end(), std::greater<>());
+    parts.clear();
+    for (std::uint32_t entry : order_) parts.emplace_back(part(Code(entry)));
+    for (std::size_t i = 0; i < count; ++i) groups[used[i]].size = 0;
+}
+
+void Split::make_large(const Game& game, const Position& at, const Sieve& sieve, Word guess,
+                       int least, Cost bound) {
+    if (int(words_.size()) < at.set.size) words_.resize(at.set.size);
+    sieve.sift(guess, least, large_);
+    order_.clear();
+    for (int i = 0; i < large_.count; ++i)
+        if (large_.sizes[i] >= std::max(least, 3))
+            order_.push_back(std::uint32_t(large_.sizes[i]) << 16 | i);
+    if (order_.size() > 1) std::sort(order_.begin(), order_.end(), std::greater<>());
+
+    asked_ = *at.asked;
+    for (int i = 0; game.mode != Mode::normal && i < game.features_per_word(); ++i)
+        if (!sieve.is_asked(game.features(guess)[i])) asked_.push_back(game.features(guess)[i]);
+    Position next = at.with_left(after_guess(at.left));
+    next.asked = &asked_;
+    Key shared = problem_key(next);
+    shared ^= sieve.rules_key();
+
+    parts.clear();
+    settled = bound;
+    Word* words = words_.data();
+    for (std::uint32_t entry : order_) {
+        const Set set{words, int(entry >> 16)};
+        const std::uint64_t* bits = &large_.bits[std::size_t{entry & 0xFFFF} * sieve.width()];
+        Key key = shared;
+        for (int i = 0; i < sieve.width(); ++i)
+            for (std::uint64_t rest = bits[i]; rest; rest &= rest - 1)
+                key ^= game.word_key(*words++ = at.set[64 * i + lowest_lane(rest)]);
+        Part& part = parts.emplace_back(next.with(set));
+        part.key = key ^= part.at.rules_key(game, at.asked->size());
+        part.keyed = true;
+        settled -= part.known.value;
+    }
+}
+
+}  // namespace treebuild

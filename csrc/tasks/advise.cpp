@@ -1,0 +1,80 @@
+#include "tasks/advise.hpp"
+
+#include <optional>
+
+namespace treebuild {
+
+static std::vector<Word> useful_guesses(Search& search, const Position& at) {
+    if (at.set.size == 1) return {at.set[0]};
+    std::vector<Column> columns, others;
+    search.scanner.count_parts(at, columns, others);
+    columns.insert(columns.end(), others.begin(), others.end());
+    std::vector<Word> guesses;
+    for (const Column& column : columns) guesses.push_back(column.guess);
+    return guesses;
+}
+
+Advice advise(Search& search, Position start, std::size_t top, const std::vector<Word>& field,
+              Limits limits, Gauge& gauge) {
+    Advice advice;
+    Ranking ranking, slurs;
+    slurs.top = 1;
+    ranking.top = field.empty() ? top : 0;
+    std::optional<Standings> standings;
+    std::vector<Word> promising = field;
+    const auto hold = [&] {
+        standings.emplace(search.game, ranking.guesses.size(), gauge);
+        rank(search, start, ranking, [&](Search&, const Ranked& r) { standings->add(r); });
+        // A slur is advised only if it alone is best.
+        const Score best = standings->best.score;
+        slurs.known = {best};
+        rank(search, start, slurs, [&](Search&, const Ranked& r) {
+            if (r.score < best) standings->add(r);
+        });
+        return !standings->best.score.is_none();
+    };
+    advice.ending = search.team.watch.run(limits, [&] {
+        if (has_promised(search.game, start) && !search.fits(everyone(search.team, start))) {
+            advice.promise_kept = false;
+            start = start.with(answers_of(search.game, start));
+        }
+        ranking.guesses = field.empty() ? useful_guesses(search, start) : field;
+        sort_by_promise(search, start, ranking);
+        if (auto& all = ranking.guesses; field.empty()) {
+            const auto decent = [&](Word guess) { return !search.game.is_slur[guess]; };
+            slurs.guesses.assign(std::stable_partition(all.begin(), all.end(), decent), all.end());
+            all.resize(all.size() - slurs.guesses.size());
+        }
+        promising = ranking.guesses;
+        // On a large set, the ranking itself is the quickest way to find out whether a tree fits.
+        const bool may_fit = (start.set.size > kLargestTabled && field.empty()) ||
+                             search.fits(everyone(search.team, start));
+        if (!may_fit || (!hold() && field.empty())) {
+            advice.within_cap = false;
+            start.left = kNoCap;
+            hold();
+        }
+        standings->find_worst(search, start, ranking.top);
+    });
+    if (standings) advice.guesses = standings->leaders(start, ranking.top);
+    while (field.empty() && !advice.guesses.empty() &&
+           (advice.guesses.size() > top || advice.guesses.back().score.is_none()))
+        advice.guesses.pop_back();
+    // Of the slurs that beat all other guesses, one is enough.
+    auto& listed = advice.guesses;
+    const auto slur = [&](const Ranked& r) {
+        return field.empty() && search.game.is_slur[r.guess];
+    };
+    if (!listed.empty())
+        listed.erase(std::remove_if(listed.begin() + 1, listed.end(), slur), listed.end());
+
+    // Where the search was cut short, guesses that only look good make up the number.
+    for (std::size_t i = 0; advice.ending != Ending::finished && i < promising.size(); ++i) {
+        const auto same = [&](const Ranked& r) { return r.guess == promising[i]; };
+        if (listed.size() < top && std::none_of(listed.begin(), listed.end(), same))
+            listed.push_back({promising[i], {}, false, 0});
+    }
+    return advice;
+}
+
+}  // namespace treebuild

@@ -1,0 +1,20 @@
+// The best next guesses, in the order in which a player should hear of them.
+#pragma once
+
+#include "tasks/rank.hpp"
+
+namespace treebuild {
+
+struct Advice {
+    Ending ending = Ending::finished;
+    bool promise_kept =
+        true;  // If not, no tree solves the promised words too, and they are left out.
+    bool within_cap = true;  // If not, no tree fits the cap, and the totals are those without it.
+    std::vector<Ranked> guesses;
+};
+
+// The `top` best of the guesses that split the set; or if `field` is not empty, all of its guesses.
+Advice advise(Search& search, Position start, std::size_t top, const std::vector<Word>& field,
+              Limits limits, Gauge& gauge);
+
+}  // namespace treebuild

@@ -1,0 +1,17 @@
+// Whole certificates, for every objective and constraint. docs/certificates.md has their rules.
+#pragma once
+
+#include "tasks/prove.hpp"
+
+namespace treebuild {
+
+// The proof that no tree that starts with `forced` beats `score`, which must be the best.
+Proof prove_score(Search& search, const Position& start, const std::vector<Word>& forced,
+                  Score score);
+
+// The proof that `at`, which follows `played`, has no tree. If `plainly`, it keeps to the rules
+// of format version 1.
+Proof prove_no_tree(Search& search, const Position& at, const std::vector<Word>& played,
+                    bool plainly);
+
+}  // namespace treebuild

@@ -1,0 +1,205 @@
+#include "tasks/compile.hpp"
+
+#include <numeric>
+#include <optional>
+#include <stdexcept>
+#include <utility>
+
+#include "search/family.hpp"
+#include "tasks/draft.hpp"
+#include "tasks/fallback.hpp"
+#include "tasks/rank.hpp"
+
+namespace treebuild {
+namespace {
+
+constexpr Work kGrace = kWorkPerSecond / 2;  // For each step of tidying up after a stop.
+constexpr Work kStale = 4 * kWorkPerSecond;  // For which a better opener may go without a tree.
+constexpr Work kBlame = 2 * kWorkPerSecond;  // To narrow down the words that have no tree.
+constexpr Work kHuge = 100'000'000;          // Pairs of a guess and an answer.
+
+class Compiler {
+public:
+    Compiler(Search& search, const Position& start, const Order& order, Gauge& gauge)
+        : search_(search), watch_(search.team.watch), start_(start), order_(order), gauge_(gauge) {}
+
+    Compiled run() {
+        if (order_.fit_budget) {
+            spare_ = std::make_unique<Draft>(search_, start_, order_.forced, &gauge_);
+            step({order_.fit_budget}, true, [&] { spare_->fit(search_); });
+            if (spare_->hopeless()) result_.outcome = Outcome::no_tree;
+            if (spare_->hopeless() || result_.ending != Ending::finished) return std::move(result_);
+        }
+        step(order_.limits, true, [&] {
+            if (!order_.limits.work) watch_.halt();
+            if (order_.forced.empty()) return search_openers();
+            draft_ = std::make_unique<Draft>(search_, start_, order_.forced, &gauge_);
+            draft_->complete(search_);
+        });
+        if (result_.ending != Ending::finished) tidy_up();
+        result_.bound = bound();
+        if (draft_ && !draft_->score().is_none())
+            deliver();
+        else if (result_.bound.is_none())
+            blame();
+        return std::move(result_);
+    }
+
+private:
+    // The result records a stop if the step is `needed`, and an interrupt in any case.
+    bool step(Limits limits, bool needed, const std::function<void()>& task) {
+        const Ending ending = watch_.run(limits, task);
+        if (needed || ending == Ending::interrupted)
+            result_.ending = std::max(result_.ending, ending);
+        return ending == Ending::finished;
+    }
+
+    // Builds the tree of an opener that is at least as good as the one that we hold.
+    void adopt(Search& search, Word opener) {
+        auto draft = std::make_unique<Draft>(search, start_, std::vector<Word>{opener}, nullptr);
+        draft->finish(search);
+        draft_ = std::move(draft);
+        if (start_.policy.is_beam()) draft_->raise_bounds(search);
+    }
+
+    // Choosing among so many openers takes long, so first hold a tree for any.
+    void start_anywhere() {
+        const Position answers = relaxed(search_.game, start_);
+        Ranking sample;
+        for (int i = 0; i < answers.set.size; i += answers.set.size / 64 + 1)
+            sample.guesses.push_back(answers.set[i]);
+        sort_by_promise(search_, start_, sample);
+        draft_ =
+            std::make_unique<Draft>(search_, start_, std::vector<Word>{sample.guesses[0]}, &gauge_);
+        draft_->fit(search_);
+    }
+
+    void search_openers() {
+        const Position answers = relaxed(search_.game, start_);
+        floor_.total = size_bound(answers.with_left(kNoCap));
+        if (!spare_ && Work(answers.set.size) * search_.game.size > search_.team.threshold(kHuge))
+            start_anywhere();
+        floor_.total = search_.bound(answers);
+        if (floor_.is_none()) floor_ = Score::none();
+        Ranking ranking;
+        ranking.top = 1;
+        auto& field = ranking.guesses;
+        if (start_.policy.is_beam() && is_plain(search_.game, start_) && answers.set.size > 1) {
+            field = search_.entropy.best(answers, start_.policy.width, search_.scanner);
+        } else if (start_.policy.is_beam()) {
+            const Position all = everyone(search_.team, start_);
+            field = safe_guesses(search_, answers,
+                                 has_promised(search_.game, start_) ? all : all.with_left(kNoCap),
+                                 start_.policy.width);
+            if (field.empty()) field = safe_guesses(search_, all, all, 1);
+            if (field.empty()) return;
+        } else {
+            field.resize(search_.game.size);
+            std::iota(field.begin(), field.end(), Word{0});
+            sort_by_promise(search_, start_, ranking);
+        }
+        standings_.emplace(search_.game, field.size(), gauge_);
+
+        if (draft_) spare_ = std::move(draft_);
+        draft_ = std::make_unique<Draft>(search_, start_, std::vector<Word>{field[0]}, &gauge_);
+        draft_->complete(search_);
+        ranking.known = {draft_->score()};
+        standings_->add({field[0], draft_->score(), true, 0});
+        field.erase(field.begin());
+
+        std::atomic<bool> adopting{false};
+        Work due = watch_.spent() + search_.team.threshold(kStale);
+        rank(search_, start_, ranking, [&](Search& helper, const Ranked& result) {
+            const Ranked best = standings_->add(result);
+            if (adopting.exchange(true)) return;
+            if (watch_.spent() >= due && best.score < draft_->score()) {
+                adopt(helper, best.guess);
+                due = watch_.spent() + kStale;
+            }
+            adopting = false;
+        });
+
+        if (standings_->best.score.is_none()) return;
+        if (standings_->leaders(start_, 1).size() > 1) standings_->find_worst(search_, start_, 1);
+        const Word best = standings_->leaders(start_, 1)[0].guess;
+        if (best != draft_->tree().guess) adopt(search_, best);
+    }
+
+    void tidy_up() {
+        if (spare_ && (!draft_ || spare_->score() < draft_->score())) draft_.swap(spare_);
+        if (!draft_) return;
+        if (standings_ && standings_->best.score < draft_->score())
+            step({kGrace}, false, [&] { adopt(search_, standings_->best.guess); });
+        if (!draft_->score().is_none())
+            step({kGrace}, false, [&] { draft_->raise_bounds(search_); });
+    }
+
+    Score bound() const {
+        if (!order_.forced.empty()) return draft_ ? draft_->bound() : Score{};
+        const Score least = standings_ && start_.policy.is_exact() ? standings_->bound() : Score{};
+        return {std::max(floor_.first, least.first), std::max(floor_.total, least.total)};
+    }
+
+    void deliver() {
+        const Game& game = search_.game;
+        const bool finished = result_.ending == Ending::finished;
+        const Score searched = draft_->score();
+        const bool promised = has_promised(game, start_);
+        FallbackEffort effort{finished, promised};
+        Position answers = relaxed(game, start_);
+        if (finished && start_.policy.is_exact() && is_plain(game, start_)) {
+            effort.retie_from = std::max(int(order_.forced.size()), 1), effort.price = order_.price;
+            if (counts_worst(start_)) answers.left = int(searched.first);
+        }
+        Position extra = answers.with(search_.team.fallback).with(set_of(order_.fallback));
+        extra.left = start_.left == kNoCap ? start_.within : start_.left;
+        const auto extend_with = [&](FallbackEffort tried) {
+            Node tree = result_.tree;
+            extend(search_, tree, answers, extra, tried);
+            result_.tree = std::move(tree);
+        };
+        result_.tree = draft_->tree();
+        gauge_.show({Progress::kFallback});
+        // After two interrupts here, do without; but a promise cannot be kept without.
+        if (extra.set.size && !step({}, true, [&] { extend_with(effort); }) &&
+            !step({}, true, [&] { extend_with({false, promised}); }) && promised)
+            return;
+
+        // Nothing is called proven on the search's word alone.
+        const Score score = result_.score = score_of(game, start_, result_.tree);
+        if (!solves_all(start_, result_.tree) || score < draft_->bound() || score < result_.bound)
+            throw std::logic_error("the tree breaks the cap or a proven bound");
+        result_.outcome = Outcome::found;
+        result_.traded = searched < score;
+        // While openers remain to be tried, a tree that is best for its own is not proven.
+        result_.proven = score == (finished ? draft_->bound() : result_.bound);
+        result_.best_opener_proven = order_.forced.empty() && score == result_.bound;
+    }
+
+    void blame() {
+        const Branch* branch = order_.forced.empty() ? nullptr : draft_->hopeless();
+        const Position at = everyone(search_.team, branch ? branch->at : start_);
+        result_.outcome = Outcome::no_tree;
+        if (branch) result_.played = branch->played;
+        result_.hopeless.assign(at.set.begin(), at.set.end());
+        step({kBlame}, false, [&] { shrink(search_, at, result_.hopeless); });
+    }
+
+    Search& search_;
+    Watch& watch_;
+    const Position& start_;
+    const Order& order_;
+    Gauge& gauge_;
+    Compiled result_;
+    std::unique_ptr<Draft> draft_, spare_;
+    std::optional<Standings> standings_;
+    Score floor_;  // For all openers.
+};
+
+}  // namespace
+
+Compiled compile(Search& search, const Position& start, const Order& order, Gauge& gauge) {
+    return Compiler(search, start, order, gauge).run();
+}
+
+}  // namespace treebuild

@@ -1,0 +1,161 @@
+#include "tasks/cover.hpp"
+
+#include <utility>
+
+#include "search/constraints.hpp"
+#include "search/dominance.hpp"
+
+namespace treebuild {
+
+// A set of this size makes a shortlist: a table of the guesses that split it best, which its parts
+// use too. Where words are lost all the same, a set that is not too large tries every guess.
+constexpr int kShortlistFrom = 12, kLargestRescued = 200;
+constexpr std::size_t kShortlist = 256;
+constexpr Coverage kWorst{kNoTree, kNoTree};
+constexpr std::size_t kMostPickedWords = 1 << 17;
+
+Coverage Cover::build(const Position& at, Node& node, bool promised) {
+    const Position decent = at.with(Policy{Policy::kExact, true, 0});
+    Pick best = promised ? keep_promise(decent) : pick(decent);
+    best.tree.feedback = node.feedback;
+    node = std::move(best.tree);
+    return best.coverage;
+}
+
+// Where the heuristic loses a word, takes a guess that the exact search vouches for.
+Cover::Pick Cover::keep_promise(const Position& at) {
+    Pick best = pick(at);
+    if (!best.coverage.lost) return best;
+    const Position all = at.with(search_.team.fit).with(Policy{});
+    std::vector<Word> safe = safe_guesses(search_, at, all, 1);
+    if (safe.empty()) safe = safe_guesses(search_, at.with(Policy{}), all, 1);
+    const Search::Lent split(search_);
+    split->make(search_.game, at, safe.at(0), Split::kAllParts);
+    best = {{0, at.weight}, {safe[0], split->wins, 0, {}}};
+    for (const Part& part : split->parts) {
+        Pick child = keep_promise(part.at);
+        child.tree.feedback = search_.game.feedback(safe[0], part.at.set[0]);
+        best.coverage += child.coverage;
+        best.tree.children.push_back(std::move(child.tree));
+    }
+    return best;
+}
+
+Cover::Pick Cover::pick(const Position& at) {
+    if (at.set.size == 1)
+        return {{at.left < 1 ? at.weight : 0, at.weight}, {at.set[0], true, 0, {}}};
+    if (at.set.size == 2) {
+        Pick first = pick(at.with(Set{at.set.words, 1}));
+        Pick second = pick(at.with(Set{at.set.words + 1, 1}).with_left(after_guess(at.left)));
+        second.tree.feedback = search_.game.feedback(at.set[0], at.set[1]);
+        first.tree.children.push_back(std::move(second.tree));
+        return {{first.coverage.lost + second.coverage.lost, at.weight + second.coverage.total},
+                std::move(first.tree)};
+    }
+    Key key = at.key(search_.game);
+    key ^= random_key(~std::uint64_t(std::max(at.left, 0)) + (at.table->is_root() ? 0 : origin_));
+    if (const auto known = picks_.find(key); known != picks_.end()) return known->second;
+    Pick best = at.table->is_root() ? pick_afresh(at) : pick_from_table(at);
+    if (!best.coverage.lost && !at.table->is_root()) return best;  // As quick to find again.
+    if ((picked_words_ += at.set.size) > kMostPickedWords) picks_.clear(), picked_words_ = 0;
+    return picks_[key] = std::move(best);
+}
+
+// A shortlist was made for a larger set. It will do, unless words are lost.
+Cover::Pick Cover::pick_from_table(const Position& at) {
+    Pick best = choose(at);
+    if (!thorough_ || !best.coverage.lost || at.left < 2 || at.table->complete()) return best;
+    Pick other = pick(at.with(search_.team.root.get()));
+    return std::move(other.coverage < best.coverage ? other : best);
+}
+
+Cover::Pick Cover::pick_afresh(const Position& at) {
+    const bool small = at.set.size < kShortlistFrom || at.left < 3;
+    Pick best =
+        small ? choose(at) : choose_among(at, std::min<std::size_t>(kShortlist, 4 * at.set.size));
+    if (thorough_ && best.coverage.lost && at.left >= 3 && at.set.size <= kLargestRescued)
+        if (Pick other = choose_among(at, kNoWord); other.coverage < best.coverage)
+            best = std::move(other);
+    return best;
+}
+
+// With a table of the candidates and of so many other guesses.
+Cover::Pick Cover::choose_among(const Position& at, std::size_t guesses) {
+    const Game& game = search_.game;
+    const Sweep& sweep = scanner_.sweep;
+    std::vector<Column> columns, others;
+    const bool all = guesses == kNoWord;
+    if (all) {
+        scanner_.count_parts(at, columns, others);
+        arrange(game, sweep.kernel(), at.set, game.mode == Mode::normal, others);
+    } else {
+        for (Word word : at.set) columns.push_back({word, std::uint16_t(at.set.size)});
+        others = scanner_.most_parts(at, guesses);
+    }
+    columns.insert(columns.end(), others.begin(), others.end());
+    // The thread's arena may have no room, and the tree must not depend on that.
+    const std::size_t bytes = Table::node_bytes(game, at.set.size, int(columns.size()));
+    Arena arena(bytes, bytes);
+    const auto table = Table::node(game, sweep.loops(), at, columns, all, arena);
+    const std::uint64_t outer = std::exchange(origin_, at.key(game).low + guesses);
+    Pick best = choose(at.with(table.get()));
+    origin_ = outer;
+    return best;
+}
+
+Cover::Pick Cover::choose(const Position& at) {
+    search_.meter.check();
+    const Verdict bound = scanner_.bound(at.with_left(kNoCap));
+    // The last guess that counts goes to the most familiar word.
+    Pick best = attempt(at, at.left == 1 ? at.set[0] : bound.hint, kWorst);
+    const bool settled = best.coverage.lost == 0 && best.coverage.total == bound.value;
+    if (!thorough_ || settled || at.left <= 1) return best;
+    const Word first = best.tree.guess;
+    for (Word guess : alternatives(at, best)) {
+        if (guess == first) continue;
+        Pick other = attempt(at, guess, best.coverage);
+        if (other.coverage < best.coverage) best = std::move(other);
+        if (!best.coverage.lost) break;
+    }
+    return best;
+}
+
+std::vector<Word> Cover::alternatives(const Position& at, const Pick& first) {
+    if (at.left == 2) {
+        // Only the heaviest word of each part can still be found in time.
+        std::vector<Word> least;
+        Cost limit = first.coverage.lost / (at.equal_weights() ? at.weight_of(at.set[0]) : 1);
+        scanner_.losses(at, limit, [&](Word guess, Cost loss) { least = {guess}, limit = loss; });
+        return least;
+    }
+    // Entropy is slow to find among all the guesses, and a large set's best guesses differ little.
+    if (at.table->is_root()) return {};
+    if (first.coverage.lost && !at.table->complete()) return {};
+    const int count = first.coverage.lost ? (at.set.size > 64 ? (at.left > 4 ? 6 : 12) : 24)
+                      : at.set.size > 200 ? 1
+                                          : 2;
+    return search_.entropy.best(at, count, scanner_);
+}
+
+// The tree that starts with `guess`, or some coverage that is no better than `beta`.
+Cover::Pick Cover::attempt(const Position& at, Word guess, Coverage beta) {
+    const Search::Lent split(search_);
+    split->make(search_.game, at, guess, Split::kAllParts);
+    if (!split->splits()) return {kWorst, {}};
+    Pick whole{{split->wins && at.left < 1 ? at.weight_of(guess) : 0, at.weight},
+               {guess, split->wins, 0, {}}};
+    const auto least = [](const Position& part) { return size_bound(part.with_left(kNoCap)); };
+    for (const Part& part : split->parts) whole.coverage.total += least(part.at);
+    whole.tree.children.reserve(split->parts.size());
+    for (const Part& part : split->parts) {
+        if (!(whole.coverage < beta)) break;
+        Pick child = pick(part.at);
+        child.tree.feedback = search_.game.feedback(guess, part.at.set[0]);
+        whole.coverage += child.coverage;
+        whole.coverage.total -= least(part.at);
+        whole.tree.children.push_back(std::move(child.tree));
+    }
+    return whole;
+}
+
+}  // namespace treebuild

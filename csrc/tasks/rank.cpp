@@ -1,0 +1,266 @@
+#include "tasks/rank.hpp"
+
+#include <optional>
+#include <tuple>
+
+#include "search/guesses.hpp"
+#include "tasks/opening.hpp"
+
+namespace treebuild {
+
+namespace {
+
+// Scores guesses that are forced after an opening. Unlike Search::play, this lets one be wasted.
+class Trial {
+public:
+    Trial(Search& search, const Position& start, const std::vector<Word>& after)
+        : start_(start),
+          opening_(search, start, after),
+          played_(after.size()),
+          scope_(search.arena) {
+        for (const auto& branch : opening_.branches) {
+            const Position at = relaxed(search.game, branch->at);
+            const bool tabled = at.set.size >= 8 && at.set.size <= kLargestTabled;
+            tables_.push_back(tabled ? search.make_table(at) : nullptr);
+        }
+    }
+
+    // The answers that all the guesses are played on, if there is one such set.
+    std::optional<Position> only_position(const Game& game) const {
+        if (tables_.size() != 1 || !answers_of(game, opening_.branches[0]->at).size) return {};
+        return loosened(game, opening_.branches[0]->at, 0);
+    }
+
+    // The score, with `cap` guesses for the answers, if it is under `beta`. Else a bound that is
+    // not.
+    Score score(Search& search, Word guess, Score beta, const Cells* cells, int cap) const {
+        const Team& team = search.team;
+        const auto value = [&](const Objective& objective, int guesses, Cost cutoff) {
+            return this->value(search, guess, objective, guesses, cutoff, cells);
+        };
+        Cost first = 0;
+        if (counts_wins(start_)) first = value(team.missed, cap, plus(beta.first, 1));
+        if (counts_worst(start_))
+            for (first = 1; first < std::min<Cost>(cap, beta.first); ++first)
+                if (value(team.fit, int(first), kNoTree) == 0)
+                    if (const Cost total = value(team.total, int(first), kNoTree); total < kNoTree)
+                        return {first, total};
+        if (first == kNoTree) return Score::none();
+        if (first > beta.first) return {first, 0};
+
+        const int guesses = counts_worst(start_) ? int(first) : cap;
+        const Cost total = value(team.total, guesses, first < beta.first ? kNoTree : beta.total);
+        return total < kNoTree ? Score{first, total}
+               : guesses < cap ? Score{first + 1, 0}
+                               : Score::none();
+    }
+
+    // Whether the guess's score is still that with `cap` guesses.
+    bool reaches(Search& search, Word guess, Score best, const Cells* cells, int cap) const {
+        const Score beta{best.first, plus(best.total, 1)};
+        // The total alone is far quicker to refute than the misses under a cap.
+        if (counts_wins(start_) && start_.policy.is_exact() &&
+            value(search, guess, search.team.total, cap, beta.total, cells, true) > best.total)
+            return false;
+        return !(best < score(search, guess, beta, cells, cap));
+    }
+
+private:
+    Position loosened(const Game& game, const Position& at, std::size_t i) const {
+        return relaxed(game, tables_[i] ? at.with(tables_[i].get()) : at);
+    }
+
+    // For the fit measure, or if `unconstrained`, only the answers count.
+    Cost value(Search& search, Word guess, const Objective& objective, int cap, Cost beta,
+               const Cells* cells, bool unconstrained = false) const {
+        search.count_node();
+        const Game& game = search.game;
+        if (cap != kNoCap && cap < opening_.depth) return kNoTree;
+        const Measure measure = objective.measure;
+        std::deque<Search::Lent> splits;
+        std::vector<Part> parts;
+        Cost settled = 0;
+        const auto gather = [&](bool loose) {
+            parts.clear(), splits.clear();
+            settled = measure == Measure::total    ? opening_.spent.total
+                      : measure == Measure::missed ? opening_.spent.first
+                                                   : 0;
+            for (std::size_t i = 0; i < tables_.size(); ++i) {
+                const Branch& branch = *opening_.branches[i];
+                const int left = cap == kNoCap ? cap : cap - int(branch.played.size());
+                const Position whole = tightened(game, branch.at, left).with(objective);
+                if (loose && !answers_of(game, whole).size) continue;
+                const Position at = loose ? loosened(game, whole, i) : whole;
+                if (branch.played.size() < played_ || !is_forced(game, branch.at, played_, guess)) {
+                    parts.emplace_back(at);
+                    continue;
+                }
+                const auto& split = splits.emplace_back(search);
+                split->make(game, at, guess, loose ? Split::kOpenParts : Split::kAllParts);
+                if (loose && cells) cells->lend(split->parts);
+                const Cost cost = loose      ? split->settled
+                                  : left < 1 ? kNoTree
+                                             : guess_cost(relaxed(game, at), guess, split->wins);
+                settled = plus(settled, cost);
+                parts.insert(parts.end(), split->parts.begin(), split->parts.end());
+            }
+            std::stable_sort(parts.begin(), parts.end(), [](const Part& a, const Part& b) {
+                return a.at.set.size > b.at.set.size;
+            });
+        };
+
+        const Position start = tightened(game, start_, cap).with(objective);
+        const bool free = measure == Measure::missed
+                              ? cap == kNoCap && start.policy.is_exact()
+                              : unconstrained || measure == Measure::fit || is_plain(game, start);
+        if (free || (beta < kNoTree && start.policy.is_exact() && search.team.uses(kRelaxation))) {
+            gather(true);
+            if (measure == Measure::fit)
+                for (Part& part : parts) part.at.policy = {};
+            if (const Cost least = search.sum(parts, settled, beta); free || least >= beta)
+                return least;
+        }
+        gather(false);
+        std::vector<Position> positions;
+        for (const Part& part : parts) positions.push_back(part.at);
+        return sum_any(search, positions, settled, beta);
+    }
+
+    const Position& start_;
+    const Opening opening_;
+    const std::size_t played_;
+    const Arena::Scope scope_;
+    std::vector<std::unique_ptr<Table>> tables_;  // By branch, for its answers; or null.
+};
+
+}  // namespace
+
+void rank(Search& search, const Position& start, const Ranking& ranking, const Report& report) {
+    if (ranking.guesses.empty()) return;
+    const Trial trial(search, start, ranking.after);
+    const auto just_over = [](Score score) { return Score{score.first, plus(score.total, 1)}; };
+
+    std::mutex mutex;
+    std::vector<Score> best;  // The `top` least scores so far, as a heap.
+    const auto note = [&](Score score) {
+        if (!ranking.top) return;
+        const std::lock_guard<std::mutex> lock(mutex);
+        best.push_back(score);
+        std::push_heap(best.begin(), best.end());
+        if (best.size() > ranking.top) std::pop_heap(best.begin(), best.end()), best.pop_back();
+    };
+    const auto cutoff = [&] {
+        const std::lock_guard<std::mutex> lock(mutex);
+        const bool full = ranking.top && best.size() == ranking.top;
+        return full ? std::min(just_over(best.front()), ranking.limit) : ranking.limit;
+    };
+    for (Score score : ranking.known) note(score);
+
+    const Attempt attempt = [&](Search& helper, std::size_t i, const Cells* cells) {
+        const Word guess = ranking.guesses[i];
+        const Score beta = cutoff(), score = trial.score(helper, guess, beta, cells, start.left);
+        if (score < beta) note(score);
+        // The worst case is the tightest cap that leaves the score as it is.
+        int worst = 0;
+        if (ranking.with_worst && score < beta)
+            for (worst = counts_worst(start) ? int(score.first) : 1;
+                 worst < start.left && !trial.reaches(helper, guess, score, cells, worst);)
+                ++worst;
+        report(helper, {guess, score, score < beta || score.is_none(), worst});
+    };
+    if (const auto at = trial.only_position(search.game))
+        try_guesses(search, *at, ranking.guesses, attempt);
+    else
+        search.for_each(ranking.guesses.size(),
+                        [&](Search& s, std::size_t i) { attempt(s, i, nullptr); });
+}
+
+std::vector<Spread> spreads(Search& search, const Position& at, const std::vector<Word>& guesses) {
+    std::vector<Spread> found(guesses.size());
+    const std::size_t chunk = std::size_t(65536 / at.set.size + kBlock);
+    search.for_each((guesses.size() + chunk - 1) / chunk, [&](Search& helper, std::size_t c) {
+        helper.meter.check();
+        for (std::size_t i = c * chunk; i < std::min(guesses.size(), (c + 1) * chunk); ++i)
+            found[i] = helper.entropy.spread(at, guesses[i]);
+    });
+    return found;
+}
+
+void sort_by_promise(Search& search, const Position& start, Ranking& ranking) {
+    const Opening opening(search, start, ranking.after);
+    auto& guesses = ranking.guesses;
+    std::vector<double> promise(search.game.size);
+    std::vector<Position> largest;
+    for (std::size_t b = 0; b < std::min<std::size_t>(opening.branches.size(), 12); ++b)
+        if (const Position at = relaxed(search.game, opening.branches[b]->at); at.set.size)
+            largest.push_back(at);
+    const auto sort = [&] {
+        std::sort(guesses.begin(), guesses.end(), [&](Word a, Word b) {
+            return std::tie(promise[b], a) < std::tie(promise[a], b);
+        });
+    };
+
+    // Entropy takes far longer than parts, so in a large field only the leaders get it.
+    constexpr std::size_t kLeaders = 1000;
+    const bool narrowed = guesses.size() > 2 * kLeaders;
+    for (std::size_t b = 0; narrowed && b < largest.size(); ++b) {
+        std::vector<Column> columns, others;
+        search.scanner.count_parts(largest[b].with(search.team.fit), columns, others);
+        columns.insert(columns.end(), others.begin(), others.end());
+        for (Column column : columns)
+            promise[column.guess] += largest[b].set.size * portable_log2(column.parts);
+    }
+    if (narrowed) sort();
+    std::vector<Word> leaders = guesses;
+    if (narrowed) leaders.resize(kLeaders);
+    for (const Position& at : largest) {
+        const auto found = spreads(search, at, leaders);
+        for (std::size_t i = 0; i < leaders.size(); ++i) {
+            const double parts = narrowed ? 0 : portable_log2(found[i].parts);
+            promise[leaders[i]] += at.set.size * (found[i].entropy + parts);
+        }
+    }
+    sort();
+}
+
+Ranked Standings::add(const Ranked& result) {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    results_.push_back(result);
+    if (result.exact && result.score < best.score) best = result;
+    gauge_.show({Progress::kGuesses, results_.size(), field_, best.guess, best.score.total, 0,
+                 best.score.first});
+    return best;
+}
+
+Score Standings::bound() const {
+    Score least = results_.size() < field_ ? Score{} : Score::none();
+    for (const Ranked& result : results_) least = std::min(least, result.score);
+    return least;
+}
+
+std::vector<Ranked> Standings::leaders(const Position& start, std::size_t top) const {
+    std::vector<Ranked> exact;
+    for (const Ranked& result : results_)
+        if (result.exact) exact.push_back(result);
+    const auto order = [&](const Ranked& r) {
+        return std::make_tuple(r.score, bool(game_.is_slur[r.guess]), r.worst ? r.worst : kNoCap,
+                               start.tie_rank(game_, r.guess));
+    };
+    std::sort(exact.begin(), exact.end(),
+              [&](const Ranked& a, const Ranked& b) { return order(a) < order(b); });
+    while (top && exact.size() > top && exact[top - 1].score < exact.back().score) exact.pop_back();
+    return exact;
+}
+
+void Standings::find_worst(Search& search, const Position& start, std::size_t top) {
+    Ranking again;
+    again.with_worst = true;
+    for (const Ranked& leader : leaders(start, top))
+        if (!leader.score.is_none()) again.guesses.push_back(leader.guess);
+    std::vector<Ranked*> by_guess(search.game.size);
+    for (Ranked& result : results_) by_guess[result.guess] = &result;
+    rank(search, start, again,
+         [&](Search&, const Ranked& result) { by_guess[result.guess]->worst = result.worst; });
+}
+
+}  // namespace treebuild

@@ -1,0 +1,63 @@
+// The scores of many guesses, exact for those that may be among the best.
+#pragma once
+
+#include "tasks/progress.hpp"
+#include "tasks/score.hpp"
+
+namespace treebuild {
+
+struct Ranked {
+    Word guess;
+    Score score;  // A lower bound, unless exact.
+    bool exact;
+    int worst;  // The fewest guesses within which the score is reached, or 0 if that is not known.
+};
+
+struct Ranking {
+    std::vector<Word> after;      // Forced guesses. Each ranked guess is forced after them.
+    std::vector<Word> guesses;    // Most promising first.
+    std::size_t top = 0;          // How many must be exact, with their ties; 0 for all.
+    std::vector<Score> known;     // The exact scores of guesses that were ranked before.
+    Score limit = Score::none();  // No score from here up need be exact.
+    bool with_worst = false;
+};
+
+// Calls `report` once for each guess, on any thread.
+using Report = std::function<void(Search&, const Ranked&)>;
+void rank(Search& search, const Position& start, const Ranking& ranking, const Report& report);
+
+std::vector<Spread> spreads(Search& search, const Position& at, const std::vector<Word>& guesses);
+
+// Puts good guesses first, so that a ranking's cut-off is tight from the start.
+void sort_by_promise(Search& search, const Position& start, Ranking& ranking);
+
+// The results of a ranking so far. Any thread may add to them.
+class Standings {
+public:
+    Standings(const Game& game, std::size_t field, Gauge& gauge)
+        : game_(game), field_(field), gauge_(gauge) {}
+
+    // Returns the best exact result so far.
+    Ranked add(const Ranked& result);
+
+    // The least that any guess of the field can cost.
+    Score bound() const;
+
+    // The `top` exact results and their ties, or all of them for 0: by score, slurs last, by worst
+    // case where that is known, then by tie rank.
+    std::vector<Ranked> leaders(const Position& start, std::size_t top) const;
+
+    // Finds the worst cases of those leaders that have a tree.
+    void find_worst(Search& search, const Position& start, std::size_t top);
+
+    Ranked best{kNoWord, Score::none(), true, 0};
+
+private:
+    const Game& game_;
+    const std::size_t field_;
+    Gauge& gauge_;
+    std::vector<Ranked> results_;
+    std::mutex mutex_;
+};
+
+}  // namespace treebuild

@@ -1,0 +1,61 @@
+#!/usr/bin/env python3
+"""Replay a dated history, with trees that are compiled from earlier answers only."""
+
+import argparse
+import statistics
+import sys
+from collections import Counter
+from datetime import date, timedelta
+
+import treebuild
+from treebuild.game.history import read_history
+from treebuild.game.options import make_game
+from treebuild.report import Silent
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("history", metavar="FILE")
+    parser.add_argument(
+        "--from",
+        dest="start",
+        type=date.fromisoformat,
+        default=date(2026, 2, 2),
+        metavar="DATE",
+        help="default %(default)s, when answers began to repeat",
+    )
+    parser.add_argument("--opener", default="tarse")
+    parser.add_argument("--days", type=int, default=7, help="between compiles (default 7)")
+    parser.add_argument("--never-lose", action="store_true")
+    args = parser.parse_args()
+    game = make_game({"weights": "daily"}, Silent())
+    past = [
+        (day, word) for day, word in read_history(args.history, game, treebuild.Reporter()) if day
+    ]
+    played = [(day, word) for day, word in past if day >= args.start]
+    if len(played) < 2 or args.days < 1:
+        parser.error(
+            f"it takes two or more answers dated {args.start} or later, and --days of 1 or more"
+        )
+
+    counts, due = [], args.start
+    for day, word in played:
+        if day >= due:
+            earlier = [entry for entry in past if entry[0] < day]
+            tree = treebuild.compile(
+                args.opener, history=earlier, never_lose=args.never_lose, reporter=Silent()
+            )
+            due = day + timedelta(args.days)
+        counts.append(len(tree.play(word)))
+    error = statistics.stdev(counts) / len(counts) ** 0.5
+    print(f"{len(counts)} puzzles from {played[0][0]} to {played[-1][0]}")
+    mean, lost = statistics.mean(counts), sum(n > 6 for n in counts)
+    print(f"mean {mean:.3f}, standard error {error:.3f}, {lost} lost")
+    print(", ".join(f"{games} in {n}" for n, games in sorted(Counter(counts).items())))
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except treebuild.TreebuildError as problem:
+        sys.exit(f"backtest: {problem}")

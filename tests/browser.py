@@ -1,0 +1,76 @@
+"""The exported page in a real browser. CI requires one; elsewhere its tests skip without it."""
+
+import functools
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+import treebuild
+
+PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1100, "height": 800}}
+COUNT_WORKERS = """
+window.workers = 0;
+window.Worker = class extends Worker {
+  constructor(url) { super(url); workers++; }
+  terminate() { super.terminate(); workers--; }
+};
+"""
+
+
+def program(*names):
+    """The path of the first of these that is installed."""
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        give_up = pytest.fail if os.environ.get("TREEBUILD_REQUIRE_BROWSER") else pytest.skip
+        give_up(f"no {names[0]}")
+    return path
+
+
+@functools.cache
+def daily_page():
+    return treebuild.export("daily", "html", all=True, also=["daily-hard", "safe"])
+
+
+def saved(html):
+    path = Path("page.html").resolve()
+    path.write_text(html, encoding="utf-8")
+    return path.as_uri()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    path = os.environ.get("TREEBUILD_BROWSER") or program(*names)
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def visit(chromium):
+    """Opens a tree's page. It must throw nothing, request nothing and never scroll sideways."""
+    opened, trouble = [], []
+
+    def requested(request):
+        if not request.is_navigation_request() and not request.url.startswith("blob:"):
+            trouble.append(request.url)
+
+    def go(tree=None, device=PHONE, before="", **options):
+        page = chromium.new_context(offline=True, **device, **options).new_page()
+        opened.append(page)
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("request", requested)
+        page.add_init_script(COUNT_WORKERS + before)
+        page.goto(saved(treebuild.export(tree, "html") if tree else daily_page()))
+        return page
+
+    yield go
+    for page in opened:
+        if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+            trouble.append("it scrolls sideways")
+        page.context.close()
+    assert not trouble

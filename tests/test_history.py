@@ -1,0 +1,151 @@
+"""Past answers: the files that people have, and the odds that come of them."""
+
+import json
+import random
+import sys
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+from conftest import SAMPLES, SMALL, spawn
+from test_word_files import Notes
+
+import treebuild
+from treebuild import InputError
+from treebuild.game import builtin
+from treebuild.game.options import make_game
+
+WORDS = ["crane", "march", "slate", "grift", "crane", "today"]
+PAST = [(date(2025, 4, 28) + timedelta(n), word) for n, word in enumerate(WORDS)]
+
+
+def game_from(history, **options):
+    notes = Notes()
+    return make_game({"history": history, **options}, notes), " ".join(notes)
+
+
+def lines(layout, past=PAST):
+    return "".join(
+        layout.format(d=day, w=word, W=word.upper(), n=1400 + n) + "\n"
+        for n, (day, word) in enumerate(past)
+    )
+
+
+FILES = {
+    "records": json.dumps({"results": [{"date": str(d), "number": 7, "word": w} for d, w in PAST]}),
+    "map": json.dumps({str(day): word for day, word in PAST}),
+    "pairs": json.dumps([[str(day), word] for day, word in PAST]),
+    "csv": "date,word\n" + lines("{d},{w}"),
+    "csv, word first": lines('"{w}";{n};{d:%d.%m.%Y}'),
+    "csv with an editor": "Past answers\neditor,day,answer\n" + lines("terry,{d:%m/%d/%Y},{w}"),
+    "pasted": lines("{W} {n} {d:%m/%d/%y}"),
+    "pasted, newest first": "May 2025\n" + lines("{W}\t#{n}\t{d:%d/%m/%y}", PAST[::-1]),
+    "month names": lines("Wordle {n}, {d:%B} {d.day}, {d:%Y}: {W}"),
+    "numbers first": lines("#{n} {W} {d:%m/%d/%y}"),
+    "a word like a month": lines("{d.day} {W} {d}"),
+    "times": lines("{d} 00:00:00,{w}"),
+    "pasted twice": lines("{d} {w}") * 2,
+}
+
+
+@pytest.mark.parametrize("text", FILES.values(), ids=FILES)
+def test_dated_files(text):
+    Path("past").write_text(text)
+    game, _ = game_from("past")
+    assert game == game_from(PAST)[0] and game.history == {"answers": 6, "last": "2025-05-03"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(WORDS),
+        " ".join(sorted(WORDS)).upper(),
+        json.dumps({"generated": "2025-05-04", "count": 5, "words": WORDS}),
+    ],
+)
+def test_files_with_no_dates(text):
+    Path("past").write_text(text)
+    game, notes = game_from("past")
+    assert game == game_from(set(WORDS))[0] and "5 past answers with no dates" in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("crane 01/02/2025\n", "line 1.*day or the month"),
+        ("crane 2025-01-02\nslate 2025-13-45\n", "line 2.*no date"),
+        ("2025-01-02 crane slate\n", "line 1.*crane or slate"),
+        ("zzzzz\nqqqqq\n", "none of its words"),
+        ('{"count": 3}', "no past answers"),
+    ],
+)
+def test_refusals(text, message):
+    Path("past").write_text(text)
+    with pytest.raises(InputError, match=message):
+        game_from("past")
+
+
+def test_used_words_are_unlikely_but_solved_and_unknown_ones_noted():
+    game, notes = game_from([*PAST, ("2025-05-04", "zzzzz")])
+    assert "1 unknown word: 'zzzzz'" in notes and "grift" not in builtin.commonness()
+    assert all(0 < game.weight_of[word] < game.weight_of["about"] for word in WORDS)
+    assert len(game.words) == 14855
+
+
+def test_the_model_follows_the_recent_answers():
+    rng = random.Random(0)
+    classic = rng.sample(builtin.words("nyt"), 2309)
+    others = sorted(set(treebuild.load("daily").game.answers) - set(classic))
+
+    def odds(words, kind):
+        game, _ = game_from([(date(2020, 1, 1) + timedelta(n), w) for n, w in enumerate(words)])
+        return sum(game.weight_of[word] for word in kind) / game.weight
+
+    assert odds(classic[:1800], classic[1800:]) > 0.95
+    assert 0.45 < odds(classic[:1800] + others[:45], others[45:]) < 0.55
+    assert odds(classic, others) > 0.4 and odds(classic + others, classic) > 0
+    early = classic[:1800] + classic[:10]
+    assert odds(early, classic[10:400]) > 4 * odds(early, classic[1400:1790])
+
+
+def test_any_game_and_command(cli):
+    Path("past").write_text("date,word\n2030-01-01,crane\n2030-01-02,baste\n")
+    game = "--answers small.txt --history past --json"
+    made = cli(f"compile {game} -o t --never-lose --certificate c")
+    assert made.json["history"] == {"answers": 2, "last": "2030-01-02"} and made.json["proven"]
+    assert "after 2 past answers up to 2030-01-02" in cli("verify t --certificate c").out
+    assert cli(f"rank {game}").json[0]["total"] == made.json["total"]
+    assert cli(f"advise {game}").json["guesses"][0]["total"] == made.json["total"]
+    assert cli(f"review shore baste {game}").json["won"]
+    assert cli(f"compile {game} -o past").failed(2, "would overwrite")
+    assert treebuild.load(SAMPLES / "tree-v2-history.msgpack").game == treebuild.load("t").game
+
+
+def test_the_first_word_takes_no_search():
+    Path("past").write_text("\n".join(SMALL))
+    code = (
+        "import sys, treebuild; game = treebuild.play(history='past'); "
+        "print(game.guess, game.guarantee, 'treebuild.search' in sys.modules)"
+    )
+    assert spawn([sys.executable, "-c", code]).out == "tarse kept False\n"
+
+
+def test_the_backtest_uses_only_earlier_answers(script, monkeypatch, capsys):
+    Path("past").write_text(lines("{d},{w}"))
+    seen = []
+
+    def compile(opener, history, **_):
+        seen.append(len(history))
+        return treebuild.load("daily")
+
+    monkeypatch.setattr(treebuild, "compile", compile)
+    monkeypatch.setattr("sys.argv", ["", "past", "--from", "2025-04-29", "--days", "2"])
+    script("backtest").main()
+    mean = sum(len(treebuild.load("daily").play(word)) for word in WORDS[1:]) / 5
+    assert seen == [1, 3, 5] and f"mean {mean:.3f}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("text", ["", "# mine\n", "date,word\n"])
+def test_a_history_may_start_empty(text):
+    Path("past").write_text(text)
+    assert game_from("past")[0].history == {"answers": 0, "last": None}

@@ -1,0 +1,167 @@
+"""Never losing, most wins and the least worst case, against an unpruned search."""
+
+import numpy as np
+import pytest
+from brute import NONE, Aimed, aimed_game, colours, examples, medium_game
+from conftest import options_of
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from test_brute_force import EAGER, PLAIN, VARIANTS, compiled
+from test_certificates import edited, prove, rejected
+
+import treebuild
+from treebuild import NoTreeError
+from treebuild.report import Silent
+from treebuild.search import terms
+from treebuild.search.compiler import compile_tree
+from treebuild.search.engine import Engine
+from treebuild.search.ranking import Question, Standings
+from treebuild.tree.file import encode
+from treebuild.tree.replay import verify
+
+seeds = st.integers(0, 2**32)
+
+
+def score_of(tree):
+    return (tree.first, tree.tally.units) if tree else NONE
+
+
+def plainly(score):
+    return NONE if score == terms.NONE else tuple(score)
+
+
+def forced_in(game, seed, count):
+    return [game.words[(seed + 7 * i) % len(game.words)] for i in range(count)]
+
+
+@settings(max_examples=examples(100))
+@given(seeds, st.integers(0, 2))
+def test_every_variant_finds_the_best_score_and_the_same_bytes(seed, forced_count):
+    game = aimed_game(seed)
+    forced = forced_in(game, seed, forced_count)
+    expected = Aimed(game).score(forced)
+    trees = [compiled(game, resources, forced, fallback=True) for resources in VARIANTS]
+    assert [score_of(tree) for tree in trees] == [expected] * len(VARIANTS)
+    if expected != NONE:
+        assert len({encode(tree) for tree in trees}) == 1
+        assert trees[0].proven and trees[0].best_opener_proven == (not forced)
+        verify(trees[0])
+    if not forced:
+        engine = Engine(game, EAGER)
+        assert plainly(engine.score(engine.start)) == expected
+
+
+@settings(max_examples=examples(80))
+@given(seeds, st.integers(0, 3), st.booleans())
+def test_rankings_by_score(seed, top, second):
+    game = aimed_game(seed)
+    brute, before = Aimed(game), game.words[-1:] * second
+    expected = sorted((brute.score([*before, word]), word) for word in game.words)
+    engine = Engine(game, EAGER._replace(threads=2))
+    standings = Standings(engine, Question(before, top), game.words)
+    standings.run()
+    assert [(plainly(score), word) for score, word in standings.table()] == expected[: top or None]
+    assert all(standings.bounds.get(word, (0, 0)) <= score for score, word in expected)
+
+
+@settings(max_examples=examples(40))
+@given(seeds)
+def test_a_top_ranking_describes_the_tree_of_each_row(seed):
+    game = aimed_game(seed)
+    rows = [row for row in treebuild.rank(2, **options_of(game)) if row.total]
+    assert bool(rows) == (Aimed(game).score() != NONE)
+    for row in rows:
+        tree = treebuild.compile(row.opener, **options_of(game))
+        assert (row.total, sum(row.histogram.values())) == (tree.total, len(game.answers))
+
+
+@settings(max_examples=examples(80))
+@given(seeds, st.integers(1, 3), st.integers(0, 1))
+def test_top_k_claims_nothing_false(seed, k, forced_count):
+    game = aimed_game(seed)
+    forced = forced_in(game, seed, forced_count)
+    best, tree = Aimed(game).score(forced), compiled(game, EAGER, forced, k, fallback=True)
+    assert best <= score_of(tree)
+    if tree:
+        verify(tree)
+        assert tree.first_bound <= best[0] and tree.bound <= best[1]
+        assert not (tree.best_opener_proven or (tree.proven and forced)) or score_of(tree) == best
+    assert score_of(compiled(game, PLAIN, forced, 999, fallback=True)) == best or game.never_lose
+
+
+@settings(max_examples=examples(100))
+@given(seeds, st.integers(0, 2))
+def test_true_scores_are_certified_and_better_ones_are_not(seed, forced_count):
+    game = aimed_game(seed)
+    forced = forced_in(game, seed, forced_count)
+    tree, certificate = prove(game, forced)
+    assert score_of(tree) == Aimed(game).score(forced)
+    assert treebuild.verify(tree, certificate="c")["certified"]
+    if not tree:
+        rejected(certificate._replace(game=game.changed(max_guesses=40)))
+        return
+    rng = np.random.default_rng(seed)
+
+    def inflate(name):
+        def change(columns):
+            columns[name] += rng.integers(0, 2, len(columns[name])) * (columns["bounds"] < 2**60)
+            columns[name][columns["roots"]] += columns["bounds"][columns["roots"]] < 2**60
+            for other in rng.choice(list(columns), rng.integers(0, 2)):
+                if len(columns[other]):
+                    columns[other][rng.integers(len(columns[other]))] = rng.integers(0, 6)
+
+        return change
+
+    for change in (lambda _: None, inflate("bounds"), inflate("misses")):
+        rejected(edited(certificate, change, bound=certificate.bound + 1))
+        rejected(edited(certificate, change, first=certificate.first + 1))
+
+
+AIMS = [
+    {"never_lose": True, "max_guesses": 4},
+    {"never_lose": True, "max_guesses": 5},
+    {"objective": "worst", "max_guesses": 6},
+    {"objective": "worst", "never_lose": True, "max_guesses": 5},
+    {"objective": "wins", "within": 3, "max_guesses": 0},
+    {"objective": "wins", "within": 2, "max_guesses": 5},
+    {"objective": "wins", "within": 3, "never_lose": True, "max_guesses": 5},
+]
+
+
+@pytest.mark.parametrize("aim", AIMS, ids=lambda aim: "-".join(map(str, aim.values())))
+@pytest.mark.parametrize(
+    "seed", [pytest.param(n, marks=[pytest.mark.slow] * (n > 2)) for n in range(examples(6))]
+)
+def test_larger_games_by_certificate_and_stopped_anywhere(seed, aim):
+    game = medium_game(seed, size=80).changed(**aim)
+    best, _ = prove(game, game.words[:1])
+    assert treebuild.verify(best, certificate="c")["certified"]
+    for budget in (1, 70_000, 150_000, 300_000, 600_000, 10**12):
+        try:
+            tree = compile_tree(Engine(game, EAGER), game.words[:1], 0, game.others, budget=budget)
+        except NoTreeError as error:
+            assert not (error.proven and best)
+            continue
+        verify(tree)
+        assert tree.first_bound <= best.first and tree.bound <= best.tally.units
+        assert score_of(best) <= score_of(tree) and (
+            not tree.proven or encode(tree) == encode(best) or not tree.finished
+        )
+
+
+@settings(max_examples=examples(60))
+@given(seeds)
+def test_advice_by_score(seed):
+    game = aimed_game(seed)
+    guess, secret = game.words[-1], game.answers[0]
+    rest = guess != secret and game.after([(guess, colours(guess, secret))])
+    if not rest or (brute := Aimed(rest)).score() == NONE:
+        return
+    words = rest.answers + tuple(rest.promised)
+    expected = sorted(brute.score([word]) for word in brute.options(words, rest.words))
+    advice = treebuild.advise(
+        [(guess, colours(guess, secret))], top=3, reporter=Silent(), **options_of(game)
+    )
+    first = {"wins": lambda g: g.missed, "worst": lambda g: g.worst, "mean": lambda g: 0}
+    listed = [(first[rest.objective](g), g.total) for g in advice.guesses]
+    assert listed == [score for score in expected[:3] if score != NONE] or len(words) == 1

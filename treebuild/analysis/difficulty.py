@@ -1,0 +1,93 @@
+"""How hard each answer is for a player who guesses as people do, and not by one fixed tree.
+
+This player always tries an answer that still fits, which every mode allows. It draws that word by
+its weight, and favours words with many different letters.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from treebuild.game.model import Game
+from treebuild.machine import require_room_for_numpy
+from treebuild.report import Reporter
+
+require_room_for_numpy()
+import numpy as np  # noqa: E402
+
+from treebuild.proof.board import Array  # noqa: E402
+
+MOST_GAMES, FEWEST_GAMES = 500, 50  # For each answer.
+ALL_GAMES, BATCH = 2_000_000, 100_000
+REPEAT = 1 / 3  # What each repeated letter multiplies a word's appeal by.
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    word: str
+    mean: float  # Lost games are played to the end.
+    lost: float  # The share of games.
+
+
+def games_for(game: Game) -> int:
+    return max(FEWEST_GAMES, min(MOST_GAMES, ALL_GAMES // len(game.answers)))
+
+
+def _feedback(guesses: Array, secrets: Array) -> Array:
+    """Pair by pair. Each array has a row for each tile."""
+    green, code = guesses == secrets, np.zeros(guesses.shape[1], np.int64)
+    for i, letter in enumerate(guesses):
+        spare = ((secrets == letter) & ~green).sum(0) - ((guesses[:i] == letter) & ~green[:i]).sum(
+            0
+        )
+        code = 3 * code + np.where(green[i], 2, spare > 0)
+    return code
+
+
+def _play(
+    letters: Array, appeal: Array, forced: Sequence[int], rounds: int, rng: np.random.Generator
+) -> Array:
+    """The guesses needed, by round and answer. The games of a round share their choices."""
+    count = len(appeal)
+    needed = np.zeros(rounds * count, np.int64)
+    games = np.arange(len(needed))
+    position = games // count  # Games with the same rows so far lie together, and share this.
+    for turn in range(1, len(forced) + count + 1):
+        secrets = games % count
+        if turn <= len(forced):
+            guesses = np.full(len(games), forced[turn - 1])
+        else:
+            starts = np.flatnonzero(np.diff(position, prepend=-1))
+            sizes = np.diff(starts, append=len(games))
+            # The first of several exponential clocks to ring is drawn by its rate.
+            clock = rng.exponential(size=len(games)) / appeal[secrets]
+            first = np.flatnonzero(clock == np.repeat(np.minimum.reduceat(clock, starts), sizes))
+            guesses = np.repeat(secrets[first[np.searchsorted(first, starts)]], sizes)
+        needed[games] = turn
+        key = position * 3 ** len(letters) + _feedback(letters[:, guesses], letters[:, secrets])
+        going = np.flatnonzero(guesses != secrets)
+        if not len(going):
+            break
+        going = going[np.argsort(key[going], kind="stable")]
+        games, position = games[going], np.cumsum(np.diff(key[going], prepend=-1) != 0)
+    return needed.reshape(rounds, count)
+
+
+def difficulties(
+    game: Game, forced: Sequence[str], seed: int, reporter: Reporter
+) -> list[Difficulty]:
+    """Hardest first."""
+    letters = np.array(list(map(ord, game.letter_codes())), np.int32).reshape(-1, game.length).T
+    repeats = [game.length - len(set(game.split(word))) for word in game.answers]
+    appeal = (np.array(list(game.weight_of.values()), float) + 1e-9) * REPEAT ** np.array(repeats)
+    opening = [game.number_of(word) for word in forced[: None if game.mode == "normal" else 1]]
+    rng, games = np.random.default_rng(seed), games_for(game)
+    total, lost, step = np.zeros(len(appeal)), np.zeros(len(appeal)), BATCH // len(appeal) + 1
+    for done in range(0, games, step):
+        reporter.progress("games", done, games)
+        needed = _play(letters, appeal, opening, min(step, games - done), rng)
+        total += needed.sum(0)
+        lost += (needed > (game.limit or np.inf)).sum(0)
+    rows = map(Difficulty, game.answers, (total / games).tolist(), (lost / games).tolist())
+    return sorted(rows, key=lambda row: (-row.mean, row.word))

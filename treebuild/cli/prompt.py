@@ -1,0 +1,118 @@
+"""The commands that the prompt and `treeplay --json` have beyond the moves."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+from textwrap import fill
+from typing import TYPE_CHECKING
+
+from treebuild.cli import layout
+from treebuild.cli.turns import HELP, Remarks, Turns
+from treebuild.errors import InputError, TreebuildError
+from treebuild.player import Player
+
+if TYPE_CHECKING:
+    from treebuild.analysis.review import Review
+
+PATIENCE = 20  # Seconds for a question at the prompt.
+MORE = """\
+fix N COLOURS  mend row N, and keep the later ones (or: fix N WORD COLOURS)
+words          list the words left
+best           show the best guesses here
+review         grade the game (review WORD if you lost, and that was the secret)
+"""
+
+
+class Prompt(Turns):
+    """If `spelled`, words are said as their list spelled them. `answer` keeps them folded."""
+
+    def __init__(self, player: Player, remarks: Remarks, spelled: bool = False) -> None:
+        super().__init__(player, remarks)
+        self.spelled = spelled
+        self.help = HELP.replace("undo  ", f"{MORE}undo  ")
+        self.answer: dict[str, object] = {}  # To the last question, for JSON.
+
+    def take(self, line: str) -> bool:
+        player, (command, *rest) = self.player, line.split()
+        command, self.answer = command.lower(), {}
+        try:
+            if command in ("words", "left") and not rest:
+                words = player.candidates
+                self.answer = {"words": words}
+                self.say(fill(player.game.listing(words, len(words), " ", self.spelled), 78))
+            elif command in ("best", "alternatives") and not rest:
+                guesses = player.alternatives(5, PATIENCE)
+                self.answer = {"best": [asdict(guess) for guess in guesses]}
+                shown = [replace(guess, guess=self._shown(guess.guess)) for guess in guesses]
+                self.say(layout.suggestions(shown) if shown else "There is nothing to choose.")
+            elif command == "review" and len(rest) <= 1 and not self._is_move(line):
+                review = player.review(rest[0] if rest else None, PATIENCE)
+                self.answer = {"review": asdict(review)}
+                self.say(layout.review(self._shown_review(review), player.game))
+            elif command in ("fix", "edit") and not self._is_move(line):
+                self._fix(rest)
+            else:
+                return super().take(line)
+        finally:
+            self.remarks.close()
+        return True
+
+    def _shown(self, word: str) -> str:
+        return self.player.game.shown(word) if self.spelled else word
+
+    def _shown_review(self, review: Review) -> Review:
+        shown = self._shown
+        return replace(
+            review,
+            secret=shown(review.secret),
+            moves=[
+                replace(move, guess=shown(move.guess), best=move.best and shown(move.best))
+                for move in review.moves
+            ],
+            optimal_path=[shown(word) for word in review.optimal_path],
+        )
+
+    def _is_move(self, line: str) -> bool:
+        """In a game with words of its length, a command's name may be a word that was played."""
+        word, *marks = line.lower().split()
+        return word in self.player.game.words and len("".join(marks)) == self.player.game.length
+
+    def _fix(self, words: list[str]) -> None:
+        rows = self.player.rows
+        if len(words) < 2 or not words[0].isdecimal() or not 0 < int(words[0]) <= len(rows):
+            example = f"fix {max(len(rows), 1)} {'B' * self.player.game.length}"
+            raise InputError(
+                f"give the number of a row that was played and its colours, as in: {example}"
+            )
+        row = int(words[0]) - 1
+        word, colours = self.read_move(" ".join(words[1:]), rows[row][0])
+        self.player.edit(row, colours, word)
+        self.warn()
+
+
+def state(player: Player) -> dict[str, object]:
+    return {
+        "guess": player.guess,
+        "left": len(player.candidates),
+        "expected": player.expected,
+        "worst": player.worst,
+        "guarantee": player.guarantee,
+        "won": player.won,
+    }
+
+
+def serve(player: Player, remarks: Remarks, lines: Iterable[str]) -> None:
+    """One object before any input, and one for each line."""
+    prompt = Prompt(player, remarks)
+    print(json.dumps(state(player), ensure_ascii=False), flush=True)
+    for line in lines:
+        prompt.answer = {}
+        try:
+            if not prompt.is_idle(line) and not prompt.take(line):
+                return
+            reply = {**state(player), **prompt.answer}
+        except TreebuildError as error:
+            reply = {"error": str(error)}
+        print(json.dumps(reply, ensure_ascii=False), flush=True)

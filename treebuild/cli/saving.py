@@ -1,0 +1,82 @@
+"""Where the commands put a tree, so that nothing of value is replaced."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Sequence
+from itertools import count, product
+
+from treebuild.errors import InputError, TreebuildError
+from treebuild.game.model import Game
+from treebuild.report import Reporter
+from treebuild.tree.file import SUFFIX, read
+from treebuild.tree.model import Tree
+from treebuild.tree.storage import check_writable, refuse_overlap
+
+
+def default_name(words: Sequence[str]) -> str:
+    return re.sub(r'[<>:"/\\|?*]|^[-.]', "_", "-".join(words)) + SUFFIX
+
+
+def check_default(game: Game, forced: Sequence[str], files: dict[str, str]) -> None:
+    """Fail now if the default name cannot be written, or may turn out to be one of `files`."""
+    check_writable(default_name(forced or ["tree"]))
+    names = [default_name(forced)] if forced else []
+    given = {os.path.basename(os.path.realpath(path)).lower() for path in files.values()}
+    if not forced and any(name.endswith(SUFFIX) for name in given):
+        names = [name for word in game.words if (name := default_name([word])) in given]
+    for name, (purpose, path) in product(names, files.items()):
+        try:
+            refuse_overlap({}, {purpose: path, "the tree": name})
+        except InputError as error:
+            raise InputError(f"{error}. Name the tree's file with -o") from None
+
+
+def _beside(path: str, label: str) -> str:
+    stem = path.removesuffix(SUFFIX)
+    names = (f"{stem}.{label}{f'-{n}' * (n > 1)}{SUFFIX}" for n in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def _merits(tree: Tree) -> tuple[int, ...]:
+    fallback, cap = tree.tally.fallback, tree.game.limit
+    in_time = sum(count for guesses, count in fallback.items() if not 0 < cap < guesses)
+    return (
+        -tree.first,
+        -tree.tally.units,
+        tree.proven,
+        tree.best_opener_proven,
+        sum(fallback.values()),
+        in_time,
+    )
+
+
+def _worth_keeping(path: str, tree: Tree) -> str | None:
+    """What the file holds, unless `tree` is at least as good in every way."""
+    try:
+        old = read(path, Tree)
+    except TreebuildError:
+        return "something other than a tree"
+    if old.game != tree.game:
+        return "a tree for another game"
+    better = any(was > now for was, now in zip(_merits(old), _merits(tree), strict=True))
+    return "a tree that is better in some way" if better else None
+
+
+def save(tree: Tree, destination: str | None, reporter: Reporter) -> str:
+    """Returns the path. An unfinished tree goes beside a file that is already there."""
+    path, kept = destination or default_name(tree.forced or [tree.opener]), None
+    if os.path.isfile(path) and not tree.finished:
+        path = _beside(path, "partial")
+    elif os.path.isfile(path) and not destination and (held := _worth_keeping(path, tree)):
+        os.rename(path, kept := _beside(path, "kept"))
+    try:
+        tree.save(path)
+    except BaseException:
+        if kept:
+            os.replace(kept, path)
+        raise
+    if kept:
+        reporter.note(f"{path} held {held}, which is now in {kept}")
+    return path

@@ -1,0 +1,38 @@
+"""The Python types that arguments may have. Numbers are checked with their ranges, elsewhere."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Literal
+
+from treebuild.errors import WrongTypeError
+
+Mode = Literal["normal", "hard", "strict"]
+Objective = Literal["mean", "worst", "wins"]
+Format = Literal["lines", "text", "json", "dot", "html", "js"]
+
+_KINDS: dict[str, tuple[str, tuple[type, ...]]] = {
+    "answers guesses exclude drop openers history": (
+        "a name, a path or words",
+        (Iterable, PathLike),
+    ),
+    "weights": ("a path or a mapping from words to weights", (str, PathLike, Mapping)),
+    "fold": ("text or a mapping", (str, Mapping)),
+    "certificate journal plot path": ("a path", (str, PathLike)),
+    "opener after tiles moves words strategies": ("text or a list", (Iterable,)),
+    "mode objective strategy by format scheduler place": ("text", (str,)),
+    "seed": ("a number or text", (int, float, str, bytes)),
+}
+_BY_NAME = {name: kind for names, kind in _KINDS.items() for name in names.split()}
+_REQUIRED = {"path", "moves", "words", "format"}
+
+
+def check_types(arguments: Mapping[str, object]) -> None:
+    for name, value in arguments.items():
+        if name in _BY_NAME and (value is not None or name in _REQUIRED):
+            wanted, types = _BY_NAME[name]
+            if not isinstance(value, types):
+                raise WrongTypeError(name, wanted, value)
+        elif name == "reporter" and not (hasattr(value, "note") and hasattr(value, "progress")):
+            raise WrongTypeError(name, "a Reporter", value)

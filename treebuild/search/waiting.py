@@ -1,0 +1,87 @@
+"""Waits for the core on this thread, which alone hears signals, while another runs it."""
+
+from __future__ import annotations
+
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from types import FrameType
+from typing import TypeVar
+
+from treebuild.search._core import Solver
+
+T = TypeVar("T")
+STACK_BYTES = 16 << 20  # The search recurses, and some systems give a thread only 128 KB.
+_starting = threading.Lock()
+
+
+def wait(solver: Solver, work: Callable[[], T], poll: Callable[[], object]) -> tuple[T, bool]:
+    """What `work` returns, and whether it was interrupted. `poll` runs ten times a second.
+
+    Each Ctrl-C is passed on to the solver. If it then has no result, KeyboardInterrupt is raised.
+    """
+    results: list[T] = []
+    errors: list[BaseException] = []
+    done, interrupted = threading.Event(), False
+
+    def run() -> None:
+        try:
+            results.append(work())
+        except BaseException as error:
+            errors.append(error)
+        done.set()
+
+    def interrupt() -> None:
+        nonlocal interrupted
+        interrupted = True
+        solver.interrupt()
+
+    with ExitStack() as stack:
+        stack.callback(solver.forget_interrupt)
+        stack.enter_context(_on_interrupt(interrupt))
+        thread = threading.Thread(target=run, name="treebuild search")
+        with _starting:
+            usual = threading.stack_size(STACK_BYTES)
+            try:
+                thread.start()
+            finally:
+                threading.stack_size(usual)
+        try:
+            while not done.is_set():
+                try:
+                    if not done.wait(0.1):
+                        poll()
+                except KeyboardInterrupt:
+                    interrupt()
+        finally:
+            while not done.is_set():  # `poll` has failed, and no search may be left running.
+                solver.interrupt()
+                done.wait(0.01)
+            thread.join()
+    if errors:
+        raise KeyboardInterrupt if interrupted else errors.pop()
+    return results[0], interrupted
+
+
+@contextmanager
+def _on_interrupt(action: Callable[[], None]) -> Iterator[None]:
+    """Where a signal's handler would raise KeyboardInterrupt, `action` is taken instead."""
+    names = ("SIGINT", "SIGTERM", "SIGHUP")
+    main = threading.current_thread() is threading.main_thread()
+    numbers = [getattr(signal, name) for name in names if main and hasattr(signal, name)]
+    handlers = {n: handler for n in numbers if callable(handler := signal.getsignal(n))}
+
+    def handle(number: int, frame: FrameType | None) -> None:
+        try:
+            handlers[number](number, frame)
+        except KeyboardInterrupt:
+            action()
+
+    for number in handlers:
+        signal.signal(number, handle)
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

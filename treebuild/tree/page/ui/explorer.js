@@ -1,0 +1,85 @@
+// Walks the stored tree one line at a time, so it never grows wider than the screen.
+import { pathTo } from "../lib/tree.js";
+import { button, byId, element, field, fill, onSubmit, panel } from "./dom.js";
+import { chips, colourBlind, counted, said } from "./wording.js";
+
+/** @typedef {import("../lib/tree.js").Node} TreeNode */
+
+/** @param {import("./app.js").App} app */
+export function mountExplorer(app) {
+  /** @type {string[]} The colours that lead from the root to the node on show. */
+  let path = [];
+  let [drawn, { way }] = ["", app.setup];
+
+  /** @param {string[]} next */
+  function go(next) {
+    path = next;
+    fill("found");
+    draw();
+    byId("branches").scrollTop = 0;
+    /** @type {HTMLElement} */ (byId("trail").lastElementChild).focus();
+  }
+
+  /** @param {TreeNode} node */
+  function size(node) {
+    const words = node.solved();
+    const answers = words.filter((word) => way.game.weightOf.has(word)).length;
+    return element(
+      "span",
+      "hint",
+      answers ? counted(answers, "answer") : counted(words.length, "other"),
+    );
+  }
+
+  function draw() {
+    const { game, root } = way;
+    /** @param {TreeNode} node */
+    const name = (node) => element("strong", "", said(game, node.guess));
+    /** @type {TreeNode | undefined} */
+    let node = root;
+    const trail = [];
+    for (let depth = 0; node; depth++) {
+      const [colours, back] = [path[depth], () => go(path.slice(0, depth))];
+      const face = colours ? chips(game, node.guess, colours) : name(node);
+      trail.push(button("step", back, `${depth + 1}.`, face, size(node)));
+      if (!colours) break;
+      node = node.children.get(colours);
+    }
+    const guess = node?.guess ?? "";
+    const branches = [...(node?.children ?? [])]
+      .filter(([, child]) => child.children.size || !game.slurs.has(child.guess))
+      .map(([colours, child]) => {
+        const parts = [chips(game, guess, colours), name(child), size(child)];
+        return button("step", () => go([...path, colours]), ...parts);
+      });
+    byId("trail").replaceChildren(...trail);
+    byId("branches").replaceChildren(...branches);
+  }
+
+  onSubmit("find-form", () => {
+    const { game } = way;
+    const word = game.spelling(field("find").value);
+    const line = game.accepts(word) ? pathTo(way, word) : null;
+    path = line?.map((guess) => game.feedback(guess, word)) ?? [];
+    draw();
+    const miss = game.accepts(word)
+      ? "is accepted, but the stored tree does not cover it"
+      : "is not in the word lists";
+    const found = line ? `takes ${counted(path.length, "guess")}` : miss;
+    fill("found", word && `${said(game, word)} ${found}.`);
+  });
+
+  const box = panel("explorer-panel");
+  function render() {
+    if (way !== app.setup.way) {
+      [way, path] = [app.setup.way, []];
+      fill("found");
+    }
+    const wanted = `${way.name} ${colourBlind()}`;
+    if (!box.open || drawn === wanted) return;
+    drawn = wanted;
+    draw();
+  }
+  box.addEventListener("toggle", render);
+  return render;
+}

@@ -1,0 +1,78 @@
+// What the player has told the page. Everything else is derived from it.
+
+/**
+ * @typedef {import("../lib/game.js").Row} Row
+ * @typedef {object} Board
+ * @property {Row[]} rows The rows played.
+ * @property {string} word The open row's word, or "" to take the suggestion.
+ * @property {string} colours The open row's colours, or "" while it has none.
+ * @property {string[]} refused Words that the player's game would not take.
+ * @property {boolean} overtime Whether play goes on after the last guess.
+ *
+ * @typedef {object} Settings
+ * @property {string} way
+ * @property {string} opener
+ * @property {string} past Past answers, as they were pasted.
+ * @property {[string, string][]} added The date and word of answers added after a win.
+ * @property {boolean} colourBlind
+ * @property {boolean} bestOpen Whether the panel of best guesses is open.
+ *
+ * @typedef {{board: Board, undone: Board[], settings: Settings}} State
+ */
+
+const UNDO_STEPS = 100;
+/** @type {Board} */
+export const EMPTY_BOARD = { rows: [], word: "", colours: "", refused: [], overtime: false };
+/** @type {Settings} */
+export const DEFAULT_SETTINGS = {
+  way: "",
+  opener: "",
+  past: "",
+  added: [],
+  colourBlind: false,
+  bestOpen: false,
+};
+
+export class Store {
+  /** @param {State} state @param {() => void} onChange */
+  constructor(state, onChange) {
+    this.state = state;
+    this.onChange = onChange;
+  }
+
+  /** Changes the board as one step for Undo. @param {Partial<Board>} changes */
+  step(changes) {
+    const { board, undone } = this.state;
+    if (JSON.stringify({ ...board, ...changes }) !== JSON.stringify(board)) {
+      this.state.undone = [...undone, board].slice(-UNDO_STEPS);
+    }
+    this.amend(changes);
+  }
+
+  /** Changes the board within the current step. @param {Partial<Board>} changes */
+  amend(changes) {
+    this.state.board = { ...this.state.board, ...changes };
+    this.onChange();
+  }
+
+  /** Replaces a played row. The later ones stay. @param {number} index @param {Row} row */
+  mend(index, row) {
+    this.step({ rows: this.state.board.rows.map((old, i) => (i === index ? row : old)) });
+  }
+
+  get canUndo() {
+    const { board, undone } = this.state;
+    return Boolean(undone.length || board.rows.length || board.word);
+  }
+
+  undo() {
+    const { board, undone } = this.state;
+    this.amend(undone.pop() ?? { rows: board.rows.slice(0, -1), word: "", colours: "" });
+  }
+
+  /** @param {Partial<Settings>} changes */
+  set(changes) {
+    this.state.settings = { ...this.state.settings, ...changes };
+    this.onChange();
+  }
+}

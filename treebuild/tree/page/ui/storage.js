@@ -1,0 +1,68 @@
+// Keeps the state in the browser. Browsers may refuse storage; the page works without it.
+import { DEFAULT_SETTINGS, EMPTY_BOARD } from "./state.js";
+
+/** @typedef {import("../lib/game.js").Game} Game */
+
+const PALETTE_KEY = "treeplay-palette"; // Shared by every exported page.
+
+/** Local files share one storage, so each list of answers has its own key. @param {Game} game */
+export function storageKey(game) {
+  let hash = 0;
+  const text = game.answers.join(" ");
+  for (let i = 0; i < text.length; i++) hash = (Math.imul(hash, 31) + text.charCodeAt(i)) >>> 0;
+  return `treeplay-${hash.toString(36)}`;
+}
+
+/**
+ * Whether something from storage or a link is a list of rows of this game.
+ * @param {Game} game
+ * @param {unknown} rows
+ * @returns {rows is import("../lib/game.js").Row[]}
+ */
+export function areRows(game, rows) {
+  const colours = new RegExp(`^[BYG]{${game.length}}$`);
+  return (
+    Array.isArray(rows) &&
+    rows.length <= 100 &&
+    rows.every(
+      (row) =>
+        Array.isArray(row) &&
+        row.every((part) => typeof part === "string") &&
+        colours.test(row[1]) &&
+        game.tilesOf(row[0]).length === game.length,
+    )
+  );
+}
+
+/** @param {object} value @param {object} model */
+const sameShape = (value, model) =>
+  Object.entries(model).every(
+    ([key, like]) => Object(value)[key]?.constructor === like.constructor,
+  );
+
+/** @param {string} key @param {Game} game @returns {import("./state.js").State} */
+export function loadState(key, game) {
+  const state = { board: EMPTY_BOARD, undone: [], settings: { ...DEFAULT_SETTINGS } };
+  /** @param {import("./state.js").Board} board */
+  const sound = (board) => sameShape(board, EMPTY_BOARD) && areRows(game, board.rows);
+  try {
+    const { board, undone, settings } = JSON.parse(localStorage.getItem(key) ?? "{}");
+    if (sameShape(settings, DEFAULT_SETTINGS)) state.settings = settings;
+    if (sound(board)) Object.assign(state, { board, undone: undone.filter(sound) });
+    state.settings.colourBlind = localStorage.getItem(PALETTE_KEY) === "true";
+  } catch {
+    // What cannot be read gives a fresh board.
+  }
+  return state;
+}
+
+/** Whether it was stored. @param {string} key @param {import("./state.js").State} state */
+export function saveState(key, state) {
+  try {
+    localStorage.setItem(PALETTE_KEY, String(state.settings.colourBlind));
+    localStorage.setItem(key, JSON.stringify(state));
+    return true;
+  } catch {
+    return false;
+  }
+}
