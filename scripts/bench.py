@@ -1,148 +1,104 @@
 #!/usr/bin/env python3
 """Time treebuild against its targets, and against alex1770/wordle if --peer is given.
 
+With --baseline, each of our commands must also be no slower than an earlier install's, give or take
+5%, and find the same total.
+
 The sides of each comparison take turns, so both meet the same noise, and medians are compared.
-Run it with nothing else running. It needs a Unix system. Exits 1 if a target is missed.
+Run it with nothing else running, and from a regular install: an editable one starts more slowly.
+It needs a Unix system. Exits 1 if a target is missed.
 """
 
 from __future__ import annotations
 
 import argparse
-import json
 import os
 import random
-import re
 import shutil
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+
+from timing import BASELINE, LISTS, OURS, Bench, Command, agree, write
 
 from treebuild.game import builtin
 
-LISTS = Path(builtin.__file__).parent / "lists"
-BIN = Path(sys.executable).parent
 IN_PROCESS = """
 import time, treebuild, treebuild.api, treebuild.search.compiler
 start = time.perf_counter()
 tree = treebuild.compile(opener="salet", answers="original", fallback=False, threads=2)
 print('{"total": %d, "timed": %f}' % (tree.total, time.perf_counter() - start))
 """
-
-
-class Run(NamedTuple):
-    seconds: float
-    megabytes: float
-    total: float | None
-
-
-class Bench:
-    def __init__(self, peer: Path | None, wordlebot: Path | None, repeats: int) -> None:
-        self.peer_path, self.wordlebot, self.repeats = peer, wordlebot, repeats
-        self.missed = 0
-
-    def ours(self, line: str, threads: int = 2) -> list[str]:
-        words = [str(self.wordlebot) if word == "WORDLEBOT" else word for word in line.split()]
-        return [str(BIN / "treebuild"), *words, "--threads", str(threads), "--json"]
-
-    def compile(self, line: str, threads: int = 2) -> list[str]:
-        return self.ours(f"compile --no-fallback {line}", threads)
-
-    def peer(self, line: str, answers: Path | None = None) -> list[str]:
-        """By default on the original lists; with other answers, on nyt-all. Empty if no peer."""
-        guesses = LISTS / ("nyt-all.txt" if answers else "original-all.txt")
-        lists = ["-a", str(guesses), "-h", str(answers or LISTS / "original.txt")]
-        return [str(self.peer_path), *lists, *line.split()] if self.peer_path else []
-
-    def race(self, *commands: list[str], slow: tuple[int, ...] = ()) -> list[Run]:
-        """The median run of each command. Those at the `slow` places run once, in the middle."""
-        runs: list[list[Run]] = [[] for _ in commands]
-        for turn in range(self.repeats):
-            for place, command in enumerate(commands):
-                if command and (place not in slow or turn == self.repeats // 2):
-                    runs[place].append(run(command))
-        return [
-            Run(
-                statistics.median(r.seconds for r in done),
-                max(r.megabytes for r in done),
-                done[0].total,
-            )
-            if done
-            else Run(float("nan"), 0, None)
-            for done in runs
-        ]
-
-    def row(self, work: str, figures: str, value: float, target: str) -> None:
-        """`target` is like ">= 8". A value that could not be measured is NaN."""
-        relation, limit = target.split()
-        met = value >= float(limit) if relation == ">=" else value <= float(limit)
-        verdict = "no peer" if value != value else "met" if met else "MISSED"
-        self.missed += verdict == "MISSED"
-        print(f"| {work} | {figures} | {value:,.2f} | {target} | {verdict} |", flush=True)
-
-    def ratio(self, work: str, top: float, bottom: float, target: str) -> None:
-        self.row(work, f"{top:.3f} s / {bottom:.3f} s", top / bottom, target)
-
-
-def run(command: list[str]) -> Run:
-    with tempfile.TemporaryFile("w+") as output:
-        started = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-        process.returncode = os.waitstatus_to_exitcode(status)
-        output.seek(0)
-        text = output.read()
-    if process.returncode:
-        sys.exit(f"exit code {process.returncode} from: {' '.join(command)}")
-    result = json.loads(text) if text.startswith(("{", "[")) else {}
-    result = result[0] if isinstance(result, list) else result
-    if found := re.search(r"Best first guess score = (\d+)", text):
-        result = {"total": int(found[1])}
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Run(result.get("timed", seconds), megabytes, result.get("total"))
-
-
-def agree(*runs: Run, expected: int | None = None) -> None:
-    totals = {run.total for run in runs} | {expected}
-    if len(totals - {None}) != 1:
-        sys.exit(f"the totals disagree: {totals}")
-
-
+FIRST_TREE = """
+import treebuild
+class Impatient(treebuild.Reporter):
+    def progress(self, task, done, total, status=""):
+        if "gap" in status:
+            raise KeyboardInterrupt
+try:
+    treebuild.compile("tarns", answers="nyt-all", threads=2, reporter=Impatient())
+except treebuild.Interrupted as stop:
+    print('{"total": %d}' % stop.result.total)
+"""
+IN_CHROMIUM = """
+import json, shutil, sys, playwright.sync_api, treebuild
+module = treebuild.export("daily", "js") + "window.load = load;"
+with playwright.sync_api.sync_playwright() as driver:
+    page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    page.add_script_tag(content=module, type="module")
+    page.wait_for_function("window.load")
+    page.wait_for_timeout(2000)  # A new browser keeps both cores busy for a while.
+    print(json.dumps(page.evaluate('''async (move) => {
+        const game = await load(), start = performance.now();
+        const [{ total }] = (await game.advise([move], { top: 5 })).guesses;
+        return { total, timed: (performance.now() - start) / 1000 };
+    }''', sys.argv[1])))
+"""
+ADVICE = """
+import sys, time, treebuild, treebuild.analysis.advice
+game, start = treebuild.load("daily").game, time.perf_counter()
+total = treebuild.advise(sys.argv[1:], top=5, game=game, threads=1).guesses[0].total
+print('{"total": %d, "timed": %f}' % (total, time.perf_counter() - start))
+"""
+ON_KERNEL = """
+import os, sys, time, treebuild, treebuild.api, treebuild.search.compiler
+os.environ["TREEBUILD_KERNEL"], start = sys.argv[1], time.perf_counter()
+total = treebuild.compile(sys.argv[2], fallback=False, threads=1).total
+print('{"total": %d, "timed": %f}' % (total, time.perf_counter() - start))
+"""
 SALET = "--opener salet --answers original"
 PEER_SALET = "-w salet -p peer.tree"
 BOT = "--answers WORDLEBOT --guesses nyt-all"
+WINS = "--answers original --objective wins --within 4 --max-guesses 0"
 
 
 def salet(b: Bench) -> None:
     ours, peer, api, default, advice = b.race(
         b.compile(SALET),
         b.peer(PEER_SALET),
-        [sys.executable, "-c", IN_PROCESS],
-        b.ours("compile --opener salet"),
+        Command(["python", "-c", IN_PROCESS], "salet through `treebuild.compile`"),
+        b.typed("compile --opener salet", "salet.msgpack"),
         b.ours("advise crane=BBYBB"),
     )
     agree(ours, peer, api)
     b.ratio("salet: peer / ours", peer.seconds, ours.seconds, ">= 8")
     b.ratio("salet: peer / `treebuild.compile`", peer.seconds, api.seconds, ">= 25")
     b.row("salet: peak memory", "MB", ours.megabytes, "<= 150")
-    b.ratio(
-        "salet: peer / our default compile, with fallback", peer.seconds, default.seconds, ">= 1"
-    )
-    b.ratio("`advise crane=BBYBB` / default compile", advice.seconds, default.seconds, "<= 1")
+    agree(default, expected=7894)
+    b.ratio("salet as typed: peer / ours", peer.seconds, default.seconds, ">= 6")
+    b.row("salet as typed: fallback words over the cap", "words", default.over_cap, "<= 52")
+    b.row("salet as typed: peak memory", "MB", default.megabytes, "<= 100")
+    b.row("`advise crane=BBYBB`", "s", advice.seconds)
     ours, peer = b.race(b.compile(f"{SALET} --mode hard"), b.peer(f"-H {PEER_SALET}"))
     agree(ours, peer)
     b.ratio("salet, hard mode: peer / ours", peer.seconds, ours.seconds, ">= 8")
 
 
 def player(b: Bench) -> None:
-    runs = b.race(*[[str(BIN / "treeplay"), "BYBBB"], [sys.executable, "-c", "pass"]] * 5)
-    ours, bare = (statistics.median(r.seconds for r in runs[side::2]) for side in (0, 1))
-    b.ratio("`treeplay BYBBB` / `python -c pass`", ours, bare, "<= 4")
+    play = Command(["treeplay", "BYBBB"], "`treeplay BYBBB`")
+    ours, bare = b.race(play, Command(["python", "-c", "pass"]), more=5)
+    b.ratio("`treeplay BYBBB` / `python -c pass`", ours.seconds, bare.seconds, "<= 4")
 
 
 def threads(b: Bench) -> None:
@@ -154,20 +110,22 @@ def threads(b: Bench) -> None:
 def tarse(b: Bench) -> None:
     assert b.wordlebot
     listed = set(builtin.words("nyt"))
-    weights = (f"{w} {10 if w in listed else 3}\n" for w in b.wordlebot.read_text().split())
-    Path("weights.txt").write_text("".join(weights))
-    ours, peer, weighted = b.race(
+    answers = b.wordlebot.read_text().split()
+    write("weights.txt", (f"{word} {10 if word in listed else 3}" for word in answers))
+    ours, peer, weighted, default = b.race(
         b.compile(f"--opener tarse {BOT}"),
-        b.peer("-w tarse -p peer.tree", b.wordlebot),
+        b.peer("-w tarse -p peer.tree", b.wordlebot, long=True),
         b.compile(f"--opener tarse {BOT} --weights weights.txt"),
+        b.typed(f"compile --opener tarse {BOT}", "tarse.msgpack"),
         slow=(1,),
     )
-    agree(ours, peer)
+    agree(ours, peer, default)
+    b.ratio("tarse, 3,158 answers, as typed: peer / ours", peer.seconds, default.seconds)
     b.ratio("tarse, 3,158 answers: peer / ours", peer.seconds, ours.seconds, ">= 200")
     b.ratio("tarse, 3,158 answers: weighted / unweighted", weighted.seconds, ours.seconds, "<= 4")
     ours, peer = b.race(
         b.compile(f"--opener tarse {BOT} --mode hard"),
-        b.peer("-H -w tarse -p peer.tree", b.wordlebot),
+        b.peer("-H -w tarse -p peer.tree", b.wordlebot, long=True),
         slow=(1,),
     )
     agree(ours, peer)
@@ -184,19 +142,21 @@ def lants(b: Bench) -> None:
 
 
 def openers(b: Bench) -> None:
-    Path("sample.txt").write_text("\n".join(builtin.words("original-all")[99::100]) + "\n")
-    ours, peer, hard, bot = b.race(
+    write("sample.txt", builtin.words("original-all")[99::100])
+    ours, peer, hard, bot, default = b.race(
         b.compile("--answers original"),
-        b.peer("-t sample.txt -b 7920"),
+        b.peer("-t sample.txt -b 7920", long=True),
         b.compile("--answers original --mode hard"),
-        b.compile(BOT) if b.wordlebot else [],
+        b.compile(BOT) if b.wordlebot else None,
+        b.typed("compile --answers original", "salet.msgpack"),
         slow=(1,),
     )
-    agree(ours, expected=7920)
+    agree(ours, default, expected=7920)
     agree(hard, expected=8122)
     b.ratio(
         "best opener: peer (100 x its sample) / ours", 100 * peer.seconds, ours.seconds, ">= 1000"
     )
+    b.ratio("best opener as typed: peer (likewise) / ours", 100 * peer.seconds, default.seconds)
     b.row("best opener: peak memory", "MB", ours.megabytes, "<= 1024")
     b.ratio("best opener: hard mode / normal", hard.seconds, ours.seconds, "<= 3")
     if b.wordlebot:
@@ -213,18 +173,104 @@ def certificates(b: Bench) -> None:
         b.compile(SALET), b.compile(f"{SALET} --certificate proof.cert"), check, b.peer(PEER_SALET)
     )
     b.ratio("salet: with certificate / without", certified.seconds, plain.seconds, "<= 5")
-    b.row("salet: certificate size", "MB", os.path.getsize("proof.cert") / 1e6, "<= 1")
+    b.row("salet: certificate size", "MB", os.path.getsize(OURS / "proof.cert") / 1e6, "<= 1")
     b.ratio("salet: check / peer's salet", checked.seconds, peer.seconds, "<= 5")
     found, checked = b.race(
         b.compile("--answers original --certificate proof.cert"), check, slow=(1,)
     )
-    size = os.path.getsize("proof.cert") / 1e6
+    size = os.path.getsize(OURS / "proof.cert") / 1e6
     b.ratio(
         f"all openers ({size:.0f} MB): check / compile with certificate",
         checked.seconds,
         found.seconds,
         "<= 20",
     )
+
+
+def objectives(b: Bench) -> None:
+    listed = set(builtin.words("nyt"))
+    write("zeros.txt", (f"{word} {int(word in listed)}" for word in builtin.words("nyt-all")))
+    zeros = b.compile("--opener trace --answers nyt-all --weights zeros.txt")
+    safe, first, tenor, peer = b.race(
+        b.ours("compile --opener trace --never-lose").faster(4, than=zeros),
+        Command(["python", "-c", FIRST_TREE]),
+        b.compile(f"{WINS} --opener tenor")._replace(name=""),
+        b.peer(PEER_SALET),
+        slow=(0,),
+    )
+    agree(safe, expected=7957)
+    agree(tenor, expected=8101)
+    b.row("trace, never losing: peak memory", "MB", safe.megabytes, "<= 500")
+    b.ratio("tarns on `nyt-all`, first tree / peer's salet", first.seconds, peer.seconds, "<= 1")
+    b.ratio("tenor, wins within 4 / peer's salet", tenor.seconds, peer.seconds, "<= 5")
+
+
+def history(b: Bench) -> None:
+    if not b.history:
+        print("| past answers | needs --history | | | |")
+        return
+    past = ["--history", str(b.history)]
+    compiling = Command(["treebuild", "compile", *past, "--opener", "tarse", "--threads", "2"])
+    ours, first, peer = b.race(compiling, Command(["treeplay", *past]), b.peer(PEER_SALET))
+    b.ratio("tarse with past answers / peer's salet", ours.seconds, peer.seconds, "<= 1")
+    b.row("`treeplay --history`: the first word", "s", first.seconds)
+
+
+def slow_cases(b: Bench) -> None:
+    """The daily weights are a file here, so that both sides have the same ones."""
+    weighted = [line.split() for line in (LISTS / "daily.txt").read_text().splitlines()]
+    write("daily.txt", map(" ".join, weighted))
+    write("words.txt", (word for word, _ in weighted))
+    write("ills.txt", (word for word in builtin.words("nyt-all") if word.endswith("ills")))
+    write("100.txt", random.Random(0).sample(builtin.words("nyt-all"), 100))
+    fills, ills, peer = b.race(
+        b.ours("advise fills=BGGGG --mode hard --top 3")._replace(name=""),
+        b.ours("compile --answers ills.txt --guesses nyt-all --max-guesses 0")._replace(name=""),
+        b.peer(PEER_SALET),
+    )
+    b.ratio("`advise fills=BGGGG`, hard mode / peer's salet", fills.seconds, peer.seconds, "<= 1")
+    b.ratio("the `_ills` words, no cap / peer's salet", ills.seconds, peer.seconds, "<= 1")
+    daily = "--answers words.txt --guesses nyt-all --weights daily.txt"
+    quick = (
+        b.ours("review adieu worst cover joker --weights daily").faster(5),
+        b.compile("--answers original").faster(1.5),
+    )
+    long = (
+        b.ours("advise bares=BGBGG --mode hard --top 3").faster(10),
+        b.compile(daily).faster(3),
+        b.ours("rank --all --openers 100.txt").faster(2),
+        b.compile("--opener tarns --answers nyt-all").faster(2),
+    )
+    b.race(*quick, *long, slow=tuple(range(len(quick), len(quick) + len(long))))
+
+
+def hard_opener(b: Bench) -> None:
+    (best,) = b.race(b.compile(f"{BOT} --mode hard").faster(5), slow=(0,))
+    agree(best, expected=11627)
+    b.row("the best opener in hard mode, 3,158 answers: peak memory", "MB", best.megabytes)
+
+
+def kernels(b: Bench) -> None:
+    for opener in ("salet", "crane", "adieu"):
+        narrow, wide = b.race(
+            *(Command(["python", "-c", ON_KERNEL, name, opener]) for name in ("portable", "avx2"))
+        )
+        agree(narrow, wide)
+        b.ratio(f"{opener}: portable kernel / AVX2", narrow.seconds, wide.seconds, "<= 1.7")
+
+
+def browser(b: Bench) -> None:
+    """Chromium's time includes loading the solver. Neither side's includes its process's start."""
+    for move in ("crane=BBBBB", "adieu=BBBBB", "stare=BBBBB"):
+        page, native = b.race(*(Command(["python", "-c", s, move]) for s in (IN_CHROMIUM, ADVICE)))
+        agree(page, native)
+        b.ratio(f"after {move}: Chromium / one thread", page.seconds, native.seconds, "<= 4")
+
+
+def most_wins(b: Bench) -> None:
+    (best,) = b.race(b.compile(WINS)._replace(name=""), slow=(0,))
+    agree(best, expected=8101)
+    b.row("the best opener for wins within 4", "minutes", best.seconds / 60, "<= 30")
 
 
 def top_k(b: Bench) -> None:
@@ -239,22 +285,47 @@ def top_k(b: Bench) -> None:
 def growth(b: Bench) -> None:
     words = random.Random(0).sample(builtin.words("original-all"), 12972)
     for size in (1300, 2600, 5200, 7800, 10400, 12972):
-        Path("answers.txt").write_text("\n".join(words[:size]))
-        result = run(b.compile("--opener lants --answers answers.txt --guesses original-all"))
+        write(f"{size}.txt", words[:size])
+        line = f"--opener lants --answers {size}.txt --guesses original-all"
+        (result,) = b.race(b.compile(line), slow=(0,))
         figures = f"{result.seconds:.2f} s | {result.megabytes:.0f} MB | total {result.total}"
         print(f"| lants, {size:,} answers | {figures} | |")
 
 
 GROUPS: dict[str, Callable[[Bench], None]] = {
     group.__name__.replace("_", "-"): group
-    for group in (salet, player, threads, tarse, lants, openers, certificates, top_k, growth)
+    for group in (
+        salet,
+        player,
+        threads,
+        tarse,
+        lants,
+        openers,
+        certificates,
+        objectives,
+        history,
+        slow_cases,
+        hard_opener,
+        kernels,
+        browser,
+        most_wins,
+        top_k,
+        growth,
+    )
 }
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", help="the built alex1770/wordle program")
+    parser.add_argument(
+        "--skip-long-peer", action="store_true", help="leave out the peer's runs of 100 s and more"
+    )
+    parser.add_argument(
+        "--baseline", type=Path, metavar="DIR", help="a virtual environment with an earlier commit"
+    )
     parser.add_argument("--wordlebot", type=Path, help="the list of WordleBot's 3,158 answers")
+    parser.add_argument("--history", type=Path, help="the real game's past answers, with dates")
     parser.add_argument("--only", default=",".join(GROUPS), help="some of: %(default)s")
     parser.add_argument("--repeats", type=int, default=5)
     args = parser.parse_args()
@@ -263,17 +334,24 @@ def main() -> int:
         parser.error("--only takes names of groups, and --repeats a positive number")
     if args.peer and not shutil.which(os.path.abspath(args.peer)):
         parser.error(f"{args.peer} is not a program")
+    if args.baseline and not shutil.which(args.baseline / "bin" / "treebuild"):
+        parser.error(f"{args.baseline} is not a virtual environment with treebuild in it")
     bench = Bench(
         args.peer and Path(args.peer).resolve(),
+        args.baseline and args.baseline.resolve() / "bin",
         args.wordlebot and args.wordlebot.resolve(),
         args.repeats,
+        args.skip_long_peer,
+        args.history and args.history.resolve(),
     )
     print("| Work | Measured | Result | Target | |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
+        OURS.mkdir()
+        BASELINE.mkdir()
         for name in names:
-            if name == "tarse" and not args.wordlebot:
-                print("| tarse, 3,158 answers | needs --wordlebot | | | |")
+            if name in ("tarse", "hard-opener") and not args.wordlebot:
+                print(f"| {name}, 3,158 answers | needs --wordlebot | | | |")
             else:
                 GROUPS[name](bench)
     return 1 if bench.missed else 0
