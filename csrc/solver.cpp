@@ -101,14 +101,13 @@ Solver::Compiled Solver::compile(const Position& at, Policy policy, Order order)
     return result;
 }
 
-Columns Solver::cover(const Position& at, const Columns& tree, const std::vector<Word>& fallback,
-                      bool thorough) {
+Columns Solver::cover(const Position& at, const Columns& tree, const std::vector<Word>& fallback) {
     gauge_.show({Progress::kFallback});
     const Held held = hold(at);
     const std::vector<Word> extra = as_set(fallback);
     Node root = unflatten(game_, tree);
     const treebuild::Position answers = relaxed(game_, held.at);
-    extend(search(), root, answers, answers.with(team_.fallback).with(set_of(extra)), {thorough});
+    extend(search(), root, answers, answers.with(team_.fallback).with(set_of(extra)), {});
     return flatten(game_, root);
 }
 

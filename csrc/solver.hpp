@@ -55,8 +55,7 @@ public:
     Compiled compile(const Position& at, Policy policy, Order order);
 
     // The tree for `at`, extended to `fallback`.
-    Columns cover(const Position& at, const Columns& tree, const std::vector<Word>& fallback,
-                  bool thorough);
+    Columns cover(const Position& at, const Columns& tree, const std::vector<Word>& fallback);
 
     Advice advise(const Position& at, std::size_t top, const std::vector<Word>& field,
                   Limits limits);

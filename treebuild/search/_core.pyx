@@ -105,7 +105,7 @@ cdef extern from "solver.hpp" namespace "treebuild" nogil:
         Score score(const Position&, Policy) except +
         Word best_guess(const Position&, Policy) except +
         Compiled compile(const Position&, Policy, Order) except +
-        Columns cover(const Position&, const Columns&, const vector[Word]&, flag) except +
+        Columns cover(const Position&, const Columns&, const vector[Word]&) except +
         Advice advise(const Position&, size_t, const vector[Word]&, Limits) except +
         vector[Word] sort_by_promise(const Position&, Ranking) except +
         Ending rank(const Position&, Policy, Ranking, Limits) except +
@@ -286,10 +286,10 @@ cdef class Solver:
             out.hopeless,
         )
 
-    def cover(self, position, Columns tree, vector[Word] fallback, flag thorough):
+    def cover(self, position, Columns tree, vector[Word] fallback):
         cdef Position at = to_position(position)
         with nogil:
-            tree = self.native.cover(at, tree, fallback, thorough)
+            tree = self.native.cover(at, tree, fallback)
         return tree
 
     def advise(self, position, size_t top, vector[Word] field, limits):

@@ -141,12 +141,12 @@ class Engine:
         """What the best tree plays here. There must be one."""
         return self._call(lambda: self._solver.best_guess(at, policy))
 
-    def cover(self, root: Node, fallback: Iterable[str], thorough: bool = True) -> Node:
+    def cover(self, root: Node, fallback: Iterable[str]) -> Node:
         """The tree, extended to these other words."""
         if not (extra := self._numbered(fallback)):
             return root
         tree = Columns.of(root, self.game).record
-        made = self._call(lambda: self._solver.cover(self.start, tree, extra, thorough))
+        made = self._call(lambda: self._solver.cover(self.start, tree, extra))
         return Columns(made, self.game).root()
 
     def sort_by_promise(self, after: Iterable[str], words: Iterable[str]) -> list[str]:
