@@ -6,7 +6,7 @@ import os
 
 from treebuild.errors import InputError, NoWordFitsError
 from treebuild.game import feedback
-from treebuild.game.rules import MODES, Move
+from treebuild.game.rules import Move, check_mode
 from treebuild.report import Reporter
 from treebuild.tree.file import shipped
 from treebuild.tree.model import Tree, dead_end, load
@@ -36,9 +36,8 @@ def game_of(
 ) -> Game:
     """The tree's game, with these changes."""
     game = tree.game.changed(slurs=frozenset()) if allow_offensive else tree.game
-    if mode is not None and mode not in MODES:
-        raise InputError(f"the mode must be one of {', '.join(MODES)}, not {mode!r}")
     if mode not in (None, game.mode):
+        check_mode(mode)
         game = game.changed(mode=mode)
     if history is not None:
         from treebuild.game.history import read_history, todays_game

@@ -10,7 +10,7 @@ from treebuild.errors import InputError
 from treebuild.game import builtin
 from treebuild.game.letters import Spelling
 from treebuild.game.model import MAX_CAP, MAX_LENGTH, MAX_WORDS, MIN_LENGTH, OBJECTIVES, Game
-from treebuild.game.rules import MODES
+from treebuild.game.rules import check_mode
 from treebuild.game.sources import (
     Path,
     Source,
@@ -101,8 +101,7 @@ def _listed_game(options: GameOptions, reporter: Reporter) -> tuple[Game, set[st
         raise TypeError(f"unexpected keyword argument {name!r}")
     check_types(options)
     mode, length = options.get("mode", "normal"), options.get("length")
-    if mode not in MODES:
-        raise InputError(f"the mode must be one of {', '.join(MODES)}, not {mode!r}")
+    check_mode(mode)
     rules = _aim(options)
     if length is not None:
         length = whole_number("--length", length, MIN_LENGTH, MAX_LENGTH)

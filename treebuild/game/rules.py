@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from treebuild.errors import InputError
 from treebuild.game.feedback import NAMES, tiles
 
 TYPE_CHECKING = False
@@ -12,6 +13,11 @@ if TYPE_CHECKING:
 
 Move = tuple[str, str]  # A guess and its feedback.
 MODES = ("normal", "hard", "strict")
+
+
+def check_mode(mode: object) -> None:
+    if mode not in MODES:
+        raise InputError(f"the mode must be one of {', '.join(MODES)}, not {mode!r}")
 
 
 def violation(mode: str, guess: str, moves: Iterable[Move], split: Split = str) -> str | None:
