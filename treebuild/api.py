@@ -499,7 +499,7 @@ def _list_names(game: Game) -> dict[str, str | None]:
     weights = None
     if game.weights:
         lines = [f"{word} {game.total(weight)}" for word, weight in game.weight_of.items()]
-        daily = game.exponent == 0 and game.weight_of.items() <= builtin.commonness().items()
+        daily = game.exponent == 0 and game.has_daily_weights
         weights = builtin.DAILY if daily else builtin.name_of(lines)
     return {
         "answers": builtin.name_of(game.answers),

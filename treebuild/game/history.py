@@ -72,7 +72,7 @@ def todays_game(
     """`game` with the odds of its next answer. Past answers join its answers, unless `dropped`."""
     base, used = game.weight_of, list(dict.fromkeys(word for _, word in past))
     last = max((day for day, _ in past if day), default=None)
-    daily = game.weights and base.items() <= builtin.commonness().items()
+    daily = game.has_daily_weights
     classic = set(builtin.words("nyt")) if daily else set(base)
 
     # 1. Each kind of word gets its share of the recent answers.

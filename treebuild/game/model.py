@@ -85,6 +85,13 @@ class Game:
         return self._slurs
 
     @property
+    def has_daily_weights(self) -> bool:
+        """Whether each answer has as many units of weight as the daily model gives it."""
+        from treebuild.game.builtin import commonness
+
+        return bool(self.weights) and self.weight_of.items() <= commonness().items()
+
+    @property
     def promised(self) -> Sequence[str]:
         if not self.never_lose:
             return ()

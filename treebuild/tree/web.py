@@ -103,11 +103,10 @@ def data(trees: Sequence[tuple[str, Tree]], all: bool = False) -> dict[str, Any]
                 "root": packed(root),
                 "summary": tree.summary(),
                 "claim": claim(tree),
-                "coversAll": len(root.solved()) == len(words),
             }
         )
 
-    daily = first.weights and first.weight_of.items() <= builtin.commonness().items()
+    daily = first.has_daily_weights
     classic, familiarity = set(builtin.words("nyt") if daily else ()), builtin.familiarity()
     # With a time of 0, some versions of Python would name the system in the header.
     core = gzip.compress((FOLDER / "core.wasm").read_bytes(), mtime=1)

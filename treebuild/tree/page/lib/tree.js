@@ -27,7 +27,6 @@ import { Game } from "./game.js";
  * @property {Packed} root
  * @property {Record<string, any>} summary The JSON of `treebuild info`.
  * @property {string} claim What is proven about the tree.
- * @property {boolean} coversAll Whether it solves every accepted word.
  */
 
 /** @typedef {Omit<PackedWay, "list" | "rules" | "root"> & {game: Game, root: Node}} Way */
