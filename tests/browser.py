@@ -1,14 +1,15 @@
 """The exported page in a real browser. CI requires one; elsewhere its tests skip without it."""
 
-import functools
 import os
 import shutil
 from pathlib import Path
 
 import pytest
+from conftest import ROOT
 
 import treebuild
 
+DAILY_PAGE = (ROOT / "trees" / "daily.html").as_uri()
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1100, "height": 800}}
 COUNT_WORKERS = """
@@ -21,17 +22,12 @@ window.Worker = class extends Worker {
 
 
 def program(*names):
-    """The path of the first of these that is installed."""
+    """The path of the first of these that is installed. With none, the test skips or fails."""
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         give_up = pytest.fail if os.environ.get("TREEBUILD_REQUIRE_BROWSER") else pytest.skip
         give_up(f"no {names[0]}")
     return path
-
-
-@functools.cache
-def daily_page():
-    return treebuild.export("daily", "html", all=True, also=["daily-hard", "safe"])
 
 
 def saved(html):
@@ -65,7 +61,7 @@ def visit(chromium):
         page.on("pageerror", lambda error: trouble.append(error))
         page.on("request", requested)
         page.add_init_script(COUNT_WORKERS + before)
-        page.goto(saved(treebuild.export(tree, "html") if tree else daily_page()))
+        page.goto(saved(treebuild.export(tree, "html")) if tree else DAILY_PAGE)
         return page
 
     yield go

@@ -9,7 +9,7 @@ import subprocess
 import time
 
 import pytest
-from browser import daily_page, program, saved
+from browser import DAILY_PAGE, program
 
 import treebuild
 
@@ -70,7 +70,7 @@ def webkit():
 
 def test_a_game_from_an_own_opener_to_its_review(webkit, cli):
     secret, played, moves = "shore", ["crane"], []
-    webkit.call("/url", url=saved(daily_page()))
+    webkit.call("/url", url=DAILY_PAGE)
     webkit.act("#typed", "value", text=f"crane{ENTER}")
     while True:
         colours = treebuild.feedback(played[-1], secret)

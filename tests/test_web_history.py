@@ -1,13 +1,13 @@
 """The page reads past answers as Python does, and gets the same odds from them."""
 
 import json
-import os
 import random
 import shutil
 from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
+from browser import program
 from conftest import ROOT, SMALL, spawn
 from test_history import FILES, PAST, WORDS, lines
 from test_word_files import Notes
@@ -16,11 +16,6 @@ import treebuild
 from treebuild.game import builtin
 from treebuild.game.history import read_history, todays_game
 from treebuild.tree.web import data
-
-pytestmark = pytest.mark.skipif(
-    not shutil.which("node") and not os.environ.get("TREEBUILD_REQUIRE_BROWSER"),
-    reason="needs Node",
-)
 
 SCRIPT = """
 import { readFileSync } from "node:fs";
@@ -73,7 +68,7 @@ def in_the_page(tree, texts, odds=False):
     Path("lib/package.json").write_text('{"type": "module"}')
     Path("lib/run.js").write_text(SCRIPT)
     given = {"data": data([("tree", tree)], all=False), "texts": texts, "odds": odds}
-    return spawn(["node", "lib/run.js"], json.dumps(given).encode()).json
+    return spawn([program("node"), "lib/run.js"], json.dumps(given).encode()).json
 
 
 def in_python(tree, text, odds=False):

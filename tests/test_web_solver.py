@@ -1,23 +1,19 @@
 """The WebAssembly core gives the native results, through the module of `export --format js`."""
 
 import json
-import os
 import random
 import shutil
 from dataclasses import asdict
 from pathlib import Path
 
 import pytest
+from browser import program
 from conftest import SMALL, spawn
 
 import treebuild
 from treebuild.game import builtin
 from treebuild.tree import web
 
-pytestmark = pytest.mark.skipif(
-    not shutil.which("node") and not os.environ.get("TREEBUILD_REQUIRE_BROWSER"),
-    reason="needs Node",
-)
 GAMES = [
     *({"mode": mode} for mode in ("normal", "hard", "strict")),
     {"mode": "hard", "weighted": True},
@@ -36,7 +32,7 @@ def node(script, module, given=None):
         const failure = (work) => Promise.resolve().then(work).then(() => "none", String);
         console.log(JSON.stringify(await (async () => {{ {script} }})()));"""
     )
-    return spawn(["node", "run.mjs"]).json
+    return spawn([program("node"), "run.mjs"]).json
 
 
 def rounded(value):
@@ -86,8 +82,7 @@ def test_the_committed_core_agrees(options):
 @pytest.mark.parametrize("fresh", [False, True], ids=["committed", "fresh"])
 def test_both_builds_agree_at_length(fresh, script, monkeypatch):
     if fresh:
-        if not shutil.which("em++") and not os.environ.get("TREEBUILD_REQUIRE_BROWSER"):
-            pytest.skip("needs Emscripten")
+        program("em++")
         monkeypatch.setattr(web, "FOLDER", shutil.copytree(web.FOLDER, Path("page").resolve()))
         (web.FOLDER / "core.wasm").unlink()
         script("make_wasm").build(web.FOLDER / "core.wasm")
