@@ -1,7 +1,6 @@
 #include "search/constrained.hpp"
 
 #include "search/family.hpp"
-#include "search/guesses.hpp"
 #include "search/killers.hpp"
 
 namespace treebuild {
@@ -102,21 +101,19 @@ Cost sum_any(Search& search, const std::vector<Position>& parts, Cost settled, C
     return total;
 }
 
-ConstrainedTurn::ConstrainedTurn(Search& search, const Position& at)
-    : search_(search),
-      at_(at),
-      relaxed_(relaxed(search.game, at_)),
-      relaxing_(relaxes(search, at)),
-      scope_(search.arena),
-      floor_(size_bound(relaxed_)) {
-    if (counts_misses()) missed_ = solve_any(search, at_.with(search.team.missed));
+ConstrainedTurn::ConstrainedTurn(Search& search, const Position& position)
+    : Contest(search, position),
+      relaxed_(relaxed(search.game, at)),
+      relaxing_(relaxes(search, at)) {
+    floor_ = size_bound(relaxed_);
+    if (counts_misses()) missed_ = solve_any(search, at.with(search.team.missed));
 }
 
-Cost ConstrainedTurn::play(Search& search, Word guess, Cost beta, const Cells* cells) const {
+Cost ConstrainedTurn::value_of(Search& search, Word guess, Cost beta, const Cells* cells) const {
     const Game& game = search.game;
     const Objective& missed = search.team.missed;
     if (relaxing_ && tells(game, relaxed_.set, guess)) {
-        const Position late = relaxed_.with(missed).with_left(at_.within);
+        const Position late = relaxed_.with(missed).with_left(at.within);
         if (counts_misses() && search.play(late, guess, missed_.value + 1, cells) > missed_.value)
             return kNoTree;
         if (const Cost least = beta < kNoTree ? search.play(relaxed_, guess, beta, cells) : 0;
@@ -125,35 +122,35 @@ Cost ConstrainedTurn::play(Search& search, Word guess, Cost beta, const Cells* c
     }
 
     search.count_node();
-    search.meter.work += 2 * Work(at_.set.size);
+    search.meter.work += 2 * Work(at.set.size);
     const Search::Lent split(search);
-    split->make(game, at_, guess, Split::kAllParts);
-    if (at_.left < 1 || (!split->splits() && !split->wins)) return kNoTree;
+    split->make(game, at, guess, Split::kAllParts);
+    if (at.left < 1 || (!split->splits() && !split->wins)) return kNoTree;
     const auto sum = [&](const Objective& objective, Cost cutoff) {
         std::vector<Position> parts;
         for (const Part& part : split->parts) parts.push_back(part.at.with(objective));
-        const Cost cost = guess_cost(relaxed(game, at_.with(objective)), guess, split->wins);
+        const Cost cost = guess_cost(relaxed(game, at.with(objective)), guess, split->wins);
         return sum_any(search, parts, cost, cutoff);
     };
     // The trees that miss least are those whose every guess keeps that least within reach.
     if (counts_misses() && sum(missed, missed_.value + 1) > missed_.value) return kNoTree;
-    return sum(*at_.objective, beta);
+    return sum(*at.objective, beta);
 }
 
 // Those that tell something about the answers, and could cost less than `cutoff`.
 std::vector<Choice> ConstrainedTurn::telling_choices(const Table* table, Cost cutoff) {
     const Position whole = relaxed_.with(table);
     std::vector<Choice> choices;
-    if (at_.policy.is_beam()) {
-        const Position all = everyone(search_.team, at_);
-        const bool promised = has_promised(search_.game, at_);
+    if (at.policy.is_beam()) {
+        const Position all = everyone(search_.team, at);
+        const bool promised = has_promised(search_.game, at);
         auto guesses =
-            safe_guesses(search_, whole, promised ? all : all.with_left(kNoCap), at_.policy.width);
+            safe_guesses(search_, whole, promised ? all : all.with_left(kNoCap), at.policy.width);
         if (guesses.empty()) guesses = safe_guesses(search_, all, all, 1);
         for (Word guess : guesses) choices.push_back({0, guess});
     } else if (whole.set.size == 1) {
         choices = {{0, whole.set[0]}};
-    } else if (counts_misses() && at_.within == 2) {
+    } else if (counts_misses() && at.within == 2) {
         choices = search_.scanner.choices(whole.with(search_.team.missed).with_left(2),
                                           missed_.value + 1);
         for (Choice& choice : choices) choice.bound = 0;
@@ -167,9 +164,9 @@ std::vector<Choice> ConstrainedTurn::telling_choices(const Table* table, Cost cu
 std::vector<Choice> ConstrainedTurn::other_choices(const Table* table, Cost cutoff) {
     const Cost least = plus(guess_cost(relaxed_, kNoWord, false), floor_);
     std::vector<Choice> choices;
-    if (least >= cutoff || at_.policy.is_beam() || !has_promised(search_.game, at_)) return choices;
+    if (least >= cutoff || at.policy.is_beam() || !has_promised(search_.game, at)) return choices;
     for (const Choice& choice :
-         search_.scanner.choices(everyone(search_.team, at_).with(table), kNoTree))
+         search_.scanner.choices(everyone(search_.team, at).with(table), kNoTree))
         if (!tells(search_.game, relaxed_.set, choice.guess))
             choices.push_back({least, choice.guess});
     return choices;
@@ -184,19 +181,10 @@ void ConstrainedTurn::make_table(std::size_t choices) {
     if ((answers_table_ = search_.make_table(relaxed_))) relaxed_.table = answers_table_.get();
 }
 
-void ConstrainedTurn::attempt(Search& search, Choice& choice, const Cells* cells) {
-    const Cost best = best_;
-    if (choice.bound >= best || best <= floor_) return;
-    choice.bound = play(search, choice.guess, best, cells);
-    const std::lock_guard<std::mutex> lock(mutex_);
-    if (choice.bound < std::min(best, best_.load()))
-        best_ = choice.bound, best_guess_ = choice.guess;
-}
-
 void ConstrainedTurn::try_choices(std::vector<Choice> choices) {
     const Team& team = search_.team;
-    const Position all = everyone(team, at_);
-    if (relaxed_.set.size >= team.threshold(40) && at_.measure() == Measure::total)
+    const Position all = everyone(team, at);
+    if (relaxed_.set.size >= team.threshold(40) && at.measure() == Measure::total)
         search_.entropy.reorder(relaxed_, choices.data(),
                                 std::min<std::size_t>(choices.size(), 64));
 
@@ -206,7 +194,7 @@ void ConstrainedTurn::try_choices(std::vector<Choice> choices) {
         team.uses(kKillers) && all.left >= 3 && all.left != kNoCap && !counts_misses();
     if (learn) killers.recall();
     std::size_t done = 0;
-    for (; done < choices.size() && best_ > floor_; ++done) {
+    for (; done < choices.size() && undecided(); ++done) {
         if (done >= team.threshold(16u, 1u) && (best_ < kNoTree || !learn)) break;
         if (done == team.threshold(16u)) make_table(choices.size() - done);
         if (killers.rule_out(choices[done].guess)) continue;
@@ -218,15 +206,11 @@ void ConstrainedTurn::try_choices(std::vector<Choice> choices) {
     const auto closed = [&](const Choice& c) {
         return c.bound >= best_ || killers.rule_out(c.guess);
     };
-    choices.erase(choices.begin(), choices.begin() + done);
-    choices.erase(std::remove_if(choices.begin(), choices.end(), closed), choices.end());
-    if (best_ <= floor_ || choices.empty()) return;
-    make_table(choices.size());
-    std::vector<Word> guesses;
-    for (const Choice& choice : choices) guesses.push_back(choice.guess);
-    try_guesses(search_, relaxed_, guesses, [&](Search& helper, std::size_t i, const Cells* cells) {
-        attempt(helper, choices[i], cells);
-    });
+    Choice* const rest = choices.data() + done;
+    Choice* const end = std::remove_if(rest, choices.data() + choices.size(), closed);
+    if (!undecided() || rest == end) return;
+    make_table(end - rest);
+    attempt_all(relaxed_, rest, end);
 }
 
 bool ConstrainedTurn::try_under(Cost cutoff) {
@@ -234,12 +218,12 @@ bool ConstrainedTurn::try_under(Cost cutoff) {
     // The constraints seldom bind, so the best guess without them usually meets the floor.
     for (Choice hint : {Choice{floor_, hint_}, Choice{floor_, missed_.hint}})
         if (hint.guess != kNoWord) attempt(search_, hint);
-    const int size = at_.set.size;
-    if (best_ > floor_ && !table_ && relaxing_ && has_promised(search_.game, at_) &&
-        size >= search_.team.threshold(30, 4) && at_.left >= search_.team.threshold(4))
-        if ((table_ = search_.make_table(everyone(search_.team, at_)))) at_.table = table_.get();
-    if (best_ > floor_) try_choices(telling_choices(at_.table, best_));
-    if (best_ > floor_) try_choices(other_choices(at_.table, best_));
+    const int size = at.set.size;
+    if (undecided() && relaxing_ && has_promised(search_.game, at) &&
+        size >= search_.team.threshold(30, 4) && at.left >= search_.team.threshold(4))
+        take_table(everyone(search_.team, at));
+    if (undecided()) try_choices(telling_choices(at.table, best_));
+    if (undecided()) try_choices(other_choices(at.table, best_));
     return best_guess_ != kNoWord;
 }
 
@@ -253,14 +237,14 @@ Verdict ConstrainedTurn::minimise(Cost beta) {
     if (missed_.value == kNoTree) return missed_;
 
     // Any cut-off gives true bounds. Rising ones meet the guesses in the order of their totals.
-    if (cut_off_pays(search_, at_)) {
-        if (family_bound(search_, everyone(search_.team, at_))) return {kNoTree, kNoWord, true};
-        for (Cost room = at_.weight / 64 + 1; room <= at_.weight / 2 + 1; room += (room + 1) / 2) {
+    if (cut_off_pays(search_, at)) {
+        if (family_bound(search_, everyone(search_.team, at))) return {kNoTree, kNoWord, true};
+        for (Cost room = at.weight / 64 + 1; room <= at.weight / 2 + 1; room += (room + 1) / 2) {
             if (try_under(std::min(floor_ + room, beta))) return {best_, best_guess_, true};
             if (floor_ + room >= beta) return {beta, kNoWord, false};
         }
     }
-    if (!may_fit(search_, at_)) return {kNoTree, kNoWord, true};
+    if (!may_fit(search_, at)) return {kNoTree, kNoWord, true};
     const bool found = try_under(beta);
     return {best_, best_guess_, found || beta == kNoTree};
 }
@@ -268,14 +252,14 @@ Verdict ConstrainedTurn::minimise(Cost beta) {
 Word ConstrainedTurn::first_reaching(Cost value, bool slurs) {
     const Game& game = search_.game;
     std::vector<std::uint32_t> ranks;
-    const Position answers = at_.with(relaxed_.set);
+    const Position answers = at.with(relaxed_.set);
     for (const auto& choices : {telling_choices(search_.team.root.get(), value + 1),
                                 other_choices(search_.team.root.get(), value + 1)})
         for (const Choice& choice : choices)
             if (game.is_slur[choice.guess] == slurs)
                 ranks.push_back(answers.tie_rank(game, choice.guess));
     std::sort(ranks.begin(), ranks.end());
-    const bool staged = has_promised(game, at_) && at_.policy.is_exact();
+    const bool staged = has_promised(game, at) && at.policy.is_exact();
     const Cost floor = staged ? search_.total(relaxed_) : 0;
     std::vector<std::pair<Cost, std::uint32_t>> later;
     for (std::size_t i = 0; i < ranks.size(); ++i) {
@@ -285,12 +269,12 @@ Word ConstrainedTurn::first_reaching(Cost value, bool slurs) {
         if (staged)
             loose =
                 tells(game, relaxed_.set, guess) ? search_.play(relaxed_, guess, value + 1) : value;
-        if (loose == floor && play(search_, guess, value + 1) == value) return guess;
+        if (loose == floor && value_of(search_, guess, value + 1) == value) return guess;
         if (loose > floor && loose <= value) later.emplace_back(loose, ranks[i]);
     }
     std::sort(later.begin(), later.end());
     for (const auto& [loose, rank] : later)
-        if (play(search_, Word(rank), value + 1) == value) return Word(rank);
+        if (value_of(search_, Word(rank), value + 1) == value) return Word(rank);
     return kNoWord;
 }
 

@@ -4,8 +4,8 @@
 // words do not fit. Only the few that pass both are searched under the constraints.
 #pragma once
 
-#include "search/cells.hpp"
 #include "search/constraints.hpp"
+#include "search/turn.hpp"
 
 namespace treebuild {
 
@@ -17,9 +17,9 @@ Cost sum_any(Search& search, const std::vector<Position>& parts, Cost settled, C
 Position reduced(Search& search, const Position& at);
 
 // The search over the guesses of one position, which must have an answer.
-class ConstrainedTurn {
+class ConstrainedTurn final : public Contest {
 public:
-    ConstrainedTurn(Search& search, const Position& at);
+    ConstrainedTurn(Search& search, const Position& position);
 
     Verdict minimise(Cost beta);
 
@@ -31,23 +31,19 @@ private:
     std::vector<Choice> telling_choices(const Table* table, Cost cutoff);
     std::vector<Choice> other_choices(const Table* table, Cost cutoff);
     void make_table(std::size_t choices);
-    Cost play(Search& search, Word guess, Cost beta, const Cells* cells = nullptr) const;
-    void attempt(Search& search, Choice& choice, const Cells* cells = nullptr);
+    Cost value_of(Search& search, Word guess, Cost beta, const Cells* cells = nullptr) const;
+    void play(Search& search, Choice& choice, Cost best, const Cells* cells) const override {
+        choice.bound = value_of(search, choice.guess, best, cells);
+    }
     bool try_under(Cost cutoff);
     void try_choices(std::vector<Choice> choices);
-    bool counts_misses() const { return at_.measure() == Measure::total && at_.within != kNoCap; }
+    bool counts_misses() const { return at.measure() == Measure::total && counts_wins(at); }
 
-    Search& search_;
-    Position at_;
-    Position relaxed_;  // Both get tables of their own, once they are busy.
+    Position relaxed_;  // It gets a table of its own too, once it is busy.
     const bool relaxing_;
-    const Arena::Scope scope_;
-    std::unique_ptr<Table> table_, answers_table_;
+    std::unique_ptr<Table> answers_table_;
     Verdict missed_;  // The least, if misses count.
-    Cost floor_ = 0;
-    std::atomic<Cost> best_{0};
-    Word hint_ = kNoWord, best_guess_ = kNoWord;
-    std::mutex mutex_;
+    Word hint_ = kNoWord;
 };
 
 }  // namespace treebuild

@@ -2,23 +2,40 @@
 
 #include <utility>
 
-#include "search/guesses.hpp"
 #include "search/killers.hpp"
 
 namespace treebuild {
 
-void Turn::attempt(Search& search, Choice& choice, const Cells* cells) {
+void Contest::attempt(Search& search, Choice& choice, const Cells* cells) {
     const Cost best = best_;
     if (choice.bound >= best || best <= floor_) return;
+    play(search, choice, best, cells);
+    if (choice.bound >= best) return;
+    const std::lock_guard<std::mutex> lock(mutex_);
+    if (choice.bound < best_) best_ = choice.bound, best_guess_ = choice.guess;
+}
+
+void Contest::attempt_all(const Position& tabled, Choice* first, Choice* last) {
+    std::vector<Word> guesses;
+    for (const Choice* choice = first; choice != last; ++choice) guesses.push_back(choice->guess);
+    try_guesses(search_, tabled, guesses, [&](Search& helper, std::size_t i, const Cells* cells) {
+        attempt(helper, first[i], cells);
+    });
+}
+
+bool Contest::take_table(const Position& words) {
+    if (table_ || !(table_ = search_.make_table(words))) return false;
+    at.table = table_.get();
+    return true;
+}
+
+void Turn::play(Search& search, Choice& choice, Cost best, const Cells* cells) const {
     const Cost beta = plus(best, slack_);
     if (std::exchange(choice.scanned, false) && sieve_ && beta < kNoTree) {
         choice.bound = search.glance(at, *sieve_, choice.guess, choice.bound, beta, cells);
         if (choice.bound >= beta) return;
     }
     choice.bound = search.play(at, choice.guess, beta, cells);
-    if (choice.bound >= best) return;
-    const std::lock_guard<std::mutex> lock(mutex_);
-    if (choice.bound < best_) best_ = choice.bound, best_guess_ = choice.guess;
 }
 
 void Turn::list_choices(Choice hint) {
@@ -31,8 +48,7 @@ void Turn::list_choices(Choice hint) {
     const Team& team = search_.team;
     const int size = at.set.size;
     const bool far = at.measure() == Measure::total && (best_ - floor_) / 12 >= at.weight / size;
-    if (far && size >= team.threshold(64, 8) && at.left > 3 && (table_ = search_.make_table(at)))
-        at.table = table_.get();
+    if (far && size >= team.threshold(64, 8) && at.left > 3) take_table(at);
     choices = search_.scanner.choices(at, plus(best_, slack_));
     for (Choice& choice : choices)
         if (choice.guess == hint.guess && hint.bound > choice.bound) choice = hint;
@@ -47,15 +63,14 @@ void Turn::list_choices(Choice hint) {
 // others. So the guesses are taken a few at a time, those with most parts first.
 void Turn::find_any_fit() {
     const Team& team = search_.team;
-    if (at.left > 3 && (table_ = search_.make_table(at))) at.table = table_.get();
+    if (at.left > 3) take_table(at);
     Killers killers(search_, at);
     if (team.uses(kKillers)) killers.recall();
     const auto try_all = [&] {
-        for (std::size_t i = 0; i < choices.size() && best_ > floor_; ++i) {
+        for (std::size_t i = 0; i < choices.size() && undecided(); ++i) {
             if (killers.rule_out(choices[i].guess)) continue;
             attempt(search_, choices[i]);
-            if (best_ > floor_ && team.uses(kKillers) && at.left >= 3)
-                killers.learn(choices[i].guess);
+            if (undecided() && team.uses(kKillers) && at.left >= 3) killers.learn(choices[i].guess);
         }
     };
     if (at.left == 3) {
@@ -63,7 +78,7 @@ void Turn::find_any_fit() {
             choices.push_back({0, column.guess});
         try_all();
     }
-    if (best_ <= floor_) return;
+    if (!undecided()) return;
     choices = search_.scanner.choices(at, kNoTree, killers.open());
     if (at.left > 3)
         search_.entropy.reorder(at, choices.data(), std::min<std::size_t>(choices.size(), 256));
@@ -81,7 +96,7 @@ void Turn::try_choices() {
     const Work until = work + (learn ? 4 * table_price(team.game, at)
                                      : team.threshold<Work>(table_price(team.game, at), 1));
     std::size_t done = 0;
-    for (; done < choices.size() && best_ > floor_ && work < until; ++done) {
+    for (; done < choices.size() && undecided() && work < until; ++done) {
         Choice& choice = choices[done];
         if (killers.rule_out(choice.guess)) {
             choice.bound = kNoTree;
@@ -95,21 +110,14 @@ void Turn::try_choices() {
     const auto open = [&](const Choice& choice) {
         return choice.bound < best_ && !killers.rule_out(choice.guess);
     };
-    if (best_ > floor_ && std::any_of(choices.begin() + done, choices.end(), open)) {
-        if (!table_ && (table_ = search_.make_table(at))) {
-            at.table = table_.get();
-            const auto dropped = [&](const Choice& choice) { return !table_->holds(choice.guess); };
-            choices.erase(std::remove_if(choices.begin() + done, choices.end(), dropped),
-                          choices.end());
-        }
-        const auto end = std::stable_partition(choices.begin() + done, choices.end(), open);
-        std::vector<Word> guesses;
-        for (auto choice = choices.begin() + done; choice != end; ++choice)
-            guesses.push_back(choice->guess);
-        try_guesses(search_, at, guesses, [&](Search& helper, std::size_t i, const Cells* cells) {
-            attempt(helper, choices[done + i], cells);
-        });
+    if (!undecided() || std::none_of(choices.begin() + done, choices.end(), open)) return;
+    if (take_table(at)) {
+        const auto dropped = [&](const Choice& choice) { return !at.table->holds(choice.guess); };
+        choices.erase(std::remove_if(choices.begin() + done, choices.end(), dropped),
+                      choices.end());
     }
+    Choice* const rest = choices.data() + done;
+    attempt_all(at, rest, std::stable_partition(rest, choices.data() + choices.size(), open));
 }
 
 // Where the most promising guess breaks the cap, many more may, and that is slow to prove. A
@@ -148,11 +156,11 @@ Cost Turn::minimise(Part& part, Cost beta, bool keep_ties) {
 
     // 2. List the guesses that could do better, most promising first, and 3. try them.
     if (at.measure() == Measure::fit && at.policy.is_exact()) {
-        if (best_ > floor_) find_any_fit();
+        if (undecided()) find_any_fit();
     } else {
         const bool doomed =
             best_ == kNoTree && fit_goes_first(search_.team, at) && !search_.fits(at);
-        if (!doomed && (best_ > floor_ || keep_ties)) list_choices(hint);
+        if (!doomed && (undecided() || keep_ties)) list_choices(hint);
         if (!found_in_window()) try_choices();
     }
 

@@ -59,9 +59,11 @@ public:
     bool reaches(Search& search, Word guess, Score best, const Cells* cells, int cap) const {
         const Score beta{best.first, plus(best.total, 1)};
         // The total alone is far quicker to refute than the misses under a cap.
-        if (counts_wins(start_) && start_.policy.is_exact() &&
-            value(search, guess, search.team.total, cap, beta.total, cells, true) > best.total)
-            return false;
+        if (counts_wins(start_) && start_.policy.is_exact()) {
+            search.count_node();
+            if (loose_value(search, guess, search.team.total, cap, beta.total, cells) > best.total)
+                return false;
+        }
         return !(best < score(search, guess, beta, cells, cap));
     }
 
@@ -70,60 +72,76 @@ private:
         return relaxed(game, tables_[i] ? at.with(tables_[i].get()) : at);
     }
 
-    // For the fit measure, or if `unconstrained`, only the answers count.
-    Cost value(Search& search, Word guess, const Objective& objective, int cap, Cost beta,
-               const Cells* cells, bool unconstrained = false) const {
-        search.count_node();
-        const Game& game = search.game;
-        if (cap != kNoCap && cap < opening_.depth) return kNoTree;
-        const Measure measure = objective.measure;
+    // What is left once a guess has followed the opening. The splits own the parts' words.
+    struct Rest {
         std::deque<Search::Lent> splits;
-        std::vector<Part> parts;
-        Cost settled = 0;
-        const auto gather = [&](bool loose) {
-            parts.clear(), splits.clear();
-            settled = measure == Measure::total    ? opening_.spent.total
-                      : measure == Measure::missed ? opening_.spent.first
-                                                   : 0;
-            for (std::size_t i = 0; i < tables_.size(); ++i) {
-                const Branch& branch = *opening_.branches[i];
-                const int left = cap == kNoCap ? cap : cap - int(branch.played.size());
-                const Position whole = tightened(game, branch.at, left).with(objective);
-                if (loose && !answers_of(game, whole).size) continue;
-                const Position at = loose ? loosened(game, whole, i) : whole;
-                if (branch.played.size() < played_ || !is_forced(game, branch.at, played_, guess)) {
-                    parts.emplace_back(at);
-                    continue;
-                }
-                const auto& split = splits.emplace_back(search);
-                split->make(game, at, guess, loose ? Split::kOpenParts : Split::kAllParts);
-                if (loose && cells) cells->lend(split->parts);
-                const Cost cost = loose      ? split->settled
-                                  : left < 1 ? kNoTree
-                                             : guess_cost(relaxed(game, at), guess, split->wins);
-                settled = plus(settled, cost);
-                parts.insert(parts.end(), split->parts.begin(), split->parts.end());
-            }
-            std::stable_sort(parts.begin(), parts.end(), [](const Part& a, const Part& b) {
-                return a.at.set.size > b.at.set.size;
-            });
-        };
+        std::vector<Part> parts;  // Largest first.
+        Cost settled = 0;         // What the guesses so far cost.
+    };
 
-        const Position start = tightened(game, start_, cap).with(objective);
-        const bool free = measure == Measure::missed
-                              ? cap == kNoCap && start.policy.is_exact()
-                              : unconstrained || measure == Measure::fit || is_plain(game, start);
-        if (free || (beta < kNoTree && start.policy.is_exact() && search.team.uses(kRelaxation))) {
-            gather(true);
-            if (measure == Measure::fit)
-                for (Part& part : parts) part.at.policy = {};
-            if (const Cost least = search.sum(parts, settled, beta); free || least >= beta)
-                return least;
+    // Plays `guess` in each branch where it is forced. If `loose`, only the answers are split.
+    void follow(Search& search, Word guess, const Objective& objective, int cap, bool loose,
+                Rest& rest) const {
+        const Game& game = search.game;
+        if (objective.measure == Measure::total) rest.settled = opening_.spent.total;
+        if (objective.measure == Measure::missed) rest.settled = opening_.spent.first;
+        for (std::size_t i = 0; i < tables_.size(); ++i) {
+            const Branch& branch = *opening_.branches[i];
+            const int left = cap == kNoCap ? cap : cap - int(branch.played.size());
+            const Position whole = tightened(game, branch.at, left).with(objective);
+            if (loose && !answers_of(game, whole).size) continue;
+            const Position at = loose ? loosened(game, whole, i) : whole;
+            if (branch.played.size() < played_ || !is_forced(game, branch.at, played_, guess)) {
+                rest.parts.emplace_back(at);
+                continue;
+            }
+            const auto& split = rest.splits.emplace_back(search);
+            split->make(game, at, guess, loose ? Split::kOpenParts : Split::kAllParts);
+            if (!loose && left < 1) rest.settled = kNoTree;
+            rest.settled =
+                plus(rest.settled,
+                     loose ? split->settled : guess_cost(relaxed(game, at), guess, split->wins));
+            rest.parts.insert(rest.parts.end(), split->parts.begin(), split->parts.end());
         }
-        gather(false);
+        std::stable_sort(rest.parts.begin(), rest.parts.end(), [](const Part& a, const Part& b) {
+            return a.at.set.size > b.at.set.size;
+        });
+    }
+
+    // The guess's value for the answers alone, with no constraint.
+    Cost loose_value(Search& search, Word guess, const Objective& objective, int cap, Cost beta,
+                     const Cells* cells) const {
+        if (cap != kNoCap && cap < opening_.depth) return kNoTree;
+        Rest rest;
+        follow(search, guess, objective, cap, true, rest);
+        if (cells) cells->lend(rest.parts);
+        if (objective.measure == Measure::fit)
+            for (Part& part : rest.parts) part.at.policy = {};
+        return search.sum(rest.parts, rest.settled, beta);
+    }
+
+    Cost value(Search& search, Word guess, const Objective& objective, int cap, Cost beta,
+               const Cells* cells) const {
+        search.count_node();
+        if (cap != kNoCap && cap < opening_.depth) return kNoTree;
+        const Position start = tightened(search.game, start_, cap).with(objective);
+        const bool exact = start.policy.is_exact();
+
+        // 1. Without constraints, the loose value is the value. With them, it may refute the guess.
+        const bool free = objective.measure == Measure::missed
+                              ? cap == kNoCap && exact
+                              : objective.measure == Measure::fit || is_plain(search.game, start);
+        if (free || (beta < kNoTree && exact && search.team.uses(kRelaxation))) {
+            const Cost least = loose_value(search, guess, objective, cap, beta, cells);
+            if (free || least >= beta) return least;
+        }
+
+        // 2. The constrained search.
+        Rest rest;
+        follow(search, guess, objective, cap, false, rest);
         std::vector<Position> positions;
-        for (const Part& part : parts) positions.push_back(part.at);
-        return sum_any(search, positions, settled, beta);
+        for (const Part& part : rest.parts) positions.push_back(part.at);
+        return sum_any(search, positions, rest.settled, beta);
     }
 
     const Position& start_;
