@@ -146,9 +146,9 @@ Proof Solver::prove_score(const Position& at, const std::vector<Word>& forced, S
     return treebuild::prove_score(search(), hold(at).at, numbered(forced), score);
 }
 
-Proof Solver::prove_no_tree(const Position& at, bool plainly) {
+Proof Solver::prove_no_tree(const Position& at) {
     gauge_.show({Progress::kProof});
-    return treebuild::prove_no_tree(search(), hold(at).at, numbered(at.played), plainly);
+    return treebuild::prove_no_tree(search(), hold(at).at, numbered(at.played));
 }
 
 }  // namespace treebuild

@@ -69,7 +69,7 @@ public:
 
     // Certificates, of a best score and of what `compile` found hopeless.
     Proof prove_score(const Position& at, const std::vector<Word>& forced, Score score);
-    Proof prove_no_tree(const Position& at, bool plainly);
+    Proof prove_no_tree(const Position& at);
 
 private:
     std::vector<Word> numbered(std::vector<Word> words) const;

@@ -128,6 +128,25 @@ def test_version_1_still_opens(cli, searched):
     shutil.copy(SAMPLES / "journal-v1.txt", "j")
     resumed = cli(f"{RANK} --top 3 --journal j").json
     assert not searched and resumed == cli(f"{RANK} --top 3").json
+    before, after = (
+        path.read_text().splitlines() for path in (SAMPLES / "journal-v1.txt", Path("j"))
+    )
+    assert '"version": 2' in after[0]
+    assert [line.split("]")[0] + ", 0" for line in before[1:]] == [
+        line.split("]")[0] for line in after[1:]
+    ]
+
+
+def test_one_run_at_a_time_has_the_journal(cli):
+    outcomes = []
+
+    class Rival(treebuild.Reporter):
+        def progress(self, *_):
+            outcomes.append(cli(f"{RANK} --journal ./j"))
+
+    treebuild.rank(answers="small.txt", journal="j", reporter=Rival())
+    assert outcomes[0].failed(2, "another run is using")
+    assert cli(f"{RANK} --journal j").code == 0
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX limits and signals")

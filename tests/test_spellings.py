@@ -45,7 +45,7 @@ def test_words_that_are_skipped_give_no_spelling():
 
 
 def test_files_keep_them_outside_the_game(saved):
-    assert saved["version"] == 1 and "spellings" not in msgpack.unpackb(saved["body"])["game"]
+    assert "spellings" not in msgpack.unpackb(saved["body"])["game"]
     assert treebuild.load("t").game.spellings == SPELLINGS
     treebuild.compile("cafe", never_lose=True, **OPTIONS).save("second")
     assert treebuild.load("second").game.spellings == SPELLINGS

@@ -1,4 +1,4 @@
-"""How many cores and how much memory this process may use. Standard library only."""
+"""How many cores and how much memory this process may use."""
 
 from __future__ import annotations
 
@@ -62,10 +62,9 @@ def available_bytes() -> int:
             limits += _numbers_in(f"{group}/{name}")
     if limits:
         return min(limits)
-    try:
-        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
-    except (AttributeError, ValueError, OSError):
-        return 4096 * MB
+    import psutil  # Only without /proc: to import it takes a tenth of a whole compile.
+
+    return psutil.virtual_memory().available
 
 
 def has_room(size: int) -> bool:

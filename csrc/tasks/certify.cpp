@@ -251,15 +251,9 @@ Proof prove_score(Search& search, const Position& start, const std::vector<Word>
     return proof;
 }
 
-Proof prove_no_tree(Search& search, const Position& at, const std::vector<Word>& played,
-                    bool plainly) {
+Proof prove_no_tree(Search& search, const Position& at, const std::vector<Word>& played) {
     Proof proof;
-    Certifier certifier(search.game, proof);
-    Prover& prover = certifier.prover;
-    if (!plainly)
-        certifier.root(search, everyone(search.team, at), played, Score::none());
-    else if (!Part(at).known.exact)
-        prover.add_root(prover.prove(search, at, certifier.context_of(played), kNoTree));
+    Certifier(search.game, proof).root(search, everyone(search.team, at), played, Score::none());
     return proof;
 }
 

@@ -9,9 +9,7 @@ namespace treebuild {
 Proof prove_score(Search& search, const Position& start, const std::vector<Word>& forced,
                   Score score);
 
-// The proof that `at`, which follows `played`, has no tree. If `plainly`, it keeps to the rules
-// of format version 1.
-Proof prove_no_tree(Search& search, const Position& at, const std::vector<Word>& played,
-                    bool plainly);
+// The proof that `at`, which follows `played`, has no tree.
+Proof prove_no_tree(Search& search, const Position& at, const std::vector<Word>& played);
 
 }  // namespace treebuild

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from treebuild.errors import Interrupted, NoTreeError
 from treebuild.report import plural
@@ -14,20 +13,15 @@ from treebuild.search.ranking import Standings
 from treebuild.search.terms import NONE, Score
 
 
-class _Columns(NamedTuple):
+@dataclass
+class Ranked:
+    """`total` and `mean` are None if no tree was found; if also `proven`, none fits the cap."""
+
     opener: str
     total: int | float | None
     mean: float | None
     proven: bool
     score: float | None = None
-
-
-class Ranked(_Columns):
-    """`total` and `mean` are None if no tree was found; if also `proven`, none fits the cap.
-
-    It unpacks into its first five fields. The others are None where they are not known.
-    """
-
     missed: int | float | None = None
     worst: int | None = None
     histogram: dict[int, int] | None = None

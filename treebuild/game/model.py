@@ -112,11 +112,6 @@ class Game:
             return {}
         return {"objective": self.objective, "within": self.within, "never_lose": self.never_lose}
 
-    @property
-    def fits_version_1(self) -> bool:
-        """Whether the first format of trees and certificates can say what this game is."""
-        return self.is_plain and not self.history and not self.tiling.describe()
-
     def feedback(self, guess: str, answer: str) -> str:
         return tiles(self.split(guess), self.split(answer))
 

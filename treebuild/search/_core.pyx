@@ -111,7 +111,7 @@ cdef extern from "solver.hpp" namespace "treebuild" nogil:
         Ending rank(const Position&, Policy, Ranking, Limits) except +
         vector[Ranked] take_ranked() except +
         Proof prove_score(const Position&, const vector[Word]&, Score) except +
-        Proof prove_no_tree(const Position&, flag) except +
+        Proof prove_no_tree(const Position&) except +
 
 NO_TREE = kNoTree
 NO_CAP = kNoCap
@@ -334,9 +334,9 @@ cdef class Solver:
             proof = self.native.prove_score(at, forced, best)
         return from_proof(proof)
 
-    def prove_no_tree(self, position, flag plainly):
+    def prove_no_tree(self, position):
         cdef Position at = to_position(position)
         cdef Proof proof
         with nogil:
-            proof = self.native.prove_no_tree(at, plainly)
+            proof = self.native.prove_no_tree(at)
         return from_proof(proof)

@@ -158,7 +158,7 @@ class Engine:
         return self._call(lambda: self._solver.prove_score(self.start, guesses, score))
 
     def prove_no_tree(self, at: Position) -> dict[str, bytes]:
-        return self._call(lambda: self._solver.prove_no_tree(at, self.game.is_plain))
+        return self._call(lambda: self._solver.prove_no_tree(at))
 
     # Work that the deadline ends too, with what it has found by then.
 

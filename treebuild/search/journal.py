@@ -5,14 +5,17 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-import sys
 import time
 import zlib
+from contextlib import ExitStack
+
+from filelock import FileLock, Timeout
 
 from treebuild.errors import DamagedFileError, InputError
 from treebuild.game.model import Game
 from treebuild.search.ranking import Question
 from treebuild.search.terms import NONE, Ranked, Score
+from treebuild.tree.storage import check_writable, write_file
 
 VERSION = 2
 MAX_BYTES = 256 << 20
@@ -49,93 +52,89 @@ def is_about(path: str | os.PathLike[str], game: Game) -> bool:
     return isinstance(header, dict) and header.get("game") == game_digest(game)
 
 
+def _result_line(result: Ranked) -> bytes:
+    first, total = (0, None) if result.score == NONE else result.score
+    return _line([result.word, total, result.exact, first])
+
+
 class Journal:
-    """Opens or creates the file. `results` are those that it held."""
+    """Opens or creates the file, for this run alone. `results` are those that it held."""
 
     def __init__(self, path: str | os.PathLike[str], game: Game, question: Question) -> None:
-        self.name = os.fspath(path)
-        self.results: list[Ranked] = []
-        self._synced, self._plain = time.monotonic(), not game.aim()
-        after = list(question.after)
-        header = {
+        self.name, self._synced = os.fspath(path), time.monotonic()
+        self._header = {
             "format": "treebuild-journal",
-            "version": VERSION if game.aim() or len(after) > 1 else 1,
+            "version": VERSION,
             "game": game_digest(game),
-            "after": after if len(after) > 1 else "".join(after) or None,
+            "after": list(question.after),
             "top_k": question.top_k,
             **game.aim(),
         }
-        try:
-            self._file = open(path, "a+b", buffering=0)  # noqa: SIM115
-        except OSError as error:
-            raise InputError(f"cannot open the journal {self.name}: {error.strerror}") from None
-        try:
-            self._lock()
-            self._resume(header)
-        except BaseException:
-            self._file.close()
-            raise
-
-    def _lock(self) -> None:
-        if sys.platform != "win32":
-            import fcntl
-
+        with ExitStack() as stack:
             try:
-                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
+                check_writable(path)
+                stack.enter_context(FileLock(f"{os.path.realpath(path)}.lock", timeout=0))
+                with open(path, "a+b") as file:
+                    file.seek(0)
+                    held = file.read(min(os.fstat(file.fileno()).st_size, MAX_BYTES + 1))
+                self.results = self._read(held)
+                # This drops a torn last record, and brings an earlier version up to date.
+                whole = _line(self._header) + b"".join(map(_result_line, self.results))
+                if whole != held:
+                    write_file(path, whole)
+                self._file = stack.enter_context(open(path, "ab", buffering=0))
+            except Timeout:
                 raise InputError(f"another run is using the journal {self.name}") from None
-            except OSError:
-                pass  # Some network file systems have no locks.
+            except OSError as error:
+                raise InputError(f"cannot open the journal {self.name}: {error.strerror}") from None
+            self.close = stack.pop_all().close
 
-    def _resume(self, header: dict[str, object]) -> None:
-        self._file.seek(0)
-        size = os.fstat(self._file.fileno()).st_size
-        data = self._file.readall() if 0 < size <= MAX_BYTES else b""
+    def _read(self, data: bytes) -> list[Ranked]:
         *lines, torn = data.split(b"\n")
-        if size <= MAX_BYTES and not lines and _line(header).startswith(torn):
-            self._write(_line(header)[len(torn) :])
-            return
-        if not data.startswith(_START):
+        if not lines and _START.startswith(torn[: len(_START)]):
+            return []
+        if not data.startswith(_START) or len(data) > MAX_BYTES:
             raise DamagedFileError(f"{self.name} is not a treebuild journal. Choose another file")
-        self._check_header(_record(lines[0]) if lines else None, header)
+        self._check_header(_record(lines[0]))
+        results = []
         for number, line in enumerate(lines[1:], 2):
-            record = _record(line)
-            match [*record, 0] if self._plain and isinstance(record, list) else record:
-                case [str(word), int() | None as total, bool(exact), int(first)]:
-                    self.results.append(
-                        Ranked(word, NONE if total is None else Score(first, total), exact)
-                    )
-                case _ if number == len(lines) and not torn:
-                    torn = line + b"\n"
-                case _:
+            match _record(line):
+                case [str(word), int() | None as total, bool(exact), *rest] if len(
+                    rest
+                ) < 2 and isinstance(first := [*rest, 0][0], int):
+                    score = NONE if total is None else Score(first, total)
+                    results.append(Ranked(word, score, exact))
+                case _ if number < len(lines) or torn:
                     raise DamagedFileError(
                         f"{self.name}, line {number} is damaged. Delete that line to go on"
                     )
-        if torn:
-            self._file.truncate(len(data) - len(torn))
+        return results
 
-    def _check_header(self, found: object, header: dict[str, object]) -> None:
+    def _check_header(self, found: object) -> None:
         if not isinstance(found, dict) or not isinstance(found.get("version"), int):
             raise DamagedFileError(f"{self.name}, line 1 is damaged")
         if found["version"] > VERSION:
             raise DamagedFileError(
                 f"{self.name} has a newer journal format version. Upgrade treebuild"
             )
+        if not isinstance(after := found.get("after"), list):
+            found["after"] = [after] if after else []
         for key, what in {
             "game": "game (lists, weights, mode, cap or objective)",
             "after": "--after",
             "top_k": "--top-k",
         }.items():
-            if found.get(key) != header[key]:
+            if found.get(key) != self._header[key]:
                 raise InputError(
                     f"{self.name} is the journal of another {what}. Choose another file"
                 )
 
-    def _write(self, data: bytes) -> None:
+    def append(self, results: list[Ranked]) -> None:
+        data = b"".join(map(_result_line, results))
         try:
-            while data:
+            while data and not self._file.closed:
                 data = data[self._file.write(data) :]
-            if time.monotonic() > self._synced + 1:
+            if time.monotonic() > self._synced + 1 and not self._file.closed:
                 os.fsync(self._file.fileno())
                 self._synced = time.monotonic()
         except OSError as error:
@@ -144,15 +143,3 @@ class Journal:
                 f"cannot write the journal {self.name}: {error.strerror}. "
                 "Make room and run the same command to resume"
             ) from None
-
-    def append(self, results: list[Ranked]) -> None:
-        if not self._file.closed:
-            records = [
-                [word, None if score == NONE else score.total, exact]
-                + [0 if score == NONE else score.first] * (not self._plain)
-                for word, score, exact, _ in results
-            ]
-            self._write(b"".join(map(_line, records)))
-
-    def close(self) -> None:
-        self._file.close()

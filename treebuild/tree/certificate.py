@@ -49,21 +49,16 @@ class Certificate(NamedTuple):
     first: int = 0
 
 
-def _names(version: int) -> list[str]:
-    return [name for name in COLUMNS if version > 1 or name not in _SINCE_VERSION_2]
-
-
 def save(certificate: Certificate, path: str | os.PathLike[str]) -> None:
     game, forced, bound, columns, first = certificate
-    version = 1 if game.fits_version_1 else VERSION
     body = {
         "game": game.describe(),
         "forced": [game.words.index(word) for word in forced],
         "bound": bound,
-        "columns": {name: zlib.compress(columns[name], 1) for name in _names(version)},
-        **({"first": first} if version > 1 else {}),
+        "columns": {name: zlib.compress(columns[name], 1) for name in COLUMNS},
+        "first": first,
     }
-    write_file(path, seal("certificate", version, body))
+    write_file(path, seal("certificate", VERSION, body))
 
 
 def _inflate(record: dict[str, Any], name: str) -> bytes:
@@ -79,7 +74,8 @@ def _inflate(record: dict[str, Any], name: str) -> bytes:
 def _decode(body: dict[str, Any], version: int) -> Certificate:
     game, stored = read_game(body, version), field(body, "columns", dict)
     forced = tuple(game.words[number] for number in numbers(body, "forced", len(game.words)))
-    columns = {name: _inflate(stored, name) for name in _names(version)}
+    names = [name for name in COLUMNS if version > 1 or name not in _SINCE_VERSION_2]
+    columns = {name: _inflate(stored, name) for name in names}
     if version == 1:
         claims = len(columns["lefts"])
         columns |= {"withins": bytes([NO_CAP]) * claims, "misses": bytes(8 * claims)}

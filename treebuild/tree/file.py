@@ -73,15 +73,13 @@ def encode(tree: Contents) -> bytes:
         "lower_bound": tree.bound,
         "histogram": _dense(tree.tally.histogram),
         "fallback_histogram": _dense(tree.tally.fallback),
+        "missed": tree.tally.missed,
+        "first_bound": tree.first_bound,
     }
-    # Version 1 is written whenever it can say what the tree is.
-    version = 1 if tree.game.fits_version_1 else VERSION
-    if version > 1:
-        result |= {"missed": tree.tally.missed, "first_bound": tree.first_bound}
     body = {"game": tree.game.describe(), "result": result, "nodes": columns.record}
     if spellings := {w: s for w in tree.game.words if (s := tree.game.shown(w)) != w}:
         body["spellings"] = spellings  # Outside `game`, where every reader may ignore it.
-    return seal("tree", version, body)
+    return seal("tree", VERSION, body)
 
 
 def _dense(histogram: dict[int, int]) -> list[int]:
