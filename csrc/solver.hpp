@@ -1,88 +1,56 @@
-// The core's one interface. Here words have their listed numbers, in and out.
+// The core's one interface. A request is a map whose `ask` is one of the names below. Both bindings
+// only convert values, so a new field takes no change in either.
 //
-// One call runs at a time. `interrupt`, `progress` and `take_ranked` may be called from another
-// thread meanwhile. A call that has no `Ending` to give throws Stopped when it is interrupted.
+// Words are text, as Words::add takes them, and `rows` are pairs of a word and its colours. Any
+// request may have `seconds`, after which a search ends with what it has found.
+//
+//   open       game: as in a tree file. familiarity: for each of its words. slurs.
+//              resources: threads, cores, memory in MB, available bytes and kernel; without
+//              `memory` or `available`, the memory depends on the game alone. Tests may also fix
+//              table_bytes, memo_bytes and prunings.
+//   follow     The tree to play: nodes, proven, missed_proven, and its game if that is another.
+//   close      Gives back the jobs' memory and threads.
+//   kernels    Those that this processor runs, fastest first.
+//   news       Progress, and a ranking's results since the last time.
+//   interrupt  Ends the running request, or else the next; `resume` takes that back.
+//
+// Play, in play/play.hpp:
+//   look       rows, refused, guesses: the words left, or how the rows clash.
+//   violation  rows, word: why the word is illegal after them, or null.
+//   next       rows, refused, opener, any_word, any_win: the move, its figures and its guarantee.
+//              The last two take an illegal word, or a win that does not fit, as played.
+//   advise     rows, refused, top; and field and scores, to list those guesses by their scores.
+//   review     words; and opener and source, to measure the first move against without a tree.
+//   opener     opener, source: that word, or else a good one that is quick to find.
+//   unspelled  rows of cells, data: the texts of a file whose spelling `past` must be told.
+//   past       The same, with spelled, name, headings, key, csv and added: the past answers.
+//   today      past, classic, dropped: the answers and their weights, by today's odds.
+//
+// The long jobs, which a browser lacks, are in jobs.cpp.
 #pragma once
 
-#include "tasks/advise.hpp"
-#include "tasks/certify.hpp"
-#include "tasks/compile.hpp"
+#include "play/play.hpp"
 
 namespace treebuild {
 
 class Solver {
 public:
-    // A position as callers give it. The candidates need not be in order. Any that are not answers
-    // are promised words.
-    struct Position {
-        std::vector<Word> candidates, played;
-        int left = kNoCap;
-        int within = kNoCap;  // If given, the most weight is won in so many guesses.
-        bool worst_first = false;
-    };
-    struct Compiled : treebuild::Compiled {
-        Columns columns;  // In place of `tree`.
-    };
+    // The reply has `result`, or `error` and its `kind`; and the `notes` since the last reply. One
+    // request runs at a time, but any thread may ask for `news` or `interrupt` meanwhile. An
+    // interrupt that leaves no result throws Stopped.
+    Value ask(const Value& request);
 
-    Solver(const Lists& lists, const Settings& settings);
-
-    void interrupt() { team_.watch.interrupt(); }
-    void forget_interrupt() { team_.watch.forget_interrupt(); }
-    Progress progress();
-    void on_pulse(std::function<void()> pulse) { team_.watch.pulse = std::move(pulse); }
-    std::uint64_t nodes() const;
-
-    // What strategies are made of. Lists of words come in the order that settles ties.
-    std::vector<Word> order() const { return game_.listed; }
-    std::vector<Word> legal(const Position& at) const;
-    std::vector<int> feedback(Word guess, const std::vector<Word>& words) const;
-    std::vector<Spread> spreads(const Position& at, const std::vector<Word>& guesses);
-
-    // Whether `guess` is played if it is the forced guess after those of `at`.
-    bool is_forced(const Position& at, Word guess) const;
-
-    // A lower bound on every tree that starts with `forced`, from the memo or one scan a branch.
-    Cost bound(const Position& at, const std::vector<Word>& forced);
-
-    // Whether any tree keeps to the cap.
-    bool fits(const Position& at);
-
-    Score score(const Position& at, Policy policy);
-
-    // What the best tree plays first. There must be one.
-    Word best_guess(const Position& at, Policy policy);
-
-    Compiled compile(const Position& at, Policy policy, Order order);
-
-    // The tree for `at`, extended to `fallback`.
-    Columns cover(const Position& at, const Columns& tree, const std::vector<Word>& fallback);
-
-    Advice advise(const Position& at, std::size_t top, const std::vector<Word>& field,
-                  Limits limits);
-
-    // The ranking's guesses, most promising first.
-    std::vector<Word> sort_by_promise(const Position& at, Ranking ranking);
-
-    // Queues a result for each guess.
-    Ending rank(const Position& at, Policy policy, Ranking ranking, Limits limits);
-    std::vector<Ranked> take_ranked();
-
-    // Certificates, of a best score and of what `compile` found hopeless.
-    Proof prove_score(const Position& at, const std::vector<Word>& forced, Score score);
-    Proof prove_no_tree(const Position& at);
+    Desk desk;
 
 private:
-    std::vector<Word> numbered(std::vector<Word> words) const;
-    std::vector<Word> listed(std::vector<Word> words) const;
-    std::vector<Word> as_set(const std::vector<Word>& words) const;
-    Held hold(const Position& at, Policy policy = {}) const;
-    Search& search() { return *team_.searches[0]; }
+    Value answer(const std::string& name, const Value& request);
+    void open(const Value& request);
 
-    const Game game_;
-    Team team_;
-    Gauge gauge_;
-    std::mutex mutex_;
-    std::vector<Ranked> ranked_;
+    Words words_;
+    std::unique_ptr<Sitting> game_;
+    std::unique_ptr<Engine> engine_;  // For the jobs. It keeps what one has proved for the next.
 };
+
+Value run_job(Engine& engine, const std::string& name, const Value& request);
 
 }  // namespace treebuild

@@ -8,9 +8,10 @@ from collections import Counter
 from datetime import date, timedelta
 
 import treebuild
-from treebuild.game.history import read_history
-from treebuild.game.options import make_game
+from treebuild.api.games import make_game
 from treebuild.report import Silent
+from treebuild.search.core import Core
+from treebuild.search.history import read_history
 
 
 def main() -> None:
@@ -29,9 +30,8 @@ def main() -> None:
     parser.add_argument("--never-lose", action="store_true")
     args = parser.parse_args()
     game = make_game({"weights": "daily"}, Silent())
-    past = [
-        (day, word) for day, word in read_history(args.history, game, treebuild.Reporter()) if day
-    ]
+    entries = read_history(args.history, Core(game, reporter=treebuild.Reporter()))
+    past = [(date.fromisoformat(day), word) for day, word in entries if day]
     played = [(day, word) for day, word in past if day >= args.start]
     if len(played) < 2 or args.days < 1:
         parser.error(

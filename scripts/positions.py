@@ -11,11 +11,12 @@ import time
 from collections.abc import Iterator
 
 import treebuild
+from treebuild.api.games import make_game
 from treebuild.game import builtin
 from treebuild.game.model import Game
-from treebuild.game.options import make_game
 from treebuild.game.rules import MODES, Move
 from treebuild.report import Silent
+from treebuild.tree.replay import violation
 
 FAVOURITES = ("adieu", "stare", "slate", "audio", "raise", "crane", "arise", "irate", "train")
 
@@ -38,7 +39,7 @@ def positions(game: Game, rng: random.Random) -> Iterator[list[Move]]:
             yield (moves := [*moves, (guess, colours)])
             fitting = [word for word in fitting if game.feedback(guess, word) == colours]
             anything = rng.sample(familiar, len(familiar)) if rng.random() < 0.2 else []
-            legal = (word for word in anything if not game.violation(word, moves))
+            legal = (word for word in anything if not violation(game, word, moves))
             guess = next(legal, rng.choice(fitting or [secret]))
 
 

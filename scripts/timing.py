@@ -37,12 +37,6 @@ class Command(NamedTuple):
     words: list[str]
     name: str = ""
     tree: str = ""  # The file to take the results from, if they are not printed as JSON.
-    speed_up: float = NO_SLOWER
-    earlier: Command | None = None
-
-    def faster(self, times: float, than: Command | None = None) -> Command:
-        """Must be `times` as fast as the baseline, which runs `than` if that is given."""
-        return self._replace(speed_up=times, earlier=than)
 
 
 class Run(NamedTuple):
@@ -91,19 +85,19 @@ class Bench:
             for place, command in enumerate(commands):
                 if not command or (place in slow and turn != self.repeats // 2):
                     continue
-                sides = [(command, BIN, OURS)]
+                sides = [(BIN, OURS)]
                 if self.baseline and command.name:
                     # Each side goes first every other turn.
-                    sides.insert(turn % 2, (command.earlier or command, self.baseline, BASELINE))
-                for version, programs, folder in sides:
-                    runs[place, folder].append(run(version, programs, folder))
+                    sides.insert(turn % 2, (self.baseline, BASELINE))
+                for programs, folder in sides:
+                    runs[place, folder].append(run(command, programs, folder))
         for place, command in enumerate(commands):
             if command and runs[place, BASELINE]:
                 before, now = median(runs[place, BASELINE]), median(runs[place, OURS])
                 if before.total != now.total:
                     sys.exit(f"{command.name}: total {now.total}, but {before.total} before")
                 work = f"{command.name}: baseline / ours"
-                self.ratio(work, before.seconds, now.seconds, f">= {command.speed_up}")
+                self.ratio(work, before.seconds, now.seconds, f">= {NO_SLOWER}")
         return [median(runs[place, OURS]) for place in range(len(commands))]
 
     def row(self, work: str, figures: str, value: float, target: str = "") -> None:

@@ -1,11 +1,12 @@
 """The exported page in a real browser. CI requires one; elsewhere its tests skip without it."""
 
+import json
 import os
 import shutil
 from pathlib import Path
 
 import pytest
-from conftest import ROOT
+from conftest import ROOT, spawn
 
 import treebuild
 
@@ -28,6 +29,18 @@ def program(*names):
         give_up = pytest.fail if os.environ.get("TREEBUILD_REQUIRE_BROWSER") else pytest.skip
         give_up(f"no {names[0]}")
     return path
+
+
+def node(script, module, given=None):
+    """What `script` returns, where `game` is the loaded module and `given` is passed through."""
+    Path("game.mjs").write_text(module, encoding="utf-8")
+    Path("run.mjs").write_text(
+        f"""import {{ load }} from "./game.mjs";
+        const game = await load(), given = {json.dumps(given)};
+        const failure = (work) => Promise.resolve().then(work).then(() => "none", String);
+        console.log(JSON.stringify(await (async () => {{ {script} }})()));"""
+    )
+    return spawn([program("node"), "run.mjs"]).json
 
 
 def saved(html):
@@ -55,13 +68,13 @@ def visit(chromium):
         if not request.is_navigation_request() and not request.url.startswith("blob:"):
             trouble.append(request.url)
 
-    def go(tree=None, device=PHONE, before="", **options):
+    def go(tree=None, device=PHONE, before="", all=False, **options):
         page = chromium.new_context(offline=True, **device, **options).new_page()
         opened.append(page)
         page.on("pageerror", lambda error: trouble.append(error))
         page.on("request", requested)
         page.add_init_script(COUNT_WORKERS + before)
-        page.goto(saved(treebuild.export(tree, "html")) if tree else DAILY_PAGE)
+        page.goto(saved(treebuild.export(tree, "html", all=all)) if tree else DAILY_PAGE)
         return page
 
     yield go

@@ -8,7 +8,8 @@ from functools import cache
 from itertools import product
 
 from treebuild.game import builtin
-from treebuild.game.model import Game
+from treebuild.game.model import Game, Odds
+from treebuild.game.rules import Rules
 
 
 def examples(count):
@@ -49,7 +50,7 @@ class Brute:
     def __init__(self, game, top_k=0, order=()):
         self.game, self.top_k, self.order = game, top_k, list(order)
         self.best = cache(self.best)
-        self.start = (game.answers, game.words, game.max_guesses or math.inf)
+        self.start = (game.answers, game.words, game.rules.max_guesses or math.inf)
 
     def total(self, forced=()):
         return (
@@ -63,7 +64,7 @@ class Brute:
         return {
             marks: (
                 tuple(part),
-                tuple(w for w in legal if allowed(self.game.mode, w, guess, marks)),
+                tuple(w for w in legal if allowed(self.game.rules.mode, w, guess, marks)),
                 left - 1,
             )
             for marks, part in split(guess, words).items()
@@ -111,10 +112,11 @@ class Aimed(Brute):
     A position has its words, the legal guesses, the guesses made, and a cap for the answers.
     """
 
-    def score(self, forced=()):
+    def score(self, forced=(), promised=None):
         game = self.game
-        words, cap = game.answers + tuple(game.promised), game.max_guesses or math.inf
-        if game.objective != "worst":
+        promised = game.promised if promised is None else promised
+        words, cap = game.answers + tuple(promised), game.rules.max_guesses or math.inf
+        if game.rules.objective != "worst":
             return self.step(words, game.words, 0, cap, tuple(forced))
         for worst in range(1, min(cap, len(words) + len(forced)) + 1):
             if (found := self.step(words, game.words, 0, worst, tuple(forced))) != NONE:
@@ -132,14 +134,27 @@ class Aimed(Brute):
 
     def play(self, words, legal, made, cap, guess, forced=()):
         game, made = self.game, made + 1
-        if made > (cap if any(w in game.weight_of for w in words) else game.max_guesses):
+        if made > (cap if any(w in game.weight_of for w in words) else game.rules.max_guesses):
             return NONE
         won = game.weight_of.get(guess, 0) * (guess in words)
-        missed, total = won * (0 < game.within < made), won * made
+        missed, total = won * (0 < game.rules.within < made), won * made
         for part, allowed_next, _ in self.after(words, legal, 0, guess).values():
             more = self.step(part, allowed_next, made, cap, forced)
             missed, total = missed + more[0], total + more[1]
         return missed, total
+
+
+def after(game, rows):
+    """The rest of a game, as a game of its own. Some answer must fit, and the cap must not end."""
+    rules, made = game.rules, len(rows)
+    answers = [w for w in game.answers if all(colours(g, w) == marks for g, marks in rows)]
+    legal = [w for w in game.words if all(allowed(rules.mode, w, *row) for row in rows)]
+    weights = [game.weight_of[word] for word in answers]
+    within = max(rules.within - made, 0)
+    objective = "mean" if rules.within and not within else rules.objective
+    rest = Rules(rules.mode, max(rules.max_guesses - made, 0), objective, within, rules.never_lose)
+    odds = Odds(weights if any(weights) else None)
+    return Game(answers, sorted(set(legal) - set(answers)), rest, odds)
 
 
 def aimed_game(seed):
@@ -149,15 +164,17 @@ def aimed_game(seed):
     if seed % 2:  # Families with both answers and other words in them.
         kept = [i for i in range(len(game.answers)) if i == 0 or rng.random() < 0.6]
         answers = [game.answers[i] for i in kept]
-        weights = game.weights and [game.weights[i] + (i == 0) for i in kept]
+        weights = game.odds.weights and [game.odds.weights[i] + (i == 0) for i in kept]
         others = sorted(set(game.words) - set(answers))
-        game = game.changed(answers=answers, others=others, weights=weights)
+        game = game.changed(answers=answers, others=others, odds=Odds(weights))
     objective = rng.choice(["mean", "worst", "wins", "wins"])
     never_lose = objective == "mean" or rng.random() < 0.4
     cap, within = rng.choice([3, 4, 4, 5, 5, 6] + [0] * (not never_lose)), rng.randint(1, 4)
     within *= objective == "wins"
     cap *= never_lose or cap > within
-    return game.changed(objective=objective, within=within, never_lose=never_lose, max_guesses=cap)
+    return game.with_rules(
+        objective=objective, within=within, never_lose=never_lose, max_guesses=cap
+    )
 
 
 def random_game(seed, most=18, weighted=None):
@@ -185,7 +202,9 @@ def random_game(seed, most=18, weighted=None):
         weights = rng.choices(pool, k=count)
         weights[0] += not any(weights)
     mode = rng.choice(["normal", "normal", "hard", "strict"])
-    return Game(answers, others, mode, rng.choice([0, 0, 1, 2, 3, 3, 4, 4, 5, 6]), weights)
+    return Game(
+        answers, others, Rules(mode, rng.choice([0, 0, 1, 2, 3, 3, 4, 4, 5, 6])), Odds(weights)
+    )
 
 
 def trap_game(seed):
@@ -200,7 +219,7 @@ def trap_game(seed):
     others = {"".join(rng.choices(letters + "ae", k=length)) for _ in range(rng.randint(2, 8))}
     weights = rng.choices([1, 1, 1, 2, 30], k=len(answers)) if rng.random() < 0.7 else None
     mode = rng.choice(["normal", "normal", "hard", "strict"])
-    return Game(sorted(answers), sorted(others - answers), mode, 0, weights)
+    return Game(sorted(answers), sorted(others - answers), Rules(mode, 0), Odds(weights))
 
 
 def family_game(seed):
@@ -213,13 +232,13 @@ def family_game(seed):
     others = {*words[::2], *("".join(rng.choices(letters + "a", k=3)) for _ in range(3))}
     weights = rng.choices([1, 2, 9], k=len(answers)) if seed % 2 else None
     mode = rng.choice(["normal", "hard", "strict"])
-    return Game(sorted(answers), sorted(others.difference(answers)), mode, 0, weights)
+    return Game(sorted(answers), sorted(others.difference(answers)), Rules(mode, 0), Odds(weights))
 
 
 def spread_weights(game, seed):
     """The game with more different weights than a scan has classes, and heavier than it counts."""
     rng = random.Random(seed)
-    return game.changed(weights=[int(2 ** rng.uniform(0, 4 + seed % 3 * 9)) for _ in game.answers])
+    return game.changed(odds=Odds(int(2 ** rng.uniform(0, 4 + seed % 3 * 9)) for _ in game.answers))
 
 
 def medium_game(seed, size=140):
@@ -230,7 +249,12 @@ def medium_game(seed, size=140):
     words = rng.sample(words, size + 60)
     weights = rng.choices([1, 3, 10, 500], k=size) if seed % 2 else None
     mode = ["normal", "hard", "strict"][seed % 3]
-    return Game(sorted(words[:size]), sorted(words[size:]), mode, rng.choice([0, 4, 5]), weights)
+    return Game(
+        sorted(words[:size]),
+        sorted(words[size:]),
+        Rules(mode, rng.choice([0, 4, 5])),
+        Odds(weights),
+    )
 
 
 def large_game(seed, mode, weighted):
@@ -239,4 +263,4 @@ def large_game(seed, mode, weighted):
     pool = [word for word in builtin.words("nyt") if word.endswith(("er", "ch", "ght", "y", "ll"))]
     words = rng.sample(pool, 300)
     weights = rng.choices([0, 1, 3, 10, 500], k=200) if weighted else None
-    return Game(sorted(words[:200]), sorted(words[200:]), mode, 0, weights)
+    return Game(sorted(words[:200]), sorted(words[200:]), Rules(mode, 0), Odds(weights))

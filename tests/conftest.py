@@ -32,16 +32,16 @@ SMALL = sorted([*FAMILY, "about", "crane", "crate", "light", "might", "night", "
 
 def options_of(game):
     """The keyword arguments that make this game."""
-    weights = game.weights and dict(game.weight_of)
+    weights = game.odds.weights and dict(game.weight_of)
     return {
         "answers": game.answers,
         "guesses": game.words,
-        "mode": game.mode,
-        "max_guesses": game.max_guesses,
+        "mode": game.rules.mode,
+        "max_guesses": game.rules.max_guesses,
         "weights": weights,
-        "objective": game.objective,
-        "within": game.within or None,
-        "never_lose": game.never_lose,
+        "objective": game.rules.objective,
+        "within": game.rules.within or None,
+        "never_lose": game.rules.never_lose,
     }
 
 

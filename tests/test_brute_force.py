@@ -1,6 +1,7 @@
 """The search against an unpruned one, in every mode, with caps, weights and all word lengths."""
 
 import math
+import re
 
 import pytest
 from brute import (
@@ -13,29 +14,43 @@ from brute import (
     spread_weights,
     trap_game,
 )
+from conftest import ROOT
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from treebuild import NoTreeError
+from treebuild.api.games import make_game
 from treebuild.game.model import Game
-from treebuild.game.options import make_game
+from treebuild.game.rules import Rules
 from treebuild.report import Silent
-from treebuild.search import _core
 from treebuild.search.compiler import compile_tree
+from treebuild.search.core import kernels
 from treebuild.search.engine import Engine
 from treebuild.search.ranking import Question, Standings
-from treebuild.search.resources import PRUNINGS, Resources
-from treebuild.search.terms import NO_TREE, NONE
+from treebuild.search.terms import NO_TREE, NONE, Score
 from treebuild.tree.file import encode
 from treebuild.tree.replay import verify
 
-PLAIN = Resources(1, 1 << 20, 1 << 20, _core.kernels()[0])
+# Every bit of the core's `Pruning`, by a name such as part-count-bound.
+_ENUM = re.search(r"enum Pruning.*?}", (ROOT / "csrc/base/types.hpp").read_text(), re.S)[0]
+PRUNINGS = {
+    "-".join(re.findall("[A-Z][a-z]+", name)).lower(): int(bit)
+    for name, bit in re.findall(r"k(\w+) = (\d+)", _ENUM)
+}
+PLAIN = {"threads": 1, "memory": 999, "table_bytes": 1 << 20, "memo_bytes": 1 << 20}
+PLAIN |= {"kernel": kernels()[0], "prunings": sum(PRUNINGS.values())}
+
+
+def varied(base, **changes):
+    return base | changes
 
 
 def without(*prunings, base=PLAIN):
-    return base._replace(
-        prunings=base.prunings & ~sum(1 << PRUNINGS.index(pruning) for pruning in prunings)
-    )
+    return varied(base, prunings=base["prunings"] & ~sum(map(PRUNINGS.__getitem__, prunings)))
+
+
+def score(engine, at=None):
+    return Score(*engine.ask("score", at=at and at._asdict()))
 
 
 # Without thrift, games this small meet the tables, cells and killers that large ones do.
@@ -45,24 +60,24 @@ VARIANTS = [
     EAGER,
     *(without(pruning, base=EAGER) for pruning in PRUNINGS if pruning != "thrift"),
     without(*PRUNINGS),
-    *(EAGER._replace(kernel=kernel) for kernel in _core.kernels()[1:]),
-    EAGER._replace(threads=2),
-    EAGER._replace(threads=5, memo_bytes=1),
-    EAGER._replace(table_bytes=4096),
+    *(varied(EAGER, kernel=kernel) for kernel in kernels()[1:]),
+    varied(EAGER, threads=2),
+    varied(EAGER, threads=5, memo_bytes=1),
+    varied(EAGER, table_bytes=4096),
 ]
 seeds = st.integers(0, 2**32)
 
 
 def compiled(game, resources, forced=(), top_k=0, fallback=False):
     try:
-        return compile_tree(Engine(game, resources), forced, top_k, game.others * fallback)
+        return compile_tree(Engine(game, resources), forced, top_k, fallback)
     except NoTreeError as error:
         assert error.proven or top_k
         return None
 
 
 def order_of(game):
-    return [game.words[number] for number in Engine(game, PLAIN).order]
+    return [game.words[number] for number in Engine(game, PLAIN).ask("legal")]
 
 
 def total_of(tree):
@@ -89,33 +104,36 @@ def test_every_variant_finds_the_optimum_and_the_same_bytes(seed, forced_count):
 def test_every_cap_up_to_the_tightest_that_fits(seed):
     expected, cap = math.inf, 1
     while expected == math.inf:
-        game = trap_game(seed).changed(max_guesses=(cap := cap + 1))
+        game = trap_game(seed).with_rules(max_guesses=(cap := cap + 1))
         expected = Brute(game).total()
         assert total_of(compiled(game, EAGER)) == expected
         for resources in VARIANTS:
             engine = Engine(game, resources)
-            assert engine.score(engine.start).total == min(expected, NO_TREE)
+            assert score(engine).total == min(expected, NO_TREE)
 
 
 @settings(max_examples=examples(25))
 @given(seeds, st.integers(3, 5))
 def test_families_by_every_measure(seed, guesses):
     free = family_game(seed)
-    capped, late = free.changed(max_guesses=guesses), free.changed(objective="wins", within=guesses)
+    capped, late = (
+        free.with_rules(max_guesses=guesses),
+        free.with_rules(objective="wins", within=guesses),
+    )
     expected = [(0, Brute(free).total()), (0, Brute(capped).total()), Aimed(late).score()]
-    for game, score in zip((free, capped, late), expected, strict=True):
+    for game, best in zip((free, capped, late), expected, strict=True):
         for resources in VARIANTS:
             engine = Engine(game, resources)
-            assert engine.score(engine.start) == (NONE if score[1] == math.inf else score)
+            assert score(engine) == (NONE if best[1] == math.inf else best)
 
 
 def test_peeling_solves_a_chain_without_trying_its_subsets():
-    game = Game([first + "ills" for first in "bcdfghjkmnp"], [], "hard", 0)
+    game = Game([first + "ills" for first in "bcdfghjkmnp"], [], Rules("hard", 0))
     nodes = []
     for resources in (PLAIN, without("peeling")):
         engine = Engine(game, resources)
-        assert engine.score(engine.start).total == sum(range(12))
-        nodes.append(engine.nodes())
+        assert score(engine).total == sum(range(12))
+        nodes.append(engine.ask("nodes"))
     assert nodes[0] <= 11 < 2**10 < nodes[1]
 
 
@@ -150,7 +168,7 @@ def test_top_k_is_the_best_tree_among_the_k_of_highest_entropy(seed, k):
     game = random_game(seed, weighted=False)
     expected = Brute(game, k, order_of(game)).total(game.words[:1])
     optimum = Brute(game).total(game.words[:1])
-    for resources in (PLAIN, EAGER._replace(threads=3)):
+    for resources in (PLAIN, varied(EAGER, threads=3)):
         tree = compiled(game, resources, game.words[:1], k)
         assert total_of(tree) == expected
         assert not tree or (tree.bound <= optimum and tree.proven == (tree.bound == expected))
@@ -159,7 +177,7 @@ def test_top_k_is_the_best_tree_among_the_k_of_highest_entropy(seed, k):
 @settings(max_examples=examples(60))
 @given(seeds)
 def test_a_top_k_search_leaves_the_exact_one_exact(seed):
-    game = random_game(seed, weighted=True).changed(max_guesses=0)
+    game = random_game(seed, weighted=True).with_rules(max_guesses=0)
     engine, optimum = Engine(game, EAGER), Brute(game).total()
     rough = compile_tree(engine, top_k=1)
     assert rough.bound <= optimum <= rough.tally.units
@@ -171,8 +189,8 @@ def test_a_top_k_search_leaves_the_exact_one_exact(seed):
 @given(seeds)
 def test_the_first_fit_is_found_if_any_tree_fits(seed):
     game = random_game(seed)
-    engine = Engine(game, EAGER._replace(threads=2))
-    assert engine.fits(engine.start) == (Brute(game).total() < math.inf)
+    engine = Engine(game, varied(EAGER, threads=2))
+    assert engine.ask("fits") == (Brute(game).total() < math.inf)
 
 
 @pytest.mark.parametrize(
@@ -203,14 +221,15 @@ def test_rankings(seed, top, second):
     game = random_game(seed, most=14)
     brute, before = Brute(game), game.words[-1:] * second
     expected = sorted((min(brute.total([*before, word]), NO_TREE), word) for word in game.words)
-    engine = Engine(game, EAGER._replace(threads=2))
+    engine = Engine(game, varied(EAGER, threads=2))
     standings = Standings(engine, Question(before, top), game.words)
     standings.run()
-    assert [(score.total, word) for score, word in standings.table()] == expected[: top or None]
+    assert [(own.total, word) for own, word in standings.table()] == expected[: top or None]
     assert all(standings.bounds.get(word, (0, 0))[1] <= total for total, word in expected)
     feasible = [word for total, word in expected if total < NO_TREE and not second]
-    ranked = engine.advise(engine.start, len(feasible), feasible).guesses if feasible else []
-    assert {row.word: row.worst for row in ranked} == {
+    listed = {"field": feasible, "scores": [0] * len(feasible), "top": len(feasible)}
+    ranked = engine.ask("advise", **listed)["guesses"] if feasible else []
+    assert {row["guess"]: row["worst"] for row in ranked} == {
         word: brute.worst(*brute.start, word) for word in feasible
     }
 
@@ -218,23 +237,22 @@ def test_rankings(seed, top, second):
 @settings(max_examples=examples(60))
 @given(seeds)
 def test_the_words_shown_for_no_tree_have_none(seed):
-    game = random_game(seed, weighted=False).changed(max_guesses=2 + seed % 2)
+    game = random_game(seed, weighted=False).with_rules(max_guesses=2 + seed % 2)
     if Brute(game).total() < math.inf:
         return
     with pytest.raises(NoTreeError) as raised:
         compile_tree(Engine(game, PLAIN))
     group = raised.value.words
     others = sorted(set(game.words) - set(group))
-    assert Brute(Game(group, others, game.mode, game.max_guesses)).total() == math.inf
+    assert Brute(Game(group, others, game.rules)).total() == math.inf
 
 
 @pytest.mark.parametrize("seed", range(9))
 def test_larger_games_agree_across_variants(seed):
     """Too large for brute force. Only the part-count bound stays on in every variant."""
     game = medium_game(seed) if seed < 6 else spread_weights(medium_game(seed), seed)
-    variants = [
-        v for v in VARIANTS if v.prunings & 1 and v.prunings >> PRUNINGS.index("staged-cutoff") & 1
-    ]
+    needed = PRUNINGS["part-count-bound"] | PRUNINGS["staged-cutoff"]
+    variants = [variant for variant in VARIANTS if variant["prunings"] & needed == needed]
     trees = [compiled(game, resources, fallback=True) for resources in variants]
     assert len({tree and encode(tree) for tree in trees}) == 1
 
@@ -243,29 +261,29 @@ def test_larger_games_agree_across_variants(seed):
 def test_real_positions_agree_with_a_search_that_has_no_tables(mode):
     """Real weights differ a little, which tight caps turn into slightly different totals."""
     game = make_game({"weights": "daily", "guesses": "nyt", "mode": mode}, Silent())
-    roomy = PLAIN._replace(table_bytes=32 << 20, memo_bytes=32 << 20)
+    roomy = varied(PLAIN, table_bytes=32 << 20, memo_bytes=32 << 20)
     bare = without("node-tables", "killers", "large-parts", "peeling", "fit-first", base=roomy)
     engines = [
         Engine(game, resources) for resources in (roomy, without("thrift", base=roomy), bare)
     ]
-    parts = engines[0].split(engines[0].start, engines[0].numbers["trace"]).values()
+    parts = engines[0].split(engines[0].start(), engines[0].numbers["trace"]).values()
     parts = [part for part in parts if 8 < len(part.candidates) < 90]
     assert len(parts) > 50
     for part in parts:
         for at in part._replace(left=3), part._replace(left=4):
-            assert len({engine.score(at) for engine in engines}) == 1
+            assert len({score(engine, at) for engine in engines}) == 1
 
 
-@pytest.mark.parametrize("kernel", _core.kernels())
+@pytest.mark.parametrize("kernel", kernels())
 @pytest.mark.parametrize("seed", range(18))
 def test_the_scan_of_a_large_set_is_the_part_count_bound(seed, kernel):
-    game = medium_game(seed, size=[70, 140, 300][seed // 4 % 3]).changed(max_guesses=0)
+    game = medium_game(seed, size=[70, 140, 300][seed // 4 % 3]).with_rules(max_guesses=0)
     game = game if seed < 12 else spread_weights(game, seed)
-    engine = Engine(game, PLAIN._replace(kernel=kernel))
+    engine = Engine(game, varied(PLAIN, kernel=kernel))
 
     def bound(guess):
-        parts = engine.split(engine.start, engine.numbers[guess]).values()
+        parts = engine.split(engine.start(), engine.numbers[guess]).values()
         weights = [[game.weight_of[game.words[n]] for n in part.candidates] for part in parts]
         return game.weight + sum(2 * sum(part) - max(part) for part in weights)
 
-    assert engine.bound(engine.start) == min(map(bound, game.words))
+    assert engine.ask("bound") == min(map(bound, game.words))

@@ -74,14 +74,14 @@ def test_true_bounds_pass_and_raised_ones_fail(seed, forced_count):
 
         rejected(edited(certificate, raise_roots, bound=expected + 1))
     else:
-        rejected(certificate._replace(game=game.changed(max_guesses=0)))
+        rejected(certificate._replace(game=game.with_rules(max_guesses=0)))
 
 
 @settings(max_examples=examples(150))
 @given(seeds)
 def test_no_edit_makes_a_false_bound_pass(seed):
     """Raises every claim on a path down from the root, and scrambles a few entries besides."""
-    rng, game = np.random.default_rng(seed), random_game(seed).changed(max_guesses=0)
+    rng, game = np.random.default_rng(seed), random_game(seed).with_rules(max_guesses=0)
     tree, certificate = prove(game)
 
     def scramble(columns):
@@ -108,8 +108,8 @@ def test_hundreds_of_words_under_every_cap_that_binds(seed, weighted, mode):
     while tree := prove(game)[0]:
         assert treebuild.verify(tree, certificate="c")["best_opener_proven"]
         totals.append(tree.total)
-        game = game.changed(max_guesses=tree.worst - 1)
-    assert treebuild.verify(certificate="c")["max_guesses"] == game.max_guesses
+        game = game.with_rules(max_guesses=tree.worst - 1)
+    assert treebuild.verify(certificate="c")["max_guesses"] == game.rules.max_guesses
     # Ties go to the smaller worst case, so each tighter cap must cost something.
     assert len(totals) > 1 and totals == sorted(set(totals))
 

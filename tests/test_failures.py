@@ -99,7 +99,7 @@ def test_an_output_never_lands_on_another_file_of_the_command(cli, monkeypatch, 
     Path("tree").write_text(treebuild.export(treebuild.compile("crane", answers=SMALL), "lines"))
     Path("crane.msgpack").write_text(words := "\n".join(SMALL))
     os.link("crane.msgpack", "link")
-    monkeypatch.delattr(Engine, "compile")
+    monkeypatch.delattr(Engine.__base__, "run")
     assert cli(line).failed(2, "would overwrite")
     assert Path("crane.msgpack").read_text() == words and not Path("light.msgpack").exists()
 

@@ -2,18 +2,17 @@
 
 import json
 import random
-import sys
 from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from conftest import SAMPLES, SMALL, spawn
+from conftest import SAMPLES, SMALL
 from test_word_files import Notes
 
 import treebuild
 from treebuild import InputError
+from treebuild.api.games import make_game
 from treebuild.game import builtin
-from treebuild.game.options import make_game
 
 WORDS = ["crane", "march", "slate", "grift", "crane", "today"]
 PAST = [(date(2025, 4, 28) + timedelta(n), word) for n, word in enumerate(WORDS)]
@@ -52,7 +51,7 @@ FILES = {
 def test_dated_files(text):
     Path("past").write_text(text)
     game, _ = game_from("past")
-    assert game == game_from(PAST)[0] and game.history == {"answers": 6, "last": "2025-05-03"}
+    assert game == game_from(PAST)[0] and game.odds.history == {"answers": 6, "last": "2025-05-03"}
 
 
 @pytest.mark.parametrize(
@@ -122,12 +121,12 @@ def test_any_game_and_command(cli):
 
 
 def test_the_first_word_takes_no_search():
-    Path("past").write_text("\n".join(SMALL))
-    code = (
-        "import sys, treebuild; game = treebuild.play(history='past'); "
-        "print(game.guess, game.guarantee, 'treebuild.search' in sys.modules)"
-    )
-    assert spawn([sys.executable, "-c", code]).out == "tarse kept False\n"
+    class Impatient(Notes):
+        def progress(self, *_):
+            raise KeyboardInterrupt
+
+    game = treebuild.play(history=SMALL, reporter=Impatient())
+    assert (game.guess, game.guarantee, game.worst) == ("tarse", "kept", 6)
 
 
 def test_the_backtest_uses_only_earlier_answers(script, monkeypatch, capsys):
@@ -148,4 +147,4 @@ def test_the_backtest_uses_only_earlier_answers(script, monkeypatch, capsys):
 @pytest.mark.parametrize("text", ["", "# mine\n", "date,word\n"])
 def test_a_history_may_start_empty(text):
     Path("past").write_text(text)
-    assert game_from("past")[0].history == {"answers": 0, "last": None}
+    assert game_from("past")[0].odds.history == {"answers": 0, "last": None}

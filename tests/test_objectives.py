@@ -2,15 +2,18 @@
 
 import numpy as np
 import pytest
-from brute import NONE, Aimed, aimed_game, colours, examples, medium_game
+from brute import NONE, Aimed, after, aimed_game, colours, examples, medium_game
 from conftest import options_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from test_brute_force import EAGER, PLAIN, VARIANTS, compiled
+from test_brute_force import EAGER, PLAIN, VARIANTS, compiled, score, varied
 from test_certificates import edited, prove, rejected
 
 import treebuild
 from treebuild import NoTreeError
+from treebuild.game import builtin
+from treebuild.game.model import Game
+from treebuild.game.rules import Rules
 from treebuild.report import Silent
 from treebuild.search import terms
 from treebuild.search.compiler import compile_tree
@@ -26,8 +29,8 @@ def score_of(tree):
     return (tree.first, tree.tally.units) if tree else NONE
 
 
-def plainly(score):
-    return NONE if score == terms.NONE else tuple(score)
+def plainly(found):
+    return NONE if found == terms.NONE else tuple(found)
 
 
 def forced_in(game, seed, count):
@@ -48,7 +51,7 @@ def test_every_variant_finds_the_best_score_and_the_same_bytes(seed, forced_coun
         verify(trees[0])
     if not forced:
         engine = Engine(game, EAGER)
-        assert plainly(engine.score(engine.start)) == expected
+        assert plainly(score(engine)) == expected
 
 
 @settings(max_examples=examples(80))
@@ -57,11 +60,11 @@ def test_rankings_by_score(seed, top, second):
     game = aimed_game(seed)
     brute, before = Aimed(game), game.words[-1:] * second
     expected = sorted((brute.score([*before, word]), word) for word in game.words)
-    engine = Engine(game, EAGER._replace(threads=2))
+    engine = Engine(game, varied(EAGER, threads=2))
     standings = Standings(engine, Question(before, top), game.words)
     standings.run()
-    assert [(plainly(score), word) for score, word in standings.table()] == expected[: top or None]
-    assert all(standings.bounds.get(word, (0, 0)) <= score for score, word in expected)
+    assert [(plainly(own), word) for own, word in standings.table()] == expected[: top or None]
+    assert all(standings.bounds.get(word, (0, 0)) <= own for own, word in expected)
 
 
 @settings(max_examples=examples(40))
@@ -86,7 +89,9 @@ def test_top_k_claims_nothing_false(seed, k, forced_count):
         verify(tree)
         assert tree.first_bound <= best[0] and tree.bound <= best[1]
         assert not (tree.best_opener_proven or (tree.proven and forced)) or score_of(tree) == best
-    assert score_of(compiled(game, PLAIN, forced, 999, fallback=True)) == best or game.never_lose
+    # Under a promise, a beam tries only guesses that tell something about the answers.
+    free = game.with_rules(never_lose=False)
+    assert score_of(compiled(free, PLAIN, forced, 999, fallback=True)) == Aimed(free).score(forced)
 
 
 @settings(max_examples=examples(100))
@@ -98,7 +103,7 @@ def test_true_scores_are_certified_and_better_ones_are_not(seed, forced_count):
     assert score_of(tree) == Aimed(game).score(forced)
     assert treebuild.verify(tree, certificate="c")["certified"]
     if not tree:
-        rejected(certificate._replace(game=game.changed(max_guesses=40)))
+        rejected(certificate._replace(game=game.with_rules(max_guesses=40)))
         return
     rng = np.random.default_rng(seed)
 
@@ -129,39 +134,47 @@ AIMS = [
 
 
 @pytest.mark.parametrize("aim", AIMS, ids=lambda aim: "-".join(map(str, aim.values())))
-@pytest.mark.parametrize(
-    "seed", [pytest.param(n, marks=[pytest.mark.slow] * (n > 2)) for n in range(examples(6))]
-)
-def test_larger_games_by_certificate_and_stopped_anywhere(seed, aim):
-    game = medium_game(seed, size=80).changed(**aim)
+@pytest.mark.parametrize("seed", range(examples(3)))
+def test_larger_games_by_certificate(seed, aim):
+    game = medium_game(seed, size=80).with_rules(**aim)
     best, _ = prove(game, game.words[:1])
     assert treebuild.verify(best, certificate="c")["certified"]
+
+
+@pytest.mark.parametrize("aim", AIMS, ids=lambda aim: "-".join(map(str, aim.values())))
+def test_larger_games_stopped_anywhere_claim_nothing_false(aim):
+    words = sorted({*builtin.words("nyt")[::3], "mummy"})
+    game = Game(words[::2], words[1::2], Rules(**aim | {"max_guesses": aim["max_guesses"] and 6}))
+    best, stopped = compiled(game, PLAIN, ["mummy"], fallback=True), 0
     for budget in (1, 70_000, 150_000, 300_000, 600_000, 10**12):
         try:
-            tree = compile_tree(Engine(game, EAGER), game.words[:1], 0, game.others, budget=budget)
+            tree = compile_tree(Engine(game, EAGER), ["mummy"], 0, True, budget=budget)
         except NoTreeError as error:
-            assert not (error.proven and best)
+            assert not error.proven
             continue
         verify(tree)
+        stopped += not tree.finished
         assert tree.first_bound <= best.first and tree.bound <= best.tally.units
-        assert score_of(best) <= score_of(tree) and (
-            not tree.proven or encode(tree) == encode(best) or not tree.finished
-        )
+        assert score_of(best) == score_of(tree) if tree.proven else score_of(best) <= score_of(tree)
+    assert stopped and encode(tree) == encode(best)
 
 
-@settings(max_examples=examples(60))
-@given(seeds)
-def test_advice_by_score(seed):
-    game = aimed_game(seed)
-    guess, secret = game.words[-1], game.answers[0]
-    rest = guess != secret and game.after([(guess, colours(guess, secret))])
-    if not rest or (brute := Aimed(rest)).score() == NONE:
-        return
-    words = rest.answers + tuple(rest.promised)
-    expected = sorted(brute.score([word]) for word in brute.options(words, rest.words))
-    advice = treebuild.advise(
-        [(guess, colours(guess, secret))], top=3, reporter=Silent(), **options_of(game)
-    )
-    first = {"wins": lambda g: g.missed, "worst": lambda g: g.worst, "mean": lambda g: 0}
-    listed = [(first[rest.objective](g), g.total) for g in advice.guesses]
-    assert listed == [score for score in expected[:3] if score != NONE] or len(words) == 1
+def test_advice_by_score():
+    checked = 0
+    for game in map(aimed_game, range(count := examples(120))):
+        guess, secret = game.words[-1], game.answers[0]
+        if guess == secret:
+            continue
+        rows = [(guess, colours(guess, secret))]
+        brute = Aimed(rest := after(game, rows))
+        promised = tuple(word for word in rest.promised if colours(guess, word) == rows[0][1])
+        if len(rest.answers + promised) == 1 or brute.score((), promised) == NONE:
+            continue
+        options = brute.options(rest.answers + promised, rest.words)
+        expected = sorted(brute.score([word], promised) for word in options)
+        advice = treebuild.advise(rows, top=3, reporter=Silent(), **options_of(game))
+        first = {"wins": lambda g: g.missed, "worst": lambda g: g.worst, "mean": lambda g: 0}
+        listed = [(first[rest.rules.objective](g), g.total) for g in advice.guesses]
+        assert listed == [best for best in expected[:3] if best != NONE]
+        checked += 1
+    assert checked > count / 5

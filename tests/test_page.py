@@ -8,7 +8,7 @@ from conftest import FAMILY, SMALL
 
 import treebuild
 from treebuild import feedback
-from treebuild.game.options import make_game
+from treebuild.api.games import make_game
 from treebuild.report import Reporter
 
 # ruff: noqa: F811
@@ -240,6 +240,13 @@ def test_typing_and_pasting(visit, small):
     assert board(page)[1] == "baste="
 
 
+def test_an_illegal_word_is_taken_as_played(visit):
+    page = visit(treebuild.compile(answers=FAMILY, guesses=SMALL, mode="hard"))
+    enter(page, *rows(["about", "night"], "waste"))
+    page.get_by_text("night is illegal in hard mode: after about it must contain “a”").wait_for()
+    assert suggestion(page) in FAMILY
+
+
 def test_without_webassembly(visit):
     tree = treebuild.compile(answers=FAMILY, guesses=SMALL, mode="hard")
     page = visit(tree, before=NO_WASM)
@@ -249,7 +256,6 @@ def test_without_webassembly(visit):
     press(page, "New game")
     enter(page, *rows(["about"], "waste"), "night")
     assert "best guess is unavailable" in page.inner_text("#status")
-    assert "night is illegal in hard mode" in page.inner_text("#status")
     # The page was made without --all, and light is no answer.
     press(page, "New game")
     enter(page, feedback(tree.opener, "light"))

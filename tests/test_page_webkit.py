@@ -68,7 +68,7 @@ def webkit():
             os.killpg(server.pid, signal.SIGTERM)
 
 
-def test_a_game_from_an_own_opener_to_its_review(webkit, cli):
+def test_a_game_from_an_own_opener_to_its_review(webkit, cli, treeplay):
     secret, played, moves = "shore", ["crane"], []
     webkit.call("/url", url=DAILY_PAGE)
     webkit.act("#typed", "value", text=f"crane{ENTER}")
@@ -84,8 +84,7 @@ def test_a_game_from_an_own_opener_to_its_review(webkit, cli):
             break
         moves.append(f"{played[-1]}={colours}")
         played.append(eventually(lambda: webkit.text("#prompt strong")))
-        advice = cli("advise --tree daily --top 1 --json", *moves).json
-        assert played[-1] == advice["guesses"][0]["guess"]
+        assert [played[-1]] == treeplay("--tree daily", *moves).out.split()
 
     webkit.call("/refresh")
     assert webkit.text("#prompt") == f"Solved in {len(played)}"

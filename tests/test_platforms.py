@@ -1,13 +1,11 @@
-"""Other machines than this one: their limits, compilers and versions of Unicode."""
+"""Other machines than this one: their limits and versions of Unicode."""
 
 import os
-import runpy
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from conftest import ROOT, spawn
+from conftest import spawn
 
 import treebuild
 from treebuild import machine
@@ -45,70 +43,46 @@ def test_the_tightest_cgroup_holds(folder, monkeypatch, own, files, cores, memor
     assert (machine.usable_cores(), machine.available_bytes()) == (cores, memory)
 
 
-def test_the_checker_keeps_to_its_affinity(cli, monkeypatch):
-    from treebuild.proof import checker
-
-    sizes, pool = [], checker.ThreadPoolExecutor
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0}, raising=False)
-    monkeypatch.setattr(checker, "ThreadPoolExecutor", lambda n: sizes.append(n) or pool(n))
-    assert cli("compile --answers small.txt -o tree --certificate proof").code == 0
-    assert cli("verify tree --certificate proof").code == 0
-    assert sizes == [1]
+@linux
+def test_threads_keep_to_the_affinity():
+    code = "from treebuild import machine; print(machine.usable_cores())"
+    pinned = lambda: os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])  # noqa: E731
+    assert spawn([sys.executable, "-c", code], preexec_fn=pinned).out == "1\n"
 
 
 @linux
-@pytest.mark.parametrize("megabytes", [60, 80, 100, 120, 140])
-def test_too_little_memory_for_numpy_is_not_a_verdict(megabytes, cli):
+def test_without_proc_the_memory_size_is_still_real(folder, monkeypatch):
+    status = dict(line.split()[:2] for line in Path("/proc/meminfo").read_text().splitlines())
+    monkeypatch.setattr(machine, "ROOT", str(folder))
+    assert machine.available_bytes() == pytest.approx(int(status["MemAvailable:"]) << 10, rel=0.2)
+
+
+@linux
+def test_too_little_memory_for_numpy_is_not_a_verdict(cli):
     assert cli("compile --answers small.txt -o tree --certificate proof").code == 0
-    command = f'ulimit -v {megabytes << 10}; exec "$0" -m treebuild verify tree --certificate proof'
-    outcome = spawn(
-        ["sh", "-c", command, sys.executable],
-        env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
-        start_new_session=True,
-    )
-    assert outcome.code == 0 or outcome.failed(2, "out of memory"), outcome
+    command = 'ulimit -v "$1"; exec "$0" -m treebuild verify tree --certificate proof'
+    outcomes = [
+        spawn(["sh", "-c", command, sys.executable, str(megabytes << 10)], start_new_session=True)
+        for megabytes in (60, 100, 140, 180, 2000)
+    ]
+    assert outcomes[0].code == 2 and outcomes[-1].code == 0
+    assert all(outcome.code == 0 or outcome.failed(2, "out of memory") for outcome in outcomes)
 
 
 @linux
 def test_the_pool_does_not_take_the_default_stack():
     code = """
-import re, treebuild
+import re, sys
 from treebuild.game.model import Game
-from treebuild.search.engine import Engine
-from treebuild.search.resources import allot
+from treebuild.search.core import Core, allowance
 
-game = Game(["crane", "slate"], [], "normal", 6, None, 0, {})
-engine = Engine(game, allot(game, 3, 60))
+core = Core(Game(["crane", "slate"]), allowance(int(sys.argv[1]), 60))
+core.ask("fits")
 spans = re.findall(r"---p.*\\n(\\w+)-(\\w+) rw-p", open("/proc/self/maps").read())
 print(sum(int(end, 16) - int(start, 16) >= 16 << 20 for start, end in spans))
 """
-    outcome = spawn(["sh", "-c", 'ulimit -s 512; exec "$0" -c "$1"', sys.executable, code])
-    assert outcome.code == 0 and int(outcome.out) >= 2, outcome
-
-
-@pytest.mark.parametrize(("compiler", "flag"), [("msvc", "/std:c++17"), ("mingw32", "-std=c++17")])
-def test_flags_follow_the_compiler(monkeypatch, compiler, flag):
-    class Base:
-        def build_extensions(self):
-            pass
-
-    given = {}
-    for name, module in {
-        "Cython.Build": SimpleNamespace(cythonize=lambda modules, **_: modules),
-        "setuptools": SimpleNamespace(
-            setup=given.update,
-            Extension=lambda *_, language="c", **__: SimpleNamespace(language=language),
-        ),
-        "setuptools.command.build_ext": SimpleNamespace(build_ext=Base),
-    }.items():
-        monkeypatch.setitem(sys.modules, name, module)
-    runpy.run_path(str(ROOT / "setup.py"))
-    build = given["cmdclass"]["build_ext"]()
-    build.compiler = SimpleNamespace(compiler_type=compiler, compile=None)
-    core, checker = build.extensions = given["ext_modules"]
-    build.build_extensions()
-    assert flag in core.extra_compile_args and flag not in checker.extra_compile_args
-    assert {each[0] for each in core.extra_compile_args + checker.extra_compile_args} == {flag[0]}
+    command = ["sh", "-c", 'ulimit -s 512; exec "$0" -c "$1" "$2"', sys.executable, code]
+    assert [spawn([*command, threads]).out for threads in "13"] == ["0\n", "2\n"]
 
 
 def game_with(letter):

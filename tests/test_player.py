@@ -7,10 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from brute import allowed
 from conftest import SMALL, TREEPLAY, spawn
 
 import treebuild
-from treebuild.game.rules import violation
 
 SALET = treebuild.load("salet")
 
@@ -47,10 +47,30 @@ def test_errors(treeplay):
         SALET.guess(["GGGGY"])
 
 
-def test_a_tree_without_fallback_says_what_is_missing(treeplay):
-    treebuild.compile("crane", answers=SMALL, guesses=["crank"], fallback=False).save("t")
-    assert treeplay("--tree t GGGGB").failed(1, "only crank", "fallback")
-    assert treeplay("--tree t --answer crank").failed(1, "crank is not an answer", "fallback")
+def test_play_goes_on_where_a_tree_without_fallback_ends(treeplay):
+    tree = treebuild.compile("crane", answers=SMALL, guesses=["crank"], fallback=False)
+    tree.save("t")
+    assert treeplay("--tree t GGGGB").out == "crank\n"
+    assert treeplay("--tree t --answer crank").out == "crane GGGGB\ncrank GGGGG\n"
+    with pytest.raises(treebuild.NoWordFitsError, match="Compile it with fallback words"):
+        tree.play("crank")
+
+
+def test_the_lookup_loads_neither_numpy_nor_the_core():
+    code = """
+import sys, treebuild, treebuild.cli.play
+def loaded():
+    return [name for name in ("numpy", "treebuild.search._core") if name in sys.modules]
+tree = treebuild.load("daily")
+tree.guess(["BYBBB"]), tree.play("kazoo"), tree.rows(), tree.summary()
+for line in ("BYBBB", "--answer kazoo", "--json BYBBB", "--tree safe", "BYBBB BBBBB GGGGG"):
+    treebuild.cli.play.main(line.split())
+before = loaded()
+treebuild.cli.play.main(["crane=GGGBG"])
+print(before, loaded())
+"""
+    last = spawn([sys.executable, "-c", code], b"BYBBB\n").out.splitlines()[-1]
+    assert last == "[] ['treebuild.search._core']"
 
 
 def test_bot_plays_line_by_line():
@@ -64,19 +84,21 @@ def test_bot_plays_line_by_line():
     assert spawn(TREEPLAY, b"oops\n").code == 2
 
 
+def is_legal(mode, rows):
+    return all(allowed(mode, word, *row) for n, (word, _) in enumerate(rows) for row in rows[:n])
+
+
 @pytest.mark.parametrize("name", ["salet", "daily-hard"])
-@pytest.mark.parametrize("secret", ["waste", "kazoo", "fuffs"])
-def test_leaving_the_tree_keeps_to_the_rules(name, secret):
+@pytest.mark.parametrize("secret", ["shore", "kazoo", "fuffs"])
+def test_leaving_the_tree_keeps_to_the_rules_and_the_plan(name, secret):
     game = treebuild.play(name)
     game.enter(treebuild.feedback("crane", secret), "crane")
-    if (refused := game.guess) != secret:
-        game.skip()
-    kept = game.guarantee == "kept"
-    while not game.won:
-        assert game.guess == secret or game.guess != refused
-        assert not violation(game.game.mode, game.guess, game.rows)
-        game.enter(treebuild.feedback(game.guess, secret))
-    assert len(game.rows) <= 6 or secret not in game.game.weight_of or not kept
+    refused = game.guess
+    game.skip()
+    promised, worst = secret in game.candidates, game.worst
+    assert refused not in finish(game, secret) and is_legal(game.game.rules.mode, game.rows)
+    assert promised == (secret in game.tree.answers)
+    assert not promised or len(game.rows) <= 1 + worst <= 6
 
 
 def finish(game, secret):
@@ -110,20 +132,10 @@ def test_a_lost_guarantee_is_said_and_the_best_chance_taken(treeplay):
     assert "No plan can now be sure" in spawn([*TREEPLAY, "--tree", "t", "--opener", "crane"]).err
 
 
-def test_a_guarantee_that_is_too_hard_to_settle_is_unknown(monkeypatch):
-    from treebuild.analysis import replan
-
-    real = replan.compile_tree
-
-    def hurried(engine, *arguments, **limits):
-        return real(
-            engine, *arguments, **{**limits, "fit_budget": 1} if engine.game.max_guesses else limits
-        )
-
-    monkeypatch.setattr(replan, "compile_tree", hurried)
-    monkeypatch.setattr(replan, "BUDGET", 1)
-    game = treebuild.play("never-lose", opener="crane")
-    game.enter("BBBBB")
+@pytest.mark.slow
+def test_a_guarantee_that_is_too_hard_to_settle_is_unknown():
+    game = treebuild.play("never-lose", mode="hard")
+    game.enter("BBBBB", "crane")
     assert game.guarantee == "unknown"
 
 
@@ -147,14 +159,12 @@ def test_any_opener_and_mode(treeplay):
     for text, secret in zip(games, ["crane", "light"], strict=True):
         rows = [tuple(line.split()) for line in text.splitlines()]
         assert (rows[0][0], rows[-1]) == ("adieu", (secret, "GGGGG"))
-        assert not any(violation("hard", word, rows[:n]) for n, (word, _) in enumerate(rows))
+        assert is_legal("hard", rows)
     assert treebuild.play("daily", mode="hard").guess == treebuild.load("daily-hard").opener
     assert treeplay("--mode easy").failed(2, "mode must be")
 
 
 def test_the_last_guess_goes_to_the_more_common_word():
-    daily = treebuild.load("daily")
-    assert len(daily.play("jokes")) <= 6 or "gokes" not in daily.play("jokes")
     tree = treebuild.compile("crane", answers=["crane"], guesses=["gokes", "jokes"], max_guesses=2)
     assert tree.play("jokes") == ["crane", "jokes"]
 

@@ -8,15 +8,16 @@ import pkgutil
 import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
-from conftest import ROOT
+from conftest import ROOT, spawn
 
 import treebuild
 
-LAYERS = ["game", "tree", "search", "proof", "analysis", "api", "cli"]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+LAYERS = ["game", "tree", "search", "proof", "analysis", "player", "web", "api", "cli"]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 SLOW_PAGES = {"certificates", "strategies"}
 MODULES = [
     m.name
@@ -25,16 +26,20 @@ MODULES = [
 ]
 
 
-def imports(layer):
-    for path in (ROOT / "treebuild").glob(f"{layer}/*.py" if layer != "api" else "api.py"):
+def imports():
+    """What each module imports, inside functions and for type checkers too."""
+    found = {}
+    for path in (ROOT / "treebuild").rglob("*.py"):
+        names = found[".".join(path.relative_to(ROOT).with_suffix("").parts)] = set()
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom):
-                yield from (f"{node.module}.{name.name}" for name in node.names)
+                names |= {node.module, *(f"{node.module}.{name.name}" for name in node.names)}
             elif isinstance(node, ast.Import):
-                yield from (name.name for name in node.names)
+                names |= {name.name for name in node.names}
+    return found
 
 
-@pytest.mark.parametrize("layer", LAYERS)
+@pytest.mark.parametrize("layer", LAYERS[:-1])
 def test_layers_run_one_way(layer):
     banned = [f"treebuild.{later}" for later in LAYERS[LAYERS.index(layer) + 1 :]]
     banned += {
@@ -42,8 +47,21 @@ def test_layers_run_one_way(layer):
         "tree": ["numpy"],
         "proof": ["treebuild.search", "treebuild.game"],
     }.get(layer, [])
-    found = list(imports(layer))
+    found = [n for own, names in imports().items() if own.split(".")[1] == layer for n in names]
     assert found and not [name for name in found if name.startswith(tuple(banned))]
+
+
+def test_no_import_runs_in_a_circle():
+    graph = imports()
+    assert "treebuild.player" in list(TopologicalSorter(graph).static_order())
+
+
+def test_checking_a_certificate_loads_no_search():
+    treebuild.compile(answers="small.txt", certificate="proof").save("tree")
+    code = "import sys; sys.modules['treebuild.search'] = None; import treebuild.__main__"
+    command = [sys.executable, "-c", code]
+    assert "certificate holds" in spawn([*command, "verify", "tree", "--certificate", "proof"]).out
+    assert spawn([*command, "compile", "--answers", "small.txt"]).failed(2, "treebuild.search")
 
 
 def test_docstring_examples():
@@ -64,7 +82,8 @@ def test_python_examples(page):
     examples = doctest.DocTestParser().get_doctest(
         "\n".join(blocks(page, "pycon")), {}, page.name, None, 0
     )
-    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert attempted and not failed
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
@@ -90,7 +109,7 @@ def test_console_examples(page):
         done = subprocess.run(
             command, shell=True, env=environment, capture_output=True, encoding="utf-8"
         )
-        assert done.returncode == 0 or "treebuild: " in expected, done.stderr
+        assert bool(done.returncode) == expected.startswith("treebuild: "), done.stderr
         printed = done.stdout if done.returncode == 0 else done.stderr
         printed = re.sub(r".* so far.*\n", "", printed)  # Progress depends on the clock.
         assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), (
@@ -98,7 +117,17 @@ def test_console_examples(page):
         )
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / target).exists(), target
+def test_links_lead_somewhere():
+    def anchors(page):
+        titles = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+        return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+
+    links = [
+        (page.parent / (target or page.name), anchor)
+        for page in PAGES
+        for target, anchor in re.findall(
+            r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
+        )
+    ]
+    assert links and not [link for link in links if not link[0].exists()]
+    assert not [(page, anchor) for page, anchor in links if anchor and anchor not in anchors(page)]

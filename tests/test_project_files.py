@@ -9,7 +9,7 @@ from test_word_files import Notes, read
 
 import treebuild
 from treebuild import InputError
-from treebuild.game.options import make_game
+from treebuild.api.games import make_game
 
 FRUIT = ("lemon", "mango", "peach")
 ARRAY = '["lemon", "mango", "peach"]'
@@ -124,7 +124,7 @@ def test_frequency_tables(content):
 def test_two_columns_of_numbers_need_a_choice():
     with pytest.raises(InputError, match="'books' or 'films'"):
         read("word,books,films\nlemon,4,1\nmango,3,2\n", "weights")
-    assert make_game({"weights": "words.txt:films"}, Notes()).weights == (1, 2)
+    assert make_game({"weights": "words.txt:films"}, Notes()).odds.weights == (1, 2)
 
 
 def test_spellings_that_compose_to_one_word_add_up():

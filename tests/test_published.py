@@ -6,12 +6,11 @@ import pytest
 from conftest import FAMILY
 
 import treebuild
+from treebuild.api.games import make_game
 from treebuild.game import builtin
-from treebuild.game.options import make_game
 from treebuild.report import Silent
-from treebuild.search import _core
+from treebuild.search.core import kernels
 from treebuild.search.engine import Engine
-from treebuild.search.resources import allot
 from treebuild.tree.file import encode
 
 DIGESTS = {
@@ -77,8 +76,8 @@ def test_same_bytes_whatever_the_threads_kernel_and_memory(monkeypatch, every):
     lists = {"answers": builtin.words("nyt")[::every], "guesses": builtin.words("nyt-all")[::every]}
     lists["guesses"] = sorted({"spice", *lists["answers"], *lists["guesses"]})
     # The plain loops are too slow for a full-size game. The brute-force tests run them.
-    kernels, files = [kernel for kernel in _core.kernels() if kernel != "plain"], set()
-    for kernel, threads, memory in zip(kernels * 3, [1, 2, 5], [90, None, 300], strict=False):
+    usable, files = [kernel for kernel in kernels() if kernel != "plain"], set()
+    for kernel, threads, memory in zip(usable * 3, [1, 2, 5], [90, None, 300], strict=False):
         monkeypatch.setenv("TREEBUILD_KERNEL", kernel)
         files.add(encode(treebuild.compile("spice", threads=threads, memory=memory, **lists)))
     assert len(files) == 1
@@ -157,9 +156,9 @@ def test_a_cap_can_cost_wins():
     [("crane", True), ("trace", True), ("palet", True), ("salet", False), ("tares", False)],
 )
 def test_openers_that_can_solve_every_word(opener, fits):
-    engine = Engine(game := make_game({"answers": "original-all"}, Silent()), allot(game))
-    parts = engine.split(engine.start, engine.numbers[opener]).values()
-    assert all(map(engine.fits, parts)) == fits
+    engine = Engine(make_game({"answers": "original-all"}, Silent()))
+    parts = engine.split(engine.start(), engine.numbers[opener]).values()
+    assert all(engine.job("fits", at=part._asdict()) for part in parts) == fits
 
 
 @pytest.mark.slow

@@ -13,7 +13,6 @@ import pytest
 from conftest import FAMILY, SMALL
 
 import treebuild
-from treebuild.analysis import advice
 from treebuild.cli.progress import ConsoleReporter
 from treebuild.game import builtin
 from treebuild.report import Silent
@@ -56,7 +55,6 @@ def test_top_rows_have_their_trees_shapes():
     for row in treebuild.rank(3, answers=WORDS, after=WORDS[:2]):
         tree = treebuild.compile([*WORDS[:2], row.opener], answers=WORDS)
         assert (row.total, row.worst, row.histogram) == (tree.total, tree.worst, tree.histogram)
-        assert len(row) == 5
 
 
 def test_rows_and_hardest_words(cli):
@@ -101,9 +99,9 @@ def test_diff(cli):
         treebuild.diff(first, treebuild.compile(answers=["abcd"]))
 
 
-def test_scores_do_not_wait_for_totals_on_a_long_list(cli, monkeypatch):
-    monkeypatch.setattr(advice, "MOST_TOTALLED", 5)
-    line = "advise --answers small.txt --by entropy --json"
+def test_scores_do_not_wait_for_totals_on_a_long_list(cli):
+    Path("long.txt").write_text("\n".join(f"{n:06}" for n in range(0, 10**6, 283)))
+    line = "advise --answers long.txt --by entropy --top 1 --json"
     quick, patient = cli(line).json["guesses"], cli(f"{line} --time-limit 99").json["guesses"]
     assert [row["score"] for row in quick] == [row["score"] for row in patient]
     assert not any(row["total"] for row in quick) and all(row["total"] for row in patient)

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from test_brute_force import EAGER, PLAIN, compiled, total_of
 
 import treebuild
+from treebuild.api.games import make_game
 from treebuild.game import builtin
-from treebuild.game.options import make_game
 from treebuild.report import Silent
 from treebuild.tree.file import encode, shipped
 from treebuild.tree.replay import verify

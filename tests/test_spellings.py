@@ -10,8 +10,8 @@ from test_player import TREEPLAY, at_a_terminal
 from test_word_files import Notes
 
 import treebuild
+from treebuild.api.games import make_game
 from treebuild.errors import DamagedFileError
-from treebuild.game.options import make_game
 from treebuild.tree.envelope import seal
 
 FOLD = "á=a,é=e,ó=o"
@@ -31,24 +31,24 @@ def saved():
 
 def test_the_first_spelling_wins_and_is_carried():
     game = make_game(OPTIONS, Notes())
-    assert game.spellings == SPELLINGS and game.shown("papa") == "papa"
+    assert game.writing.spellings == SPELLINGS and game.shown("papa") == "papa"
     today = make_game({**OPTIONS, "history": ["mama"]}, Notes())
-    for other in (game.changed(mode="hard"), game.after([("cafe", "BYGB")]), today):
+    for other in (game.with_rules(mode="hard"), today):
         assert other.shown("sofa") == "sofá"
-    assert not game.differences(game.changed(spellings={}))
+    assert not game.differences(game.changed(writing=None))
 
 
 def test_words_that_are_skipped_give_no_spelling():
     words = ["Bebe", "bebé", "sofá", "sol", "café"]
     game = make_game({"answers": words, "length": 4, "fold": FOLD, "exclude": ["cafe"]}, Notes())
-    assert game.spellings == {"bebe": "bebé", "sofa": "sofá"}
+    assert game.writing.spellings == {"bebe": "bebé", "sofa": "sofá"}
 
 
 def test_files_keep_them_outside_the_game(saved):
     assert "spellings" not in msgpack.unpackb(saved["body"])["game"]
-    assert treebuild.load("t").game.spellings == SPELLINGS
+    assert treebuild.load("t").game.writing.spellings == SPELLINGS
     treebuild.compile("cafe", never_lose=True, **OPTIONS).save("second")
-    assert treebuild.load("second").game.spellings == SPELLINGS
+    assert treebuild.load("second").game.writing.spellings == SPELLINGS
 
 
 @pytest.mark.parametrize("spellings", [[], {"cafe": 1}, {"cafe": "sofá"}, {"\x1b": "\x1b"}])

@@ -1,13 +1,15 @@
 """Games whose tiles are not single composed letters."""
 
+import json
 import random
 import unicodedata
+from dataclasses import asdict
 from pathlib import Path
 
 import msgpack
 import pytest
+from browser import node
 from conftest import SAMPLES
-from test_web_solver import agree
 from test_word_files import Notes, read
 
 import treebuild
@@ -72,7 +74,17 @@ def test_every_command(kind, cli, treeplay):
 
 
 def test_the_module_agrees(kind):
-    agree(treebuild.compile(answers="words.txt", tiles=kind, mode="hard"), 1, 12)
+    tree = treebuild.compile(answers="words.txt", tiles=kind, mode="hard")
+    first, secret = tree.answers[-1], tree.answers[0]
+    player = treebuild.play(tree)
+    player.enter(tree.game.feedback(first, secret), first)
+    found = node(
+        "return Promise.all([game.next(given[0]), game.advise(given[0]), game.review(given[1])]);",
+        treebuild.export(tree, "js"),
+        [player.rows, [first, secret]],
+    )
+    results = treebuild.advise(player.rows, tree=tree), treebuild.review([first, secret], tree=tree)
+    assert found == json.loads(json.dumps([player.figures(), *map(asdict, results)]))
 
 
 @pytest.mark.parametrize(

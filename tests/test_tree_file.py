@@ -40,7 +40,11 @@ def test_round_trip(tree):
 
 def test_version_1_still_opens():
     tree = treebuild.load(SAMPLES / "tree-v1.msgpack")
-    assert (tree.game.mode, tree.game.fold, tree.forced) == ("hard", {"é": "e"}, ("crane",))
+    assert (tree.game.rules.mode, tree.game.writing.fold, tree.forced) == (
+        "hard",
+        {"é": "e"},
+        ("crane",),
+    )
     assert tree.play("CASTÉ")[-1] == "caste"
     assert treebuild.verify(tree, certificate=SAMPLES / "certificate-v1.cert")["total"] == 16.25
 
@@ -133,7 +137,7 @@ def test_well_formed_but_wrong(cli, tree, change, message):
 
 def test_verify_checks_legality_and_coverage():
     tree = treebuild.compile("baste", answers=SMALL, guesses=["twerp"], fallback=False)
-    tree.game = tree.game.changed(mode="hard")
+    tree.game = tree.game.with_rules(mode="hard")
     with pytest.raises(VerificationError, match="illegal in hard mode"):
         treebuild.verify(tree)
     tree = treebuild.Tree(tree.game, Node("baste", True), method="", tally=Tally(1, {1: 1}, {}))

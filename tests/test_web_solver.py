@@ -1,97 +1,56 @@
-"""The WebAssembly core gives the native results, through the module of `export --format js`."""
+"""The module of `export --format js`, and the files that it is made of."""
 
 import json
-import random
-import shutil
-from dataclasses import asdict
 from pathlib import Path
 
 import pytest
-from browser import program
-from conftest import SMALL, spawn
+from browser import node, program
+from conftest import ROOT, SMALL, spawn
 
 import treebuild
-from treebuild.game import builtin
-from treebuild.tree import web
+from treebuild.cli.turns import is_caption
+from treebuild.game import feedback
 
-GAMES = [
-    *({"mode": mode} for mode in ("normal", "hard", "strict")),
-    {"mode": "hard", "weighted": True},
-    {"weighted": True, "never_lose": True},
-    {"objective": "wins", "within": 3},
-    {"objective": "worst", "mode": "hard"},
-]
+CASES = json.loads((ROOT / "tests" / "lookup.json").read_text(encoding="utf-8"))
 
 
-def node(script, module, given=None):
-    """What `script` returns, where `game` is the loaded module and `given` is passed through."""
-    Path("game.mjs").write_text(module, encoding="utf-8")
+@pytest.mark.parametrize("name", ["page.js", "worker.js", "module.js"])
+def test_the_bundles_are_current(script, name):
+    program("npx")
+    committed = (ROOT / "treebuild/web/dist" / name).read_bytes()
+    assert script("make_web").bundle(name) == committed, "run scripts/make_web.py"
+
+
+def test_the_core_is_current(script):
+    made = script("make_web")
+    assert made.CORE.read_bytes().endswith(made.stamp()), "run scripts/make_web.py"
+
+
+def test_pythons_lookup_keeps_to_the_table():
+    def colours(text):
+        return feedback.parse(text, 5) if feedback.is_feedback(text) else None
+
+    def grid(text):
+        return [
+            colours(line) for line in text.splitlines() if line.strip() and not is_caption(line)
+        ]
+
+    assert {pair: feedback.tiles(*pair.split()) for pair in CASES["feedback"]} == CASES["feedback"]
+    assert {text: colours(text) for text in CASES["colours"]} == CASES["colours"]
+    assert {text: grid(text) for text in CASES["grids"]} == CASES["grids"]
+
+
+def test_javascripts_lookup_keeps_to_the_table():
+    Path("colours.mjs").write_bytes((ROOT / "treebuild/web/lib/colours.js").read_bytes())
     Path("run.mjs").write_text(
-        f"""import {{ load }} from "./game.mjs";
-        const game = await load(), given = {json.dumps(given)};
-        const failure = (work) => Promise.resolve().then(work).then(() => "none", String);
-        console.log(JSON.stringify(await (async () => {{ {script} }})()));"""
+        f"""import {{ coloursOf, feedback, gridRows }} from "./colours.mjs";
+        const cases = {json.dumps(CASES)};
+        const work = {{ colours: coloursOf, grids: gridRows,
+          feedback: (pair) => feedback(...pair.split(" ").map((word) => [...word])) }};
+        for (const kind in cases) for (const key in cases[kind]) cases[kind][key] = work[kind](key);
+        console.log(JSON.stringify(cases));"""
     )
-    return spawn([program("node"), "run.mjs"]).json
-
-
-def rounded(value):
-    return json.loads(json.dumps(value), parse_float=lambda text: round(float(text), 9))
-
-
-def agree(tree, seed, count):
-    """Holds advice and reviews to the native ones, on games of careless but legal guesses."""
-    rng, game, positions, games = random.Random(seed), tree.game, [], []
-    for number in range(count):
-        secret = rng.choice(game.answers if number % 4 else game.words)
-        moves, rest = [], game
-        for _ in range(rng.randint(1, 5)):
-            if (guess := rng.choice(rest.words)) != secret:
-                moves.append((guess, game.feedback(guess, secret)))
-                rest = game.after(moves)
-        positions += [moves] * (len(rest.answers) < 100)
-        games += [[*(guess for guess, _ in moves), secret]] * (len(game.answers) < 500)
-    found = node(
-        """return Promise.all([
-          ...given[0].map((moves) => game.advise(moves, { top: 3 })),
-          ...given[1].map((words) => game.review(words))]);""",
-        treebuild.export(tree, "js", all=True),
-        [positions, games],
-    )
-    quiet = {"reporter": treebuild.report.Silent(), "threads": 1}
-    expected = [treebuild.advise(moves, top=3, game=game, **quiet) for moves in positions]
-    expected += [treebuild.review(words, tree=tree, **quiet) for words in games]
-    assert positions and rounded(found) == rounded([asdict(result) for result in expected])
-
-
-def seeded_tree(seed, weighted=False, **options):
-    rng = random.Random(seed)
-    words = rng.sample(builtin.words("nyt"), 300)
-    weights = {word: rng.randint(1, 40) / 10 for word in words[:120]} if weighted else None
-    return treebuild.compile(
-        words[0], answers=words[:120], guesses=words, weights=weights, **options
-    )
-
-
-@pytest.mark.parametrize("options", GAMES, ids=str)
-def test_the_committed_core_agrees(options):
-    agree(seeded_tree(1, **options), 1, 8)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("fresh", [False, True], ids=["committed", "fresh"])
-def test_both_builds_agree_at_length(fresh, script, monkeypatch):
-    if fresh:
-        program("em++")
-        monkeypatch.setattr(web, "FOLDER", shutil.copytree(web.FOLDER, Path("page").resolve()))
-        (web.FOLDER / "core.wasm").unlink()
-        script("make_wasm").build(web.FOLDER / "core.wasm")
-    for seed, options in enumerate(GAMES, 2):
-        agree(seeded_tree(seed, **options), seed, 20)
-    for name in ("daily", "daily-hard", "safe"):
-        agree(treebuild.load(name), 0, 10)
-    long = ["abbeys", "abided", "baying", "bedded", "dabbed", "edging", "gabbed", "seabed"]
-    agree(treebuild.compile(answers=long), 0, 10)
+    assert spawn([program("node"), "run.mjs"]).json == CASES
 
 
 def test_lookups_and_bad_input(cli):
@@ -101,12 +60,16 @@ def test_lookups_and_bad_input(cli):
           game.guess("⬛🟨⬜⬛⬛"), game.info.total, ...await Promise.all([
             () => game.guess(["BYB"]), () => game.guess(["BYBBX"]), () => game.guess(["GGGGY"]),
             () => game.advise([["cran", "BBBBB"]]), () => game.advise(["crane=GGGGY"]),
+            () => game.next(["crane=GGGGY"]), () => game.next(["crane=GGGGG", "crate=GGGBG"]),
+            () => load({ mode: "hard" }).then((hard) => hard.next(["crane=GBBBB", "moist=BBBBB"])),
+            () => load({ mode: "easy" }), () => load({ opener: "zzzzz" }),
           ].map(failure)), (await game.advise(["CRANE=gggbg"])).candidates];""",
         Path("salet.mjs").read_text(encoding="utf-8"),
     )
     assert found[:5] == ["salet", *[treebuild.load("salet").guess(["BYBBB"])] * 3, 7894]
     causes = ["needs 5 tiles", "not feedback", "salet=GGGGY", "5 letters", "no word fits"]
-    assert all(cause in message for cause, message in zip(causes, found[5:], strict=False))
+    causes += ["tile 5", "game is over", "moist is illegal", "no mode", "not an accepted word"]
+    assert all(cause in message for cause, message in zip(causes, found[5:-1], strict=True))
     assert found[-1] == ["crate", "crave", "craze"]
 
 

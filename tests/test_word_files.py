@@ -8,7 +8,7 @@ import pytest
 from conftest import TREEBUILD, spawn
 
 from treebuild import InputError, Reporter
-from treebuild.game.options import make_game
+from treebuild.api.games import make_game
 
 WORDS = ["abend", "bären", "gefäß", "hören", "horen", "tisch"]
 WEIGHTS = dict(zip(WORDS, ["1.5", "2", "0.25", "12000000000", "7", "1"], strict=True))
@@ -115,7 +115,7 @@ def test_list_layouts(content, note):
 def test_weight_layouts(content):
     game, _ = read(content, "weights")
     assert game == make_game({"weights": WEIGHTS}, Notes())
-    assert (game.weight_of["abend"], game.exponent) == (150, -2)
+    assert (game.weight_of["abend"], game.odds.exponent) == (150, -2)
 
 
 def test_a_header_that_could_be_a_word():
@@ -198,7 +198,7 @@ def test_weights_and_answers_together():
 
 def test_rounding_is_reported():
     game, notes = read("crane 0.12345678901234567890\nslate 1e-30\n", "weights")
-    assert game.weights == (123456789012346, 1) and "rounded to multiples of 1e-15" in notes
+    assert game.odds.weights == (123456789012346, 1) and "rounded to multiples of 1e-15" in notes
 
 
 def test_exclude_takes_words_from_both_lists():

@@ -1,13 +1,13 @@
 """On one thread, the search takes the same steps on every machine and kernel."""
 
 import pytest
+from test_brute_force import PLAIN, score, varied
 
 import treebuild
-from treebuild.game.options import make_game
+from treebuild.api.games import make_game
 from treebuild.report import Silent
-from treebuild.search import _core
+from treebuild.search.core import kernels
 from treebuild.search.engine import Engine
-from treebuild.search.resources import Resources
 from treebuild.tree.file import encode
 
 # A count changes only when the search does. Update it then, and say why in the commit.
@@ -21,20 +21,21 @@ NODES = [
 
 
 @pytest.mark.parametrize(
-    "kernel", [pytest.param(k, marks=[pytest.mark.slow] * (k == "plain")) for k in _core.kernels()]
+    "kernel", [pytest.param(k, marks=[pytest.mark.slow] * (k == "plain")) for k in kernels()]
 )
 @pytest.mark.parametrize(("options", "opener", "nodes"), NODES)
 def test_node_counts(options, opener, nodes, kernel):
-    engine = Engine(make_game(options, Silent()), Resources(1, 32 << 20, 32 << 20, kernel))
-    for part in engine.split(engine.start, engine.numbers[opener]).values():
-        engine.score(part)
-    assert engine.nodes() == nodes
+    resources = varied(PLAIN, table_bytes=32 << 20, memo_bytes=32 << 20, kernel=kernel)
+    engine = Engine(make_game(options, Silent()), resources)
+    for part in engine.split(engine.start(), engine.numbers[opener]).values():
+        score(engine, part)
+    assert engine.ask("nodes") == nodes
 
 
 @pytest.mark.slow
 def test_a_budget_stops_every_kernel_at_the_same_tree(monkeypatch):
     files = set()
-    for kernel in _core.kernels():
+    for kernel in kernels():
         monkeypatch.setenv("TREEBUILD_KERNEL", kernel)
         tree = treebuild.compile("mummy", guesses="nyt", budget=25)
         assert not tree.finished and tree.lower_bound < treebuild.verify(tree)["total"]

@@ -22,32 +22,24 @@ from treebuild.player import Player, play
 from treebuild.report import Reporter, TreebuildNote
 from treebuild.tree.model import Tree, load
 
+__version__ = "1.0.0"
+
 # Modules that `treeplay` loads spell this out, since importing `typing` takes longer than a move.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from treebuild.analysis.advice import Advice, Suggestion
+    from treebuild.analysis.advice import Advice, Graded, Review, Suggestion
     from treebuild.analysis.audit import Audit
     from treebuild.analysis.compare import Performance
     from treebuild.analysis.difficulty import Difficulty
     from treebuild.analysis.league import Placed, Ranked
-    from treebuild.analysis.review import Graded, Review
-    from treebuild.api import (
-        advise,
-        audit,
-        compare,
-        compile,
-        diff,
-        export,
-        import_tree,
-        info,
-        rank,
-        review,
-        verify,
-    )
-    from treebuild.game.types import Format, Mode, Objective
-    from treebuild.tree.figures import AnswerRow, Diff, Difference
+    from treebuild.api.compiling import compile
+    from treebuild.api.playing import advise, review
+    from treebuild.api.ranking import rank
+    from treebuild.api.studies import audit, compare
+    from treebuild.api.trees import diff, export, import_tree, info, verify
+    from treebuild.game.types import AnswerRow, Format, Mode, Objective
+    from treebuild.tree.figures import Diff, Difference
 
-__version__ = "1.0.0"
 __all__ = [
     "Advice",
     "AnswerRow",
@@ -94,23 +86,25 @@ __all__ = [
 
 if not TYPE_CHECKING:
     _HOMES = {
-        "analysis.advice": "Advice Suggestion",
+        "analysis.advice": "Advice Graded Review Suggestion",
         "analysis.audit": "Audit Difficulty",
         "analysis.compare": "Performance",
         "analysis.league": "Placed Ranked",
-        "analysis.review": "Graded Review",
-        "game.types": "Format Mode Objective",
-        "tree.figures": "AnswerRow Diff Difference",
+        "api.compiling": "compile",
+        "api.playing": "advise review",
+        "api.ranking": "rank",
+        "api.studies": "audit compare",
+        "api.trees": "diff export import_tree info verify",
+        "game.types": "AnswerRow Format Mode Objective",
+        "tree.figures": "Diff Difference",
     }
 
     def __getattr__(name: str) -> object:
-        """Load the compiler only for those who use it."""
-        if name not in __all__:
-            raise AttributeError(f"module 'treebuild' has no attribute {name!r}")
-        from importlib import import_module
-
-        home = next((home for home, names in _HOMES.items() if name in names.split()), "api")
-        return getattr(import_module(f"treebuild.{home}"), name)
+        """Load each job only for those who use it."""
+        for home, names in _HOMES.items():
+            if name in names.split():
+                return getattr(__import__(f"treebuild.{home}", fromlist=[name]), name)
+        raise AttributeError(f"module 'treebuild' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

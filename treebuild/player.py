@@ -1,4 +1,4 @@
-"""A game in progress. It follows a tree by lookup, and plans afresh only when it has to."""
+"""A game in progress. It follows a tree by lookup, and asks the core only where it leaves that."""
 
 from __future__ import annotations
 
@@ -6,22 +6,22 @@ import os
 
 from treebuild.errors import InputError, NoWordFitsError
 from treebuild.game import feedback
-from treebuild.game.rules import Move, check_mode
+from treebuild.game.rules import Move
 from treebuild.report import Reporter
 from treebuild.tree.file import shipped
-from treebuild.tree.model import Tree, dead_end, load
-from treebuild.tree.plan import Plan
+from treebuild.tree.model import Tree, load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from typing import Literal
+    from collections.abc import Iterable
+    from typing import Any, Literal
 
-    from treebuild.analysis.advice import Suggestion
-    from treebuild.analysis.review import Review
-    from treebuild.game.history import History
+    from treebuild.analysis.advice import Review, Suggestion
     from treebuild.game.model import Game
     from treebuild.game.types import Mode
+    from treebuild.search.core import Core
+    from treebuild.search.history import History
+    from treebuild.tree.node import Node
 
     Colours = str | Iterable[int | str]
     State = tuple[tuple[Move, ...], frozenset[str]]  # The rows, and the words that were refused.
@@ -36,20 +36,15 @@ def game_of(
 ) -> Game:
     """The tree's game, with these changes."""
     game = tree.game.changed(slurs=frozenset()) if allow_offensive else tree.game
-    if mode not in (None, game.mode):
-        check_mode(mode)
-        game = game.changed(mode=mode)
-    if history is not None:
-        from treebuild.game.history import read_history, todays_game
-        from treebuild.game.types import check_types
+    if mode not in (None, game.rules.mode):
+        game = game.with_rules(mode=mode)
+    if history is None:
+        return game
+    if game.odds.history:
+        raise InputError("this tree's weights know past answers already, so leave out --history")
+    from treebuild.search.history import todays_game
 
-        check_types({"history": history})
-        if game.history:
-            raise InputError(
-                "this tree's weights know past answers already, so leave out --history"
-            )
-        game = todays_game(game, read_history(history, game, reporter), reporter)
-    return game
+    return todays_game(game, history, reporter)
 
 
 class Player:
@@ -65,18 +60,15 @@ class Player:
         allow_offensive: bool = False,
         reporter: Reporter | None = None,
     ) -> None:
-        self.tree, self.reporter = tree, reporter or Reporter()
+        self.tree, self.reporter = tree, Reporter() if reporter is None else reporter
         self.game = game_of(tree, mode, history, allow_offensive, self.reporter)
         self.opener = tree.opener if opener is None else self.game.accepted(opener)
-        self._as_compiled = history is None and self.game.mode == tree.game.mode
-        self._states: list[State] = [((), frozenset())]
         self.checks_wins = True  # Whether a winning word must fit the rows before it.
-        self._plans: dict[State, Plan] = {}
+        self._as_compiled = self.game is tree.game or self.game == tree.game
         self.follows_tree = self._as_compiled and self.opener == tree.opener
-        if self.follows_tree:
-            self._plans[self._states[0]] = Plan(
-                tree.root, True, bool(tree.missed_proven), tree.game.max_guesses > 0
-            )
+        self._states: list[State] = [((), frozenset())]
+        self._opened: Core | None = None
+        self._asked: tuple[State | None, dict[str, Any]] = None, {}
 
     def __repr__(self) -> str:
         return f"<Player: {' '.join(map('='.join, self.rows)) or 'new game'}>"
@@ -90,7 +82,7 @@ class Player:
 
     @property
     def won(self) -> bool:
-        return self._is_won(self.rows)
+        return bool(self.rows) and self.rows[-1][1] == "G" * self.game.length
 
     @property
     def lost(self) -> bool:
@@ -100,51 +92,64 @@ class Player:
     @property
     def guess(self) -> str:
         """The word to play; after a win, the word that won."""
-        return self.rows[-1][0] if self.won else self._guess_at(self._states[-1])
+        if self.won or self._states[-1] == self._states[0]:
+            return self.rows[-1][0] if self.won else self.opener
+        node = self._node(self._states[-1])
+        return node.guess if node else str(self.figures()["guess"])
 
     @property
     def candidates(self) -> list[str]:
         """The answers that fit, or if there are none, the other accepted words that do."""
-        rows, refused = self._states[-1]
-        if self.won:
-            return [self.guess]
-        for words in (self.game.answers, self.game.others):
-            if left := [word for word in self.game.fitting(words, rows) if word not in refused]:
-                break
-        return left
+        if self.won or self._states[-1] == self._states[0]:
+            return [self.guess] if self.won else list(self.game.answers)
+        if node := self._node(self._states[-1]):
+            return sorted(self._for_candidates(node.solved()))
+        return list(self._core.ask("look", **self._core.rows(*self._states[-1]))["candidates"])
 
     @property
     def on_list(self) -> bool:
         """Whether the secret may still be one of the answers."""
-        answers = self.game.weight_of
-        if self.won:
-            return self.guess in answers
-        games = self._plan(self._states[-1]).node.games() if self.rows else None
-        return games is None or any(moves[-1][0] in answers for moves in games)
+        node = self._node(self._states[-1]) if self.rows and not self.won else None
+        words = (moves[-1][0] for moves in node.games()) if node else self.candidates
+        return any(word in self.game.weight_of for word in words)
 
     @property
     def expected(self) -> float:
         """The guesses still to come, on average, by the present plan."""
-        needed = self._needed_by_candidates()
-        weights = [self.game.weight_of.get(word, 1) for word in needed]
-        weights = weights if any(weights) else [1] * len(needed)
-        return sum(w * n for w, n in zip(weights, needed.values(), strict=True)) / sum(weights)
+        return float(self.figures()["expected"])
 
     @property
     def worst(self) -> int:
         """The most guesses that any candidate still takes."""
-        return max(self._needed_by_candidates().values())
+        return int(self.figures()["worst"])
 
     @property
     def guarantee(self) -> Literal["kept", "lost", "unknown"]:
         """Whether the words that the tree promised to solve in time, and that remain, will be."""
-        game, made = self.game, len(self.rows)
-        if not self.won and self._outlook().capped:
-            return "kept"
-        late = (word for word, guesses in self._needed().items() if 0 < game.limit < made + guesses)
-        if not any(game.never_lose or word in game.weight_of for word in late):
-            return "kept"
-        return "lost" if self.lost or self._outlook().impossible else "unknown"
+        capped = self.game.rules.max_guesses and self._node(self._states[-1])
+        return "kept" if capped else self.figures()["guarantee"]
+
+    def figures(self) -> dict[str, Any]:
+        """What `treeplay --json` prints. On the tree, they are read off its branch."""
+        game, node = self.game, self._node(self._states[-1])
+        if node is None:
+            return self._next(self._states[-1])
+        needed = {node.guess: 0} if self.won else self._for_candidates(node.solved())
+        weights = [game.weight_of.get(word, 1) for word in needed]
+        weights = weights if any(weights) else [1] * len(needed)
+        total = sum(w * n for w, n in zip(weights, needed.values(), strict=True))
+        worst = max(needed.values())
+        # A tree with a cap keeps to it. One that counts wins says whether its misses must be.
+        late = self.on_list and 0 < game.limit < len(self.rows) + worst
+        hopeless = self.lost or self.tree.missed_proven
+        return {
+            "guess": node.guess,
+            "left": len(needed),
+            "expected": total / sum(weights),
+            "worst": worst,
+            "guarantee": "kept" if not late else "lost" if hopeless else "unknown",
+            "won": self.won,
+        }
 
     # Moves.
 
@@ -179,108 +184,68 @@ class Player:
 
     def restart(self) -> None:
         del self._states[1:]
-        self._plans = {state: plan for state, plan in self._plans.items() if not state[0]}
 
     # Questions that take a search.
 
     def alternatives(self, top: int = 5, time_limit: float | None = None) -> list[Suggestion]:
         """The best guesses here, as `advise` lists them."""
-        from treebuild.api import advise
+        from treebuild.analysis.advice import advise
 
-        rows, refused = self._states[-1]
-        game = self.game
-        if refused and (answers := [word for word in game.answers if word not in refused]):
-            others = [word for word in game.others if word not in refused]
-            weights = game.weights and [game.weight_of[word] for word in answers]
-            game = game.changed(answers=answers, others=others, weights=weights)
-        return advise(
-            rows, top=top, time_limit=time_limit, reporter=self.reporter, game=game
-        ).guesses
+        return advise(self._core, *self._states[-1], top, time_limit).guesses
 
     def review(self, secret: str | None = None, time_limit: float | None = None) -> Review:
         """Grade the game. Unless it is won or one word is left, the secret must be given."""
-        from treebuild.api import review
+        from treebuild.analysis.advice import review
 
         if secret is None and len(self.candidates) > 1:
             raise InputError("the secret is not known yet. Finish the game, or name the secret")
         secret = self.candidates[0] if secret is None else self.game.played(secret)
-        if not self.game.fitting([secret], self.rows):
+        if any(self.game.feedback(word, secret) != colours for word, colours in self.rows):
             raise InputError(f"{secret} does not fit the colours that were entered")
         words = [word for word, _ in self.rows] + [secret] * (not self.won)
-        tree = self.tree if self.game.mode == self.tree.game.mode else None
-        return review(
-            words, tree=tree, time_limit=time_limit, reporter=self.reporter, game=self.game
-        )
+        return review(self._core, words, time_limit)
 
-    # Plans.
-
-    def _is_won(self, rows: Sequence[Move]) -> bool:
-        return bool(rows) and rows[-1][1] == "G" * self.game.length
+    # The tree, and the core.
 
     def _row(self, word: str, colours: Colours) -> Move:
         return self.game.played(word), feedback.parse(feedback.as_text(colours), self.game.length)
 
     def _go(self, rows: tuple[Move, ...], refused: frozenset[str]) -> None:
-        for number, (word, _) in enumerate(rows):
-            if self._is_won(rows[:number]):
-                raise InputError(f"the game is over: {rows[number - 1][0]} won it")
-            if reason := self.game.violation(word, rows[:number]):
-                raise InputError(f"{word} is illegal in {self.game.mode} mode: {reason}")
-        if not self._is_won(rows):
-            self._plan((rows, refused))
-        elif self.checks_wins and not self.game.fitting([rows[-1][0]], rows):
-            raise NoWordFitsError(
-                f"{rows[-1][0]} would not have given the earlier rows' colours. Mend one of them"
-            )
+        if not self._node((rows, refused)):
+            self._next((rows, refused))  # It refuses what cannot have been played.
         self._states.append((rows, refused))
 
-    def _guess_at(self, state: State) -> str:
-        return self.opener if state == self._states[0] else self._plan(state).node.guess
-
-    def _plan(self, state: State) -> Plan:
-        """The branch of the plan before, if that is worth following. Otherwise a new plan."""
-        if state in self._plans:
-            return self._plans[state]
+    def _node(self, state: State) -> Node | None:
+        """Where the rows lead on the tree: to the word to play, or to the one that won."""
         rows, refused = state
-        before, branch = (rows[:-1], refused), None
-        if rows and not refused and (len(rows) > 1 or self.follows_tree):
-            earlier = self._plan(before)
-            if earlier.node.guess == rows[-1][0]:
-                if (node := earlier.node.children.get(rows[-1][1])) is None:
-                    raise dead_end(self.game, list(rows))
-                branch = Plan(
-                    node, earlier.final, earlier.impossible and earlier.final, earlier.capped
-                )
-        plan = branch if branch and branch.final else self._replan(state)
-        if plan is None:
-            raise dead_end(self.game, list(rows), refused)
-        return self._plans.setdefault(state, plan)
+        if refused or not (self._as_compiled if rows else self.follows_tree):
+            return None
+        node: Node | None = self.tree.root
+        for number, (word, colours) in enumerate(rows, 1):
+            if node is None or node.guess != word:
+                return None
+            if number == len(rows) and colours == "G" * self.game.length:
+                return node if node.wins or not self.checks_wins else None
+            node = node.children.get(colours)
+        return node
 
-    def _replan(self, state: State) -> Plan | None:
-        from treebuild.analysis.replan import replan
-
-        forced = [self.opener] if state == self._states[0] else []
-        return replan(self.game, *state, self.reporter, forced)
-
-    def _outlook(self) -> Plan:
-        """The plan that the figures are for. At the start, the tree may stand in for one."""
-        start = self._states[-1] == self._states[0]
-        if (
-            start
-            and not self._as_compiled
-            and (self.opener, self.game.mode) == (self.tree.opener, self.tree.game.mode)
-        ):
-            solved = self.tree.root.solved()
-            if all(solved.get(word, 999) <= (self.game.limit or 998) for word in self.game.answers):
-                return Plan(self.tree.root)
-        return self._plan(self._states[-1])
-
-    def _needed(self) -> dict[str, int]:
-        return {self.guess: 0} if self.won else self._outlook().node.solved()
-
-    def _needed_by_candidates(self) -> dict[str, int]:
-        needed = self._needed()
+    def _for_candidates(self, needed: dict[str, int]) -> dict[str, int]:
         return {word: n for word, n in needed.items() if word in self.game.weight_of} or needed
+
+    @property
+    def _core(self) -> Core:
+        from treebuild.search.core import Core
+
+        self._opened = self._opened or Core(self.game, None, self.reporter, self.tree)
+        return self._opened
+
+    def _next(self, state: State) -> dict[str, Any]:
+        if self._asked[0] != state:
+            core, trusting = self._core, not self.checks_wins
+            opener = core.tiled([self.opener])
+            reply = core.search("next", **core.rows(*state), opener=opener, any_win=trusting)
+            self._asked = state, reply["state"]
+        return dict(self._asked[1])
 
 
 def play(

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-OFFENSIVE = "the word to play is offensive, but no other does as well here"
-UNPROVEN = "it is not the optimum for the answers, as when it gives a little to cover other words"
-
 
 class TreebuildNote(UserWarning):
     """Something that the caller should know, such as a skipped line."""

@@ -18,14 +18,14 @@ struct Gap {
     char bytes[64];
 };
 
-// Zeroed bytes. If the system refuses `wanted`, settles for less, down to `least`.
+// If the system refuses `wanted`, settles for less, down to `least`.
 class Pages {
 public:
-    Pages(std::size_t wanted, std::size_t least) : size_(wanted) {
+    Pages(std::size_t wanted, std::size_t least, bool zeroed) : size_(wanted) {
         const std::size_t align = wanted >= kHuge ? kHuge : 128;
         for (;; size_ /= 2) {
             if (size_ < least) throw std::bad_alloc();
-            owner_.reset(std::calloc(size_ + align, 1));
+            owner_.reset(zeroed ? std::calloc(size_ + align, 1) : std::malloc(size_ + align));
             if (owner_) break;
         }
         data_ = static_cast<std::uint8_t*>(owner_.get());
@@ -51,7 +51,9 @@ private:
 // A stack of allocations. A thread's tables nest as its calls do.
 class Arena {
 public:
-    explicit Arena(std::size_t bytes, std::size_t least = 1) : pages_(bytes, least) {}
+    // Zeroes are free only where the system maps fresh pages, which WebAssembly does not.
+    Arena(std::size_t bytes, std::size_t least, bool zeroed = true)
+        : pages_(bytes, least, zeroed) {}
 
     // Gives back, when it ends, all that was taken while it lived.
     class Scope {

@@ -58,12 +58,12 @@ public:
     // If set, it is called about every millisecond, by the threads that search.
     std::function<void()> pulse;
 
-private:
     static double now() {
         return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch())
             .count();
     }
 
+private:
     std::atomic<bool> stopped_{false}, interrupted_{false};
     Limits end_;  // As readings of `spent_` and of the clock.
     [[maybe_unused]] Gap before_;

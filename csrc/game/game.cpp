@@ -53,7 +53,6 @@ Game::Game(const Lists& lists)
 
     // Number the letters, then the features, as they first appear.
     std::vector<int> number(*std::max_element(letters_.begin(), letters_.end()) + 1, -1);
-    int alphabet = 0;
     for (auto& letter : letters_) {
         if (number[letter] < 0) number[letter] = alphabet++;
         letter = std::uint32_t(number[letter]);
@@ -109,9 +108,7 @@ Game::Game(const Lists& lists)
     for (int i = 0; i < feature_count_; ++i) feature_keys_.push_back(random_key(seed++));
 }
 
-int Game::feedback(Word guess, Word answer) const {
-    const auto* g = &letters_[std::size_t{guess} * length];
-    const auto* a = &letters_[std::size_t{answer} * length];
+int feedback(const std::uint32_t* g, const std::uint32_t* a, int length) {
     unsigned claimed = 0;  // The answer's letters that a green or an earlier tile has taken.
     for (int i = 0; i < length; ++i) claimed |= unsigned{g[i] == a[i]} << i;
     const unsigned greens = claimed;

@@ -10,6 +10,9 @@
 
 namespace treebuild {
 
+// The colours as a number in base 3, first tile highest: 0 grey, 1 yellow, 2 green.
+int feedback(const std::uint32_t* guess, const std::uint32_t* answer, int length);
+
 // A game as callers give it. A word's place here is its *listed* number: answers first.
 struct Lists {
     int length = 0;
@@ -30,6 +33,7 @@ public:
     const int size;  // Of the whole guess list.
     const int answers;
     const Mode mode;
+    int alphabet = 0;                // How many different letters there are.
     const std::vector<Word> listed;  // By word, its listed number.
     std::vector<Word> numbered;      // By listed number, the word.
     std::vector<Cost> weights;       // 0 for a word that is no answer.
@@ -60,8 +64,9 @@ public:
     // "At least one copy" of the feature's letter.
     Feature implied(Feature feature) const { return implied_[feature]; }
 
-    // The tiles as a number in base 3, first tile highest: 0 grey, 1 yellow, 2 green.
-    int feedback(Word guess, Word answer) const;
+    int feedback(Word guess, Word answer) const {
+        return treebuild::feedback(&letters_[slot(guess) / 2], &letters_[slot(answer) / 2], length);
+    }
 
     // For each feature, whether some but not all of `set` have it. Only these split the set.
     std::vector<std::uint8_t> live_features(Set set) const;

@@ -118,9 +118,9 @@ Lanes Sweep::large_block(int block, Lanes lanes, Cost limit) {
         loops_.fill(rows_, block, bytes);
         while (int(in_order_.size()) < size)
             in_order_.push_back(std::uint32_t(in_order_.size()) * kBlock * game_.code_bytes());
-        return Rows{bytes, 0, in_order_.data(), size, 1, rows_.code_count};
+        return CodeRows{bytes, 0, in_order_.data(), size, 1, rows_.code_count};
     };
-    const Rows rows = summed ? sum_rows() : rows_;
+    const CodeRows rows = summed ? sum_rows() : rows_;
 
     // What is not lost is kept: the heaviest word of each part.
     const Cost least = class_total_ - (limit + class_scale_ - 1) / class_scale_ + 1;

@@ -70,7 +70,7 @@ private:
     const Cost* weights_ = nullptr;
     bool counting_ = true;
     Cost total_ = 0;
-    Rows rows_{};
+    CodeRows rows_{};
     const Lanes* legal_ = nullptr;
 
     // Weights are divided by `scale_` and rounded down to fit the kernel's bytes.

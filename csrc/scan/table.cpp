@@ -132,7 +132,7 @@ std::unique_ptr<Table> Table::node(const Game& game, const Loops& loops, const P
     std::uint8_t* addends = arena.take(addend_bytes);
     if (!addends) return nullptr;
     std::vector<std::uint32_t> offsets;
-    Rows rows = table->root_->rows(at.set, offsets);
+    CodeRows rows = table->root_->rows(at.set, offsets);
     rows.data = addends;
     constexpr std::size_t kQuickToClear = 32 << 10;
     for (int block = 0; block < table->blocks(); ++block) {
@@ -160,7 +160,7 @@ int Table::end_for_kept(Cost kept) const {
     return int(end - most_kept_.begin());
 }
 
-Rows Table::rows(Set set, std::vector<std::uint32_t>& offsets) const {
+CodeRows Table::rows(Set set, std::vector<std::uint32_t>& offsets) const {
     const int padded = (set.size + 3) / 4 * 4, per_word = game_.features_per_word();
     const auto row_bytes = std::uint32_t(row_bytes_);
     const auto word = [&](int i) { return set[std::min(i, set.size - 1)]; };

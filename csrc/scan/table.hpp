@@ -66,7 +66,7 @@ public:
     int end_for_kept(Cost kept) const;
 
     // Describes `set` to a kernel. The result points into `offsets`.
-    Rows rows(Set set, std::vector<std::uint32_t>& offsets) const;
+    CodeRows rows(Set set, std::vector<std::uint32_t>& offsets) const;
 
     // The codes of any guess, whether this table holds it or not.
     void codes(Word guess, Set set, Code* out) const;

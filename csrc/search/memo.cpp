@@ -23,7 +23,7 @@ struct Memo::Entry {
 constexpr std::uint64_t kVersion = std::uint64_t{1} << 32;
 
 Memo::Memo(std::size_t bytes)
-    : pages_(std::max(bytes, kWays * sizeof(Slot)), kWays * sizeof(Slot)),
+    : pages_(std::max(bytes, kWays * sizeof(Slot)), kWays * sizeof(Slot), true),
       slots_(reinterpret_cast<Slot*>(pages_.data())),
       base_(pages_.size() / (kWays * sizeof(Slot))) {
     for (; base_ > 16384; base_ /= 2) max_copies_ *= 2;

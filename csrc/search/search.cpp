@@ -11,7 +11,7 @@ namespace treebuild {
 
 constexpr int kFruitful = 28;  // A smaller part is seldom much above its size bound.
 
-Team::Team(const Game& team_game, const Settings& settings)
+Team::Team(const Game& team_game, const Settings& settings, Watch& team_watch)
     : game(team_game),
       prunings(settings.prunings),
       families(game),
@@ -21,6 +21,7 @@ Team::Team(const Game& team_game, const Settings& settings)
       missed{Measure::missed, game.weights.data()},
       fit{Measure::fit, ones.data()},
       fallback{Measure::total, game.importance.data()},
+      watch(team_watch),
       arena(Table::root_bytes(game), Table::root_bytes(game)),
       root(Table::root(game, arena)),
       memo(settings.memo_bytes),
@@ -37,7 +38,7 @@ Search::Search(Team& search_team, int thread, const Settings& settings)
       meter(team.watch),
       scanner(game, kernel_named(settings.kernel), team.prunings, meter),
       entropy(game, meter),
-      arena(std::max<std::size_t>(settings.table_bytes, 1)),
+      arena(std::max<std::size_t>(settings.table_bytes, 1), 1, false),
       thread_(thread) {}
 
 Search::Lent::Lent(Search& search) : search_(search) {

@@ -28,7 +28,7 @@ struct Settings {
 
 // What the threads share.
 struct Team {
-    Team(const Game& game, const Settings& settings);
+    Team(const Game& game, const Settings& settings, Watch& watch);
     ~Team();
 
     bool uses(Pruning pruning) const { return prunings & pruning; }
@@ -45,7 +45,7 @@ struct Team {
     const std::vector<Cost> ones;
     const Objective total, worst, missed, fit;
     const Objective fallback;  // A total, with importance for weight.
-    Watch watch;
+    Watch& watch;
     Arena arena;
     const std::unique_ptr<Table> root;
     Memo memo;

@@ -15,7 +15,7 @@ static std::vector<Word> useful_guesses(Search& search, const Position& at) {
 }
 
 Advice advise(Search& search, Position start, std::size_t top, const std::vector<Word>& field,
-              Limits limits, Gauge& gauge) {
+              Limits limits, const Gauge& gauge) {
     Advice advice;
     Ranking ranking, slurs;
     slurs.top = 1;

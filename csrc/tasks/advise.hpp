@@ -15,6 +15,6 @@ struct Advice {
 
 // The `top` best of the guesses that split the set; or if `field` is not empty, all of its guesses.
 Advice advise(Search& search, Position start, std::size_t top, const std::vector<Word>& field,
-              Limits limits, Gauge& gauge);
+              Limits limits, const Gauge& gauge);
 
 }  // namespace treebuild

@@ -20,12 +20,12 @@ constexpr Work kHuge = 100'000'000;          // Pairs of a guess and an answer.
 
 class Compiler {
 public:
-    Compiler(Search& search, const Position& start, const Order& order, Gauge& gauge)
+    Compiler(Search& search, const Position& start, const Order& order, const Gauge& gauge)
         : search_(search), watch_(search.team.watch), start_(start), order_(order), gauge_(gauge) {}
 
     Compiled run() {
         if (order_.fit_budget) {
-            spare_ = std::make_unique<Draft>(search_, start_, order_.forced, &gauge_);
+            spare_ = std::make_unique<Draft>(search_, start_, order_.forced, gauge_);
             step({order_.fit_budget}, true, [&] { spare_->fit(search_); });
             if (spare_->hopeless()) result_.outcome = Outcome::no_tree;
             if (spare_->hopeless() || result_.ending != Ending::finished) return std::move(result_);
@@ -33,7 +33,7 @@ public:
         step(order_.limits, true, [&] {
             if (!order_.limits.work) watch_.halt();
             if (order_.forced.empty()) return search_openers();
-            draft_ = std::make_unique<Draft>(search_, start_, order_.forced, &gauge_);
+            draft_ = std::make_unique<Draft>(search_, start_, order_.forced, gauge_);
             draft_->complete(search_);
         });
         if (result_.ending != Ending::finished) tidy_up();
@@ -70,7 +70,7 @@ private:
             sample.guesses.push_back(answers.set[i]);
         sort_by_promise(search_, start_, sample);
         draft_ =
-            std::make_unique<Draft>(search_, start_, std::vector<Word>{sample.guesses[0]}, &gauge_);
+            std::make_unique<Draft>(search_, start_, std::vector<Word>{sample.guesses[0]}, gauge_);
         draft_->fit(search_);
     }
 
@@ -101,7 +101,7 @@ private:
         standings_.emplace(search_.game, field.size(), gauge_);
 
         if (draft_) spare_ = std::move(draft_);
-        draft_ = std::make_unique<Draft>(search_, start_, std::vector<Word>{field[0]}, &gauge_);
+        draft_ = std::make_unique<Draft>(search_, start_, std::vector<Word>{field[0]}, gauge_);
         draft_->complete(search_);
         ranking.known = {draft_->score()};
         standings_->add({field[0], draft_->score(), true, 0});
@@ -159,7 +159,7 @@ private:
             result_.tree = std::move(tree);
         };
         result_.tree = draft_->tree();
-        gauge_.show({Progress::kFallback});
+        gauge_({"fallback words"});
         // After two interrupts here, do without; but a promise cannot be kept without.
         if (extra.set.size && !step({}, true, [&] { extend_with(effort); }) &&
             !step({}, true, [&] { extend_with({false, promised}); }) && promised)
@@ -189,7 +189,7 @@ private:
     Watch& watch_;
     const Position& start_;
     const Order& order_;
-    Gauge& gauge_;
+    const Gauge& gauge_;
     Compiled result_;
     std::unique_ptr<Draft> draft_, spare_;
     std::optional<Standings> standings_;
@@ -198,7 +198,7 @@ private:
 
 }  // namespace
 
-Compiled compile(Search& search, const Position& start, const Order& order, Gauge& gauge) {
+Compiled compile(Search& search, const Position& start, const Order& order, const Gauge& gauge) {
     return Compiler(search, start, order, gauge).run();
 }
 

@@ -32,6 +32,6 @@ struct Compiled {
     std::vector<Word> played, hopeless;
 };
 
-Compiled compile(Search& search, const Position& start, const Order& order, Gauge& gauge);
+Compiled compile(Search& search, const Position& start, const Order& order, const Gauge& gauge);
 
 }  // namespace treebuild

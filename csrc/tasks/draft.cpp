@@ -9,7 +9,7 @@ constexpr Work kPatience = kWorkPerSecond;   // An exact search this short needs
 constexpr int kSlowSize = 800;               // An exact search of so many words is seldom so short.
 constexpr Work kRound = 4 * kWorkPerSecond;  // No wider beam follows one that took more.
 
-Draft::Draft(Search& search, const Position& start, const std::vector<Word>& forced, Gauge* gauge)
+Draft::Draft(Search& search, const Position& start, const std::vector<Word>& forced, Gauge gauge)
     : game_(search.game),
       start_(start),
       opening_(search, start, forced),
@@ -51,13 +51,13 @@ Position Draft::position(std::size_t i) const {
 void Draft::show() const {
     if (!gauge_) return;
     const Score best = score();
-    Progress progress{Progress::kTree, 0, 0, tree().guess, best.total, bound().total, best.first};
+    Progress progress{"tree", 0, 0, tree().guess, best.total, bound().total, best.first};
     for (std::size_t i = 0; i < states_.size(); ++i) {
         const std::size_t size = opening_.branches[i]->at.set.size;
         progress.total += size;
         progress.done += states_[i].final ? size : 0;
     }
-    gauge_->show(progress);
+    gauge_(progress);
 }
 
 void Draft::for_open_branches(Search& search,

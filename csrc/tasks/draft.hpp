@@ -8,8 +8,8 @@ namespace treebuild {
 
 class Draft {
 public:
-    // Progress goes to `gauge`, unless that is null.
-    Draft(Search& search, const Position& start, const std::vector<Word>& forced, Gauge* gauge);
+    // Progress goes to `gauge`, unless that is empty.
+    Draft(Search& search, const Position& start, const std::vector<Word>& forced, Gauge gauge);
 
     // Finds the best tree that the start's policy allows. If that takes long, some whole tree is
     // held early. Only one thread may be at work when this is called.
@@ -51,7 +51,7 @@ private:
     const Position start_;
     Opening opening_;
     std::vector<State> states_;  // By branch.
-    Gauge* const gauge_;
+    const Gauge gauge_;
     std::mutex mutex_;
     int cap_;  // For the answers. Where the worst case comes first, it is lowered to the least.
     Work shown_ = 0;

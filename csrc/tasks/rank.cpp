@@ -245,8 +245,7 @@ Ranked Standings::add(const Ranked& result) {
     const std::lock_guard<std::mutex> lock(mutex_);
     results_.push_back(result);
     if (result.exact && result.score < best.score) best = result;
-    gauge_.show({Progress::kGuesses, results_.size(), field_, best.guess, best.score.total, 0,
-                 best.score.first});
+    gauge_({"guesses", results_.size(), field_, best.guess, best.score.total, 0, best.score.first});
     return best;
 }
 

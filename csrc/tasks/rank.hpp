@@ -34,7 +34,7 @@ void sort_by_promise(Search& search, const Position& start, Ranking& ranking);
 // The results of a ranking so far. Any thread may add to them.
 class Standings {
 public:
-    Standings(const Game& game, std::size_t field, Gauge& gauge)
+    Standings(const Game& game, std::size_t field, const Gauge& gauge)
         : game_(game), field_(field), gauge_(gauge) {}
 
     // Returns the best exact result so far.
@@ -55,7 +55,7 @@ public:
 private:
     const Game& game_;
     const std::size_t field_;
-    Gauge& gauge_;
+    const Gauge& gauge_;
     std::vector<Ranked> results_;
     std::mutex mutex_;
 };

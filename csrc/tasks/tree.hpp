@@ -1,6 +1,7 @@
-// A strategy, and the flat columns in which it reaches callers.
+// A strategy, and the flat columns in which callers hold it.
 #pragma once
 
+#include "base/value.hpp"
 #include "game/position.hpp"
 
 namespace treebuild {
@@ -12,13 +13,10 @@ struct Node {
     std::vector<Node> children;
 };
 
-// The columns of a tree file: level by level, with listed numbers. See docs/formats.md.
-struct Columns {
-    std::vector<int> guess, feedback, children;
-    std::vector<bool> wins;
-};
+// The `nodes` of a tree file: level by level, with listed numbers. See docs/formats.md.
+Value flatten(const Game& game, const Node& tree);
 
-Columns flatten(const Game& game, const Node& tree);
-Node unflatten(const Game& game, const Columns& columns);
+// `words` has the word for each listed number.
+Node unflatten(const Value& columns, const std::vector<Word>& words);
 
 }  // namespace treebuild

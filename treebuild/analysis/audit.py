@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 
 from treebuild.analysis.difficulty import Difficulty, difficulties, games_for
 from treebuild.errors import NoTreeError
 from treebuild.game.families import families
-from treebuild.game.model import Game
-from treebuild.report import Reporter
+from treebuild.game.model import Game, Odds
+from treebuild.game.rules import Rules
 from treebuild.search.compiler import compile_tree
 from treebuild.search.engine import Engine
 from treebuild.search.terms import UNLIMITED
@@ -49,29 +50,21 @@ def _without(game: Game, words: Sequence[str]) -> Game:
     return game.changed(answers=answers, others=sorted([*game.others, *words]))
 
 
-def audit(
-    game: Game,
-    forced: Sequence[str],
-    seed: int,
-    start: Callable[[Game], Engine],
-    reporter: Reporter,
-) -> Audit:
+def audit_game(given: Engine, forced: Sequence[str], seed: int) -> Audit:
+    game, reporter = given.game, given.reporter
+    start = partial(Engine, resources=given.resources, reporter=reporter)
     # Only whether a word is won counts, and not how soon or how likely it is.
     plain = game.changed(
         answers=sorted([*game.answers, *game.promised]),
-        others=() if game.never_lose else game.others,
-        max_guesses=game.limit,
-        weights=None,
-        exponent=0,
-        objective="mean",
-        within=0,
-        never_lose=False,
+        others=() if game.rules.never_lose else game.others,
+        rules=Rules(game.rules.mode, game.limit),
+        odds=Odds(),
     )
     drop: list[str] = []
     mended, proven = None, True
     if (tree := _any_tree(start(plain), forced)) is None:
         # The answers that the tree with most wins loses are the fewest that can be dropped.
-        counting = plain.changed(max_guesses=0, objective="wins", within=game.limit)
+        counting = plain.with_rules(max_guesses=0, objective="wins", within=game.limit)
         with closing(start(counting)) as engine:
             best = compile_tree(engine, forced, budget=DROP_BUDGET, fit_budget=UNLIMITED)
         drop = sorted(word for word, guesses in best.root.solved().items() if guesses > game.limit)

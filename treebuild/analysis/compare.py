@@ -6,8 +6,8 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from treebuild.analysis.advice import shipped_opener
 from treebuild.analysis.growth import grow
-from treebuild.analysis.openers import quick_opener
 from treebuild.analysis.strategies import SEARCHES, STRATEGIES
 from treebuild.errors import NoTreeError
 from treebuild.search.compiler import compile_tree
@@ -30,7 +30,7 @@ class Performance:
 
 def _random_games(engine: Engine, forced: Sequence[str], seed: int) -> dict[str, int]:
     """A fresh game for each answer."""
-    rng, start = random.Random(seed), engine.start.uncapped()
+    rng, start = random.Random(seed), engine.start(uncapped=True)
     guesses_by_word = {}
     for secret in start.candidates:
         at, later = start, [engine.numbers[word] for word in forced]
@@ -43,9 +43,9 @@ def _random_games(engine: Engine, forced: Sequence[str], seed: int) -> dict[str,
             if guess == secret:
                 break
             at = engine.split(at, guess)[
-                engine.game.feedback(engine.words[guess], engine.words[secret])
+                engine.game.feedback(engine.game.words[guess], engine.game.words[secret])
             ]
-        guesses_by_word[engine.words[secret]] = len(at.played) + 1
+        guesses_by_word[engine.game.words[secret]] = len(at.played) + 1
     return guesses_by_word
 
 
@@ -59,7 +59,7 @@ def _searched(engine: Engine, forced: Sequence[str], top_k: int) -> dict[str, in
         return compile_tree(engine, forced, top_k, capped=False).root.solved()
 
 
-def compare(
+def performances(
     engine: Engine,
     names: Sequence[str],
     forced: Sequence[str],
@@ -68,7 +68,7 @@ def compare(
 ) -> list[Performance]:
     game, reporter, opening = engine.game, engine.reporter, forced
     if not forced:
-        opener, source = quick_opener(engine)
+        opener, source = engine.search("opener", **shipped_opener(game))
         opening = [opener]
         reporter.note(f"the optimum here is the best tree for {opener}, the opener from {source}")
     optimal = _searched(engine, opening, 0)
@@ -86,7 +86,7 @@ def compare(
             root = grow(engine, STRATEGIES[name], forced, seed)
             first, played = root.guess, root.solved()
         tally = Tally.of(game, played)
-        failed = sum(0 < game.max_guesses < guesses for guesses in played.values())
+        failed = sum(0 < game.rules.max_guesses < guesses for guesses in played.values())
         mean, gap = tally.units / game.weight, (tally.units - optimum) / game.weight
         results.append(
             Performance(name, first, mean, max(tally.histogram), failed, gap, tally.histogram)

@@ -16,7 +16,7 @@ from treebuild.report import Reporter
 require_room_for_numpy()
 import numpy as np  # noqa: E402
 
-from treebuild.proof.board import Array  # noqa: E402
+from treebuild.proof.board import Array, tile_codes  # noqa: E402
 
 MOST_GAMES, FEWEST_GAMES = 500, 50  # For each answer.
 ALL_GAMES, BATCH = 2_000_000, 100_000
@@ -78,10 +78,12 @@ def difficulties(
     game: Game, forced: Sequence[str], seed: int, reporter: Reporter
 ) -> list[Difficulty]:
     """Hardest first."""
-    letters = np.array(list(map(ord, game.letter_codes())), np.int32).reshape(-1, game.length).T
+    letters = tile_codes([game.split(word) for word in game.words]).T
     repeats = [game.length - len(set(game.split(word))) for word in game.answers]
     appeal = (np.array(list(game.weight_of.values()), float) + 1e-9) * REPEAT ** np.array(repeats)
-    opening = [game.number_of(word) for word in forced[: None if game.mode == "normal" else 1]]
+    opening = [
+        game.words.index(word) for word in forced[: None if game.rules.mode == "normal" else 1]
+    ]
     rng, games = np.random.default_rng(seed), games_for(game)
     total, lost, step = np.zeros(len(appeal)), np.zeros(len(appeal)), BATCH // len(appeal) + 1
     for done in range(0, games, step):

@@ -10,6 +10,7 @@ from treebuild.errors import InputError, NoTreeError
 from treebuild.report import plural
 from treebuild.search.engine import Engine, OutOfTime
 from treebuild.search.terms import Position
+from treebuild.tree.columns import Columns
 from treebuild.tree.model import Tree
 from treebuild.tree.node import MAX_DEPTH, Node
 
@@ -20,7 +21,7 @@ def grow(engine: Engine, strategy: Strategy, forced: Sequence[str], seed: int) -
 
     def play(node: Node, at: Position, guess: int) -> dict[str, Position]:
         parts = engine.split(at, guess)
-        node.guess, node.wins = engine.words[guess], guess in at.candidates
+        node.guess, node.wins = engine.game.words[guess], guess in at.candidates
         node.children = {colours: Node("") for colours in sorted(parts)}
         return parts
 
@@ -34,7 +35,7 @@ def grow(engine: Engine, strategy: Strategy, forced: Sequence[str], seed: int) -
     # The order of the choices decides what a seed gives: largest branch first, then depth first.
     # A strategy can go a thousand guesses deep, which is too far for recursion.
     root = Node("")
-    branches = force(root, engine.start.uncapped(), [engine.numbers[word] for word in forced])
+    branches = force(root, engine.start(uncapped=True), [engine.numbers[word] for word in forced])
     waiting = sorted(branches, key=lambda branch: -len(branch[1].candidates))[::-1]
     while waiting:
         engine.check_time()
@@ -52,7 +53,7 @@ def strategy_tree(
     forced: Sequence[str],
     seed: int,
     time_limit: float | None,
-    fallback: Sequence[str],
+    fallback: bool,
 ) -> Tree:
     """A strategy as an ordinary tree. If it breaks the cap, the tree's game has none."""
     game = engine.game
@@ -66,13 +67,16 @@ def strategy_tree(
         raise InputError(
             f"{name} needs {max(needed):,} guesses for a word, and trees hold at most {MAX_DEPTH}"
         )
-    if lost := sum(0 < game.max_guesses < guesses for guesses in needed):
+    cap = game.rules.max_guesses
+    if lost := sum(0 < cap < guesses for guesses in needed):
         engine.reporter.note(
-            f"{name} needs more than {game.max_guesses} guesses for {plural(lost, 'answer')}, "
+            f"{name} needs more than {cap} guesses for {plural(lost, 'answer')}, "
             "so the tree is saved without a cap"
         )
-        game = game.changed(max_guesses=0)
-    bound, root = engine.bound(engine.start.uncapped(), forced), engine.cover(root, fallback)
+        game = game.with_rules(max_guesses=0)
+    bound = engine.job("bound", forced=engine.tiled(forced), uncapped=True)
+    if fallback:
+        root = Columns(engine.job("cover", nodes=Columns.of(root, game).record), game).root()
     tree = Tree(game, root, method=f"strategy {name}", forced=forced, bound=bound)
     tree.proven = tree.tally.units == bound
     tree.best_opener_proven = tree.proven and not forced

@@ -46,8 +46,8 @@ def _row(standings: Standings, score: Score, word: str, scored: bool = False) ->
         return Ranked(word, None, None, exact)
     mean = score.total / game.weight
     row = Ranked(word, game.total(score.total), mean, exact, mean if scored else None)
-    row.missed = game.total(score.first) if game.objective == "wins" else None
-    row.worst = score.first if game.objective == "worst" else None
+    row.missed = game.total(score.first) if game.rules.objective == "wins" else None
+    row.worst = score.first if game.rules.objective == "worst" else None
     return row
 
 

@@ -5,12 +5,16 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import closing, suppress
 from itertools import chain
 from typing import NamedTuple
 
 from treebuild.errors import InputError
 from treebuild.game import builtin
+from treebuild.game.model import Odds
+from treebuild.game.rules import Move
 from treebuild.report import plural
+from treebuild.search.core import Core
 from treebuild.search.engine import Engine, OutOfTime
 from treebuild.search.terms import Position
 
@@ -25,24 +29,24 @@ class View:
     def __init__(self, engine: Engine, at: Position, rng: random.Random) -> None:
         self.engine, self.at, self.rng = engine, at, rng
 
-    def spread(self, words: Sequence[int]) -> tuple[list[float], list[float], list[int]]:
+    def spread(self, words: Sequence[int]) -> list[list[float]]:
         return self.engine.spreads(self.at, words)
 
     def everything(self) -> list[int]:
         """The legal guesses, candidates first."""
-        return self.engine.legal(self.at)
+        return list(self.engine.ask("legal", at=self.at._asdict()))
 
     def tally(
         self, words: Sequence[int], traits: Callable[[Sequence[str]], Iterable[Hashable]]
     ) -> list[float]:
         """For each word, how often its traits occur among the candidates."""
-        text, split = self.engine.words, self.engine.game.split
+        text, split = self.engine.game.words, self.engine.game.split
         counts = Counter(t for word in self.at.candidates for t in traits(split(text[word])))
         return [sum(counts[trait] for trait in traits(split(text[word]))) for word in words]
 
 
 def distinct_letters(view: View, words: Sequence[int]) -> list[float]:
-    return [len(set(view.engine.game.split(view.engine.words[word]))) for word in words]
+    return [len(set(view.engine.game.split(view.engine.game.words[word]))) for word in words]
 
 
 def letter_frequency(view: View, words: Sequence[int]) -> list[float]:
@@ -59,9 +63,9 @@ def position_frequency(view: View, words: Sequence[int]) -> list[float]:
 
 def commonness(view: View, words: Sequence[int]) -> list[float]:
     """A word's weight if it is on the shortlist by position frequency, else 0."""
-    game, text = view.engine.game, view.engine.words
+    game, text = view.engine.game, view.engine.game.words
     shortlist = set(_best_first(words, position_frequency(view, words))[:SHORTLIST])
-    if game.weights:
+    if game.odds.weights:
         return [game.total(game.weight_of.get(text[w], 0)) * (w in shortlist) for w in words]
     return [builtin.commonness().get(text[w], 0) * (w in shortlist) for w in words]
 
@@ -83,7 +87,7 @@ def _by_position(view: View) -> Sequence[int]:
 
 
 def _candidates_unless_poor(view: View) -> Sequence[int]:
-    bits, left, _ = view.spread(view.at.candidates)
+    bits, left = view.spread(view.at.candidates)
     return view.everything() if bits[left.index(min(left))] < SWITCH_BITS else view.at.candidates
 
 
@@ -108,13 +112,13 @@ class Strategy(NamedTuple):
         tied = (word for word, score in zip(words, scores, strict=True) if score == best)
         first = next(tied)
         slurs = engine.game.slurs
-        return next((w for w in chain([first], tied) if engine.words[w] not in slurs), first)
+        return next((w for w in chain([first], tied) if engine.game.words[w] not in slurs), first)
 
     def ranking(self, view: View, words: Sequence[int] | None = None) -> list[tuple[str, float]]:
         """Words and their scores, best first."""
         words = self.pool(view) if words is None else words
         scored = zip(
-            (view.engine.words[word] for word in words), self.score(view, words), strict=True
+            (view.engine.game.words[word] for word in words), self.score(view, words), strict=True
         )
         sign, slurs = 1 if self.lowest_wins else -1, view.engine.game.slurs
         return sorted(scored, key=lambda pair: (sign * pair[1], pair[0] in slurs))
@@ -144,7 +148,7 @@ def score_openers(
     engine: Engine, name: str, words: Sequence[str] | None, seed: int
 ) -> list[tuple[str, float]]:
     """Best first; ties in alphabetical order, with slurs last. The deadline leaves some out."""
-    strategy, view = STRATEGIES[name], View(engine, engine.start, random.Random(seed))
+    strategy, view = STRATEGIES[name], View(engine, engine.start(), random.Random(seed))
     scored: list[tuple[str, float]] = []
     try:
         pool = strategy.pool(view) if words is None else [engine.numbers[word] for word in words]
@@ -163,3 +167,24 @@ def score_openers(
         )
     sign, slurs = 1 if strategy.lowest_wins else -1, engine.game.slurs
     return sorted(scored, key=lambda pair: (sign * pair[1], pair[0] in slurs, pair[0]))
+
+
+def score_guesses(
+    core: Core, rows: Sequence[Move], name: str, seed: int, seconds: float | None
+) -> list[tuple[str, float]]:
+    """After `rows`, best first. A slur is listed only if it alone is best."""
+    game, rest = core.game, core.ask("look", **core.rows(rows), guesses=True)
+    if not (left := rest["candidates"]):
+        return []
+    weighted = game.odds.weights and any(map(game.weight_of.get, left))
+    odds = Odds(rest["weights"], rest["exponent"]) if weighted else Odds()
+    slurs = game.slurs.intersection(left + rest["guesses"])
+    game = game.changed(answers=left, others=rest["guesses"], odds=odds, slurs=slurs)
+    engine = Engine(game, core.resources, core.reporter)
+    with closing(engine), engine.within(seconds), suppress(OutOfTime):
+        at = engine.start(uncapped=True)
+        promised = [engine.numbers[word] for word in rest["promised"]]
+        at = at._replace(candidates=[*at.candidates, *promised])
+        first, *others = STRATEGIES[name].ranking(View(engine, at, random.Random(seed)))
+        return [first, *(pair for pair in others if pair[0] not in slurs)]
+    return []

@@ -7,8 +7,8 @@ from typing import Any
 
 from treebuild import __version__
 from treebuild.game.builtin import LISTS
-from treebuild.game.model import OBJECTIVES
-from treebuild.game.rules import MODES
+from treebuild.game.feedback import is_feedback
+from treebuild.game.rules import MODES, OBJECTIVES
 
 _STRATEGIES = (
     "random, distinct-letters, letter-frequency, letter-coverage, position-frequency, "
@@ -208,8 +208,6 @@ def make_parser() -> argparse.ArgumentParser:
 
 
 def parse(arguments: list[str]) -> dict[str, Any]:
-    from treebuild.game.feedback import is_feedback
-
     parser = make_parser()
     if not arguments:
         parser.print_help()

@@ -9,14 +9,12 @@ from typing import TYPE_CHECKING, Any
 from treebuild.cli.console import tiles
 from treebuild.game.model import Game
 from treebuild.report import plural
-from treebuild.tree.claim import claim
 from treebuild.tree.model import Tree
 
 if TYPE_CHECKING:
-    from treebuild.analysis.advice import Advice, Suggestion
+    from treebuild.analysis.advice import Advice, Graded, Review, Suggestion
     from treebuild.analysis.compare import Performance
     from treebuild.analysis.league import Placed, Ranked
-    from treebuild.analysis.review import Graded, Review
 
 
 def table(align: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -38,22 +36,27 @@ def histogram(counts: dict[int, int], width: int = 40) -> str:
 
 
 def describe_game(game: Game) -> str:
-    cap = f"at most {plural(game.max_guesses, 'guess')}" if game.max_guesses else "no cap"
-    past = game.history or {}
+    cap = (
+        f"at most {plural(game.rules.max_guesses, 'guess')}" if game.rules.max_guesses else "no cap"
+    )
+    past = game.odds.history or {}
     pieces = [
-        plural(len(game.answers), "weighted answer" if game.weights else "answer"),
+        plural(len(game.answers), "weighted answer" if game.odds.weights else "answer"),
         plural(len(game.words), "accepted word"),
-        f"{game.mode} mode",
-        cap + " for every word" * game.never_lose,
-        {"wins": f"most wins within {game.within}", "worst": "least worst case"}.get(
-            game.objective
+        f"{game.rules.mode} mode",
+        cap + " for every word" * game.rules.never_lose,
+        {"wins": f"most wins within {game.rules.within}", "worst": "least worst case"}.get(
+            game.rules.objective
         ),
         past
         and f"after {plural(past['answers'], 'past answer')}"
         + f" up to {past['last']}" * bool(past["last"]),
-        {"graphemes": "graphemes as tiles", "raw": "code points as tiles"}.get(game.tiling.kind),
-        game.tiling.kind == "listed" and f"with the tiles {','.join(sorted(game.tiling.long))}",
-        game.fold and f"folding {','.join(map('='.join, game.fold.items()))}",
+        {"graphemes": "graphemes as tiles", "raw": "code points as tiles"}.get(
+            game.writing.tiling.kind
+        ),
+        game.writing.tiling.kind == "listed"
+        and f"with the tiles {','.join(sorted(game.writing.tiling.long))}",
+        game.writing.fold and f"folding {','.join(map('='.join, game.writing.fold.items()))}",
     ]
     return ", ".join(str(piece) for piece in pieces if piece)
 
@@ -65,7 +68,7 @@ def summary(tree: Tree) -> str:
         + f", missed {tree.missed} ({tree.tally.missed / tree.game.weight:.2%})"
         * bool(tree.within),
         histogram(tree.histogram),
-        claim(tree),
+        tree.claim(),
     ]
     if fallback := tree.tally.fallback:
         words, cap = sum(fallback.values()), tree.game.limit

@@ -9,13 +9,14 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, cast
 
-from treebuild import api
+import treebuild
+from treebuild.api.games import make_game
 from treebuild.cli import arguments, console, layout, saving
 from treebuild.cli.progress import ConsoleReporter
 from treebuild.cli.signals import heeding_signals
 from treebuild.errors import InputError, Interrupted
 from treebuild.game.model import Game
-from treebuild.game.options import GameOptions, make_game
+from treebuild.game.options import GameOptions
 from treebuild.tree.file import locate
 from treebuild.tree.model import Tree, load
 from treebuild.tree.storage import check_writable, refuse_overlap, write_file
@@ -97,7 +98,7 @@ def compile_(options: Options, output: Output) -> int:
         game = _settle_game(options, output)
         saving.check_default(game, game.opening(options.get("opener")), files)
     try:
-        tree = api.compile(**options, reporter=output.reporter)
+        tree = treebuild.compile(**options, reporter=output.reporter)
     except Interrupted as interruption:
         if not isinstance(interruption.result, Tree):
             output.reporter.note("interrupted with no tree yet, so nothing was written")
@@ -125,7 +126,7 @@ def compile_(options: Options, output: Output) -> int:
 
 def info(options: Options, output: Output) -> int:
     tree = load(options["tree"])
-    summary = api.info(tree, plot=options.get("plot"))
+    summary = treebuild.info(tree, plot=options.get("plot"))
     if output.as_csv:
         output.show_csv(["word", "weight", "guesses", "path"], tree.rows())
     else:
@@ -139,7 +140,7 @@ def diff(options: Options, output: Output) -> int:
     names = options["trees"]
     refuse_overlap({f"the tree {name}": locate(name) for name in names}, _files(options, "plot"))
     trees = list(map(load, names))
-    result = api.diff(*trees, plot=options.get("plot"))
+    result = treebuild.diff(*trees, plot=options.get("plot"))
     output.show(lambda: _record(result), lambda: reports.diff(result, names, trees))
     return 0
 
@@ -148,7 +149,7 @@ def audit(options: Options, output: Output) -> int:
     from treebuild.cli import reports
 
     game = _settle_game(options, output)
-    result = api.audit(**options, reporter=output.reporter)
+    result = treebuild.audit(**options, reporter=output.reporter)
     if output.as_csv:
         output.show_csv(["word", "mean", "lost"], map(vars, result.difficulty))
     else:
@@ -160,7 +161,7 @@ def audit(options: Options, output: Output) -> int:
 def verify(options: Options, output: Output) -> int:
     name = options.pop("tree")
     tree = None if name is None else load(name)
-    result = api.verify(tree, **options, reporter=output.reporter)
+    result = treebuild.verify(tree, **options, reporter=output.reporter)
     output.show(lambda: result, lambda: layout.verification(tree, result))
     return 0
 
@@ -168,7 +169,7 @@ def verify(options: Options, output: Output) -> int:
 def export(options: Options, output: Output) -> int:
     destination, chosen = options.pop("output", "-"), options.pop("format", None)
     refuse_overlap({f"--also {t}": locate(t) for t in options.get("also", ())}, {"-o": destination})
-    text = api.export(format=chosen or "lines", **options)
+    text = treebuild.export(format=chosen or "lines", **options)
     if not chosen and (meant := _ENDINGS.get(os.path.splitext(destination)[1].lower())):
         output.reporter.note(f"this is the lines format. For {meant}, add --format {meant}")
     if chosen in ("html", "js") and "all" not in options and load(options["tree"]).tally.fallback:
@@ -185,7 +186,7 @@ def export(options: Options, output: Output) -> int:
 
 def import_(options: Options, output: Output) -> int:
     destination = options.pop("output", None)
-    tree = api.import_tree(**options, reporter=output.reporter)
+    tree = treebuild.import_tree(**options, reporter=output.reporter)
     if not destination:
         saving.check_default(tree.game, tree.forced, _inputs(options))
     path = saving.save(tree, destination, output.reporter)
@@ -196,7 +197,7 @@ def import_(options: Options, output: Output) -> int:
 def rank(options: Options, output: Output) -> int:
     result: Any
     try:
-        result, code = api.rank(**options, reporter=output.reporter), 0
+        result, code = treebuild.rank(**options, reporter=output.reporter), 0
     except Interrupted as interruption:
         result, code = interruption.result, 130
     placed, rows = "place" in options, result if isinstance(result, list) else [result]
@@ -224,36 +225,42 @@ def _record(result: Any) -> object:
     return [asdict(item) for item in result] if isinstance(result, list) else asdict(result)
 
 
-def _plainly(
-    function: Callable[..., Any], text: Callable[[Any], str]
-) -> Callable[[Options, Output], int]:
-    def command(options: Options, output: Output) -> int:
-        result = function(**options, reporter=output.reporter)
-        output.show(lambda: _record(result), lambda: text(result))
-        return 0
+def advise(options: Options, output: Output) -> int:
+    result = treebuild.advise(**options, reporter=output.reporter)
+    output.show(lambda: _record(result), lambda: layout.advice(result))
+    return 0
 
-    return command
+
+def compare(options: Options, output: Output) -> int:
+    result = treebuild.compare(**options, reporter=output.reporter)
+    output.show(lambda: _record(result), lambda: layout.comparison(result))
+    return 0
 
 
 def review(options: Options, output: Output) -> int:
     if "tree" in options:
         options["tree"] = load(options["tree"])
     game = options["tree"].game if "tree" in options else _settle_game(options, output)
-    return _plainly(api.review, lambda result: layout.review(result, game))(options, output)
+    result = treebuild.review(**options, reporter=output.reporter)
+    output.show(lambda: _record(result), lambda: layout.review(result, game))
+    return 0
 
 
 COMMANDS = {
-    "compile": compile_,
-    "info": info,
-    "diff": diff,
-    "audit": audit,
-    "verify": verify,
-    "export": export,
-    "import": import_,
-    "rank": rank,
-    "advise": _plainly(api.advise, layout.advice),
-    "review": review,
-    "compare": _plainly(api.compare, layout.comparison),
+    command.__name__.rstrip("_"): command
+    for command in (
+        compile_,
+        info,
+        diff,
+        audit,
+        verify,
+        export,
+        import_,
+        rank,
+        advise,
+        review,
+        compare,
+    )
 }
 
 

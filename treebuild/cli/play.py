@@ -114,8 +114,6 @@ def _bot(turns: Turns) -> None:
 def _play_secrets(player: Player, secrets: list[str], remarks: Remarks, as_json: bool) -> None:
     game = player.game
     for number, secret in enumerate([game.accepted(secret) for secret in secrets]):
-        if player.follows_tree:
-            player.tree.play(secret)  # It says so if it does not cover the word.
         player.restart()
         while not player.won:
             player.enter(game.feedback(player.guess, secret))

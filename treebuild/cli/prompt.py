@@ -14,7 +14,7 @@ from treebuild.errors import InputError, TreebuildError
 from treebuild.player import Player
 
 if TYPE_CHECKING:
-    from treebuild.analysis.review import Review
+    from treebuild.analysis.advice import Review
 
 PATIENCE = 20  # Seconds for a question at the prompt.
 MORE = """\
@@ -92,27 +92,16 @@ class Prompt(Turns):
         self.warn()
 
 
-def state(player: Player) -> dict[str, object]:
-    return {
-        "guess": player.guess,
-        "left": len(player.candidates),
-        "expected": player.expected,
-        "worst": player.worst,
-        "guarantee": player.guarantee,
-        "won": player.won,
-    }
-
-
 def serve(player: Player, remarks: Remarks, lines: Iterable[str]) -> None:
     """One object before any input, and one for each line."""
     prompt = Prompt(player, remarks)
-    print(json.dumps(state(player), ensure_ascii=False), flush=True)
+    print(json.dumps(player.figures(), ensure_ascii=False), flush=True)
     for line in lines:
         prompt.answer = {}
         try:
             if not prompt.is_idle(line) and not prompt.take(line):
                 return
-            reply = {**state(player), **prompt.answer}
+            reply = {**player.figures(), **prompt.answer}
         except TreebuildError as error:
             reply = {"error": str(error)}
         print(json.dumps(reply, ensure_ascii=False), flush=True)

@@ -43,7 +43,7 @@ def diff(result: Diff, names: list[str], trees: list[Tree]) -> str:
 
 
 def _verdict(result: Audit, game: Game, forced: list[str]) -> str:
-    what = "accepted word" if game.never_lose else "answer"
+    what = "accepted word" if game.rules.never_lose else "answer"
     within = f" within {plural(game.limit, 'guess')}" * bool(game.limit)
     start = ",".join(forced) or result.opener
     if result.winnable:

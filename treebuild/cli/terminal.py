@@ -68,7 +68,7 @@ def converse(name: str, start: Callable[[], Player], remarks: Remarks, history: 
 
     prompt = Prompt(player := start(), remarks, spelled=True)
     example = ("BYBBG" * 2)[: player.game.length]
-    print(f"Playing {name}, in {player.game.mode} mode. After each guess, type its colours:")
+    print(f"Playing {name}, in {player.game.rules.mode} mode. After each guess, type its colours:")
     print(f"B grey, Y yellow, G green, as in {example}. If you play another word, type it first.")
     print("Other commands: words, best, fix, undo, review, new, help, quit.")
     shown, added = None, False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from treebuild.errors import InputError
 from treebuild.game import feedback
 from treebuild.game.moves import read_moves
-from treebuild.report import OFFENSIVE, Reporter
+from treebuild.report import Reporter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -135,11 +135,11 @@ class Turns:
         if player.won:
             return
         if player.game.is_slur(player.guess):
-            self.say(f"Note: {OFFENSIVE}.")
+            self.say("Note: the word to play is offensive, but no other does as well here.")
         warning = WARNINGS.get(player.guarantee)
         self.remarks.close()
         if warning and not player.lost:
-            words = "every accepted word" if player.game.never_lose else "every answer"
+            words = "every accepted word" if player.game.rules.never_lose else "every answer"
             self.say(f"{warning.format(words)}\nThis plays for the best chance.")
 
     def read_move(self, line: str, suggested: str) -> Move:

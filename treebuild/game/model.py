@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from treebuild.errors import InputError, WrongTypeError
+from treebuild.game import builtin
 from treebuild.game.feedback import is_feedback, tiles
 from treebuild.game.letters import Spelling, compose
-from treebuild.game.rules import Move, explain_no_fit, fitting, violation
+from treebuild.game.rules import Rules
 from treebuild.game.tiling import LETTERS, Tiling
 
 TYPE_CHECKING = False
@@ -16,136 +17,102 @@ if TYPE_CHECKING:
 MIN_LENGTH, MAX_LENGTH = 2, 10
 MAX_WORDS = 65_535
 MAX_CAP = 100
-OBJECTIVES = ("mean", "worst", "wins")
 MAX_WEIGHT = 2**48  # For all answers together. Totals then stay far inside 64 bits.
+
+
+class Odds:
+    """`weights` are whole numbers, one for each answer, in units of 10 ** `exponent`.
+
+    Totals are kept in those units, so that they compare exactly. `history` says how many past
+    `answers` shaped the weights, and the `last` one's date.
+    """
+
+    def __init__(
+        self,
+        weights: Iterable[int] | None = None,
+        exponent: int = 0,
+        history: dict[str, Any] | None = None,
+    ) -> None:
+        self.weights = None if weights is None else tuple(weights)
+        self.exponent, self.history = exponent, history
+
+
+class Writing:
+    """How words are written. `spellings` has those that `fold` changed, as their list had them."""
+
+    def __init__(
+        self,
+        tiling: Tiling = LETTERS,
+        fold: Mapping[str, str] | None = None,
+        spellings: Mapping[str, str] | None = None,
+    ) -> None:
+        self.tiling, self.fold, self.spellings = tiling, dict(fold or {}), dict(spellings or {})
 
 
 class Game:
     """`answers` and `others` are sorted, and together they are the accepted words.
 
-    `weights` are whole numbers, one for each answer, in units of 10 ** `exponent`. Totals are
-    kept in those units, so that they compare exactly. `max_guesses` is 0 if there is no cap.
-    `slurs` are the words to avoid, if they are not the usual ones. They change no total.
-    Nor do `spellings`, which give a word as its list spelled it, if `fold` changed that.
-
-    `within` is 0 unless the `objective` is wins. With `never_lose`, the `promised` words must keep
-    to the cap too: all the others, unless some have been ruled out. `history` says how many
-    past `answers` shaped the weights, and the `last` one's date.
-
-    `split` gives a word's tiles. The `excluded` words are kept only to explain their absence.
+    `slurs` are the words to avoid, if they are not the usual ones. The `excluded` words are kept
+    only to explain their absence.
     """
 
     def __init__(
         self,
         answers: Iterable[str],
         others: Iterable[str] = (),
-        mode: str = "normal",
-        max_guesses: int = 6,
-        weights: Iterable[int] | None = None,
-        exponent: int = 0,
-        fold: Mapping[str, str] | None = None,
+        rules: Rules | None = None,
+        odds: Odds | None = None,
+        writing: Writing | None = None,
+        *,
         slurs: frozenset[str] | None = None,
-        objective: str = "mean",
-        within: int = 0,
-        never_lose: bool = False,
-        promised: Sequence[str] | None = None,
-        history: Mapping[str, Any] | None = None,
-        spellings: Mapping[str, str] | None = None,
-        tiling: Tiling = LETTERS,
         excluded: Collection[str] = (),
     ) -> None:
-        self.answers = tuple(answers)
-        self.others = tuple(others)
-        self.mode = mode
-        self.max_guesses = max_guesses
-        self.weights = None if weights is None else tuple(weights)
-        self.exponent = exponent
-        self.fold = dict(fold or {})
-        self.spellings = dict(spellings or {})
-        self._slurs = slurs
+        self.answers, self.others = tuple(answers), tuple(others)
+        self.rules, self.odds, self.writing = rules or Rules(), odds or Odds(), writing or Writing()
+        self._slurs, self.excluded = slurs, excluded
         self._dotless: bool | None = None
         self._typed: dict[str, str] = {}
-        self.objective, self.within = objective, within
-        self.never_lose = never_lose and max_guesses > 0
-        self._promised, self.history = promised, history
         self.words = self.answers + self.others
-        self.tiling, self.split, self.excluded = tiling, tiling.split, excluded
+        self.split = self.writing.tiling.split  # From a word to its tiles.
         self.length = len(self.split(self.answers[0]))
-        self.weight_of = dict(
-            zip(self.answers, self.weights or [1] * len(self.answers), strict=True)
-        )
-        self.weight = sum(self.weight_of.values())
+        weights = self.odds.weights or [1] * len(self.answers)
+        self.weight_of = dict(zip(self.answers, weights, strict=True))
+        self.weight = sum(weights)
+
+    def changed(self, **parts: Any) -> Game:
+        """A copy with other values for some of the constructor's arguments."""
+        names = "answers", "others", "rules", "odds", "writing", "excluded"
+        return Game(**{"slurs": self._slurs, **{n: getattr(self, n) for n in names}, **parts})
+
+    def with_rules(self, **changes: Any) -> Game:
+        return self.changed(rules=Rules(**{**vars(self.rules), **changes}))
 
     @property
     def slurs(self) -> frozenset[str]:
         if self._slurs is None:
-            from treebuild.game.builtin import slurs_among
-
-            self._slurs = slurs_among(self.words)
+            self._slurs = builtin.slurs_among(self.words)
         return self._slurs
+
+    def is_slur(self, word: str) -> bool:
+        """Quicker than `slurs` for one word."""
+        return word in (self._slurs or builtin.words("slurs")) and word in self.slurs
 
     @property
     def has_daily_weights(self) -> bool:
         """Whether each answer has as many units of weight as the daily model gives it."""
-        from treebuild.game.builtin import commonness
-
-        return bool(self.weights) and self.weight_of.items() <= commonness().items()
+        return bool(self.odds.weights) and self.weight_of.items() <= builtin.commonness().items()
 
     @property
     def promised(self) -> Sequence[str]:
-        if not self.never_lose:
-            return ()
-        return self.others if self._promised is None else self._promised
+        return self.others if self.rules.never_lose else ()
 
     @property
     def limit(self) -> int:
         """The guesses after which the game is lost, or 0. Wins may have lifted the cap."""
-        return self.max_guesses or self.within
-
-    @property
-    def is_plain(self) -> bool:
-        return not self.aim()
-
-    def aim(self) -> dict[str, Any]:
-        """What is to be optimised, as files store it. Empty for the plain mean."""
-        if self.objective == "mean" and not self.never_lose:
-            return {}
-        return {"objective": self.objective, "within": self.within, "never_lose": self.never_lose}
+        return self.rules.max_guesses or self.rules.within
 
     def feedback(self, guess: str, answer: str) -> str:
         return tiles(self.split(guess), self.split(answer))
-
-    def fitting(self, words: Iterable[str], moves: Iterable[Move]) -> list[str]:
-        return fitting(words, moves, self.split)
-
-    def violation(self, guess: str, moves: Iterable[Move]) -> str | None:
-        return violation(self.mode, guess, moves, self.split)
-
-    def explain_no_fit(self, words: Iterable[str], moves: Sequence[Move]) -> str:
-        return explain_no_fit(self.presentable(words), moves, split=self.split)
-
-    def letter_codes(self) -> str:
-        """The words back to back, with one character for each tile."""
-        if self.split is str:
-            return "".join(self.words)
-        codes: dict[str, str] = {}
-        pieces = (tile for word in self.words for tile in self.split(word))
-        return "".join(codes.setdefault(tile, chr(len(codes))) for tile in pieces)
-
-    def number_of(self, word: str) -> int:
-        """An accepted word's place in `words`."""
-        from bisect import bisect_left
-
-        words, first = (
-            (self.answers, 0) if word in self.weight_of else (self.others, len(self.answers))
-        )
-        return first + words.index(word, bisect_left(words, word))
-
-    def is_slur(self, word: str) -> bool:
-        """Quicker than `slurs` for one word."""
-        from treebuild.game.builtin import words
-
-        return word in (self._slurs or words("slurs")) and word in self.slurs
 
     def presentable(self, words: Iterable[str]) -> list[str]:
         """`words` without the slurs, unless there is nothing else."""
@@ -154,12 +121,12 @@ class Game:
 
     def shown(self, word: str) -> str:
         """`word` as its list spelled it."""
-        return self.spellings.get(word, word)
+        return self.writing.spellings.get(word, word)
 
     def shown_tiles(self, word: str) -> Sequence[str]:
         """The tiles of `word`, whether that is folded or as its list spelled it."""
         letters = iter(word)  # Folding keeps every letter in its place.
-        folded = self.split(word.translate(str.maketrans(self.fold)))
+        folded = self.split(word.translate(str.maketrans(self.writing.fold)))
         return ["".join(next(letters) for _ in tile) for tile in folded]
 
     def listing(
@@ -171,44 +138,44 @@ class Game:
         only = " (offensive, but nothing else fits)" * any(word in self.slurs for word in shown)
         return separator.join(map(self.shown, shown) if spelled else shown) + rest + only
 
-    def differences(self, other: Game) -> list[str]:
-        """In what, of all that affects totals, the two games differ."""
-        ours, theirs = self.describe(), other.describe()
-        return [
-            key
-            for key in {**ours, **theirs}
-            if key not in ("fold", "history") and ours.get(key) != theirs.get(key)
-        ]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and self.describe() == other.describe()
-
-    def describe(self) -> dict[str, Any]:
-        """The game as files store it."""
+    def identity(self) -> dict[str, Any]:
+        """All that affects totals. Journals hold a digest of it, in this order."""
         return {
             "answers": self.answers,
             "others": self.others,
-            "mode": self.mode,
-            "max_guesses": self.max_guesses,
-            "weights": self.weights,
-            "exponent": self.exponent,
-            "fold": self.fold,
-            **self.tiling.describe(),
-            **self.aim(),
-            **({"history": dict(self.history)} if self.history else {}),
+            "mode": self.rules.mode,
+            "max_guesses": self.rules.max_guesses,
+            "weights": self.odds.weights,
+            "exponent": self.odds.exponent,
+            **self.rules.aim(),
+            **self.writing.tiling.describe(),
         }
+
+    def differences(self, other: Game) -> list[str]:
+        ours, theirs = self.identity(), other.identity()
+        return [key for key in ours | theirs if ours.get(key) != theirs.get(key)]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and not self.differences(other)
+
+    def describe(self) -> dict[str, Any]:
+        """The game as files store it."""
+        history = {"history": self.odds.history} if self.odds.history else {}
+        return {**self.identity(), "fold": self.writing.fold, **history}
 
     def total(self, units: int) -> int | float:
         """A total as users see it, in the units of their own weights."""
-        scale: int = 10 ** abs(self.exponent)
-        return units * scale if self.exponent >= 0 else units / scale
+        scale: int = 10 ** abs(self.odds.exponent)
+        return units * scale if self.odds.exponent >= 0 else units / scale
 
     def spelling(self, text: str) -> str:
         """`text` in this game's spelling, whatever it is."""
         if self._dotless is None and "I" in text:
-            self._dotless = "ı" in self.fold or "ı" in "".join(self.words)
-        word = Spelling(bool(self._dotless), self.fold, self.tiling.clean).word(text)
-        if self.tiling.kind != "raw" or word.isascii():
+            self._dotless = "ı" in self.writing.fold or "ı" in "".join(self.words)
+        word = Spelling(bool(self._dotless), self.writing.fold, self.writing.tiling.clean).word(
+            text
+        )
+        if self.writing.tiling.kind != "raw" or word.isascii():
             return word
         # Keyboards compose what a list has apart, or the reverse.
         from unicodedata import normalize
@@ -228,7 +195,7 @@ class Game:
         if not isinstance(text, str):
             raise WrongTypeError("a word", "text", text)
         word = self.spelling(text)
-        if len(self.split(word)) != self.length or not self.tiling.allows(word):
+        if len(self.split(word)) != self.length or not self.writing.tiling.allows(word):
             raise InputError(f"{text!r} is not a word of {self.length} letters{self._near(word)}")
         return word
 
@@ -246,7 +213,7 @@ class Game:
 
     def played(self, text: str) -> str:
         """`text` in this game's spelling. It need not be accepted, but it must be a word."""
-        if is_feedback(text) and Spelling(False, self.fold).word(text) not in self.words:
+        if is_feedback(text) and Spelling(False, self.writing.fold).word(text) not in self.words:
             raise InputError(f"{text!r} is a row of colours. Give the word that was played")
         return self.spell(text)
 
@@ -270,51 +237,3 @@ class Game:
         ]
         near = slips[:8] or get_close_matches(word[: 2 * MAX_LENGTH], words, 5)
         return f". Did you mean {', '.join(map(self.shown, near))}?" if near else ""
-
-    def changed(self, **changes: Any) -> Game:
-        """A copy with other values for some of the constructor's arguments."""
-        rest: dict[str, Any] = {
-            "slurs": self._slurs,
-            "promised": self._promised,
-            "spellings": self.spellings,
-        }
-        rest |= {"tiling": self.tiling, "excluded": self.excluded}
-        stored = {key: value for key, value in self.describe().items() if key != "tiles"}
-        return Game(**{**stored, **rest, **changes})
-
-    def after(self, moves: Sequence[Move], refused: Collection[str] = ()) -> Game | None:
-        """The rest of the game, as a game of its own, or None if no accepted word fits.
-
-        Its answers are the answers that fit, or else all words that do. Its accepted words are the
-        legal ones. Its cap is what is left of this one, and is lifted if nothing is.
-        """
-        answers = [word for word in self.fitting(self.answers, moves) if word not in refused]
-        weights = [self.weight_of[word] for word in answers]
-        weighted = self.weights is not None and any(weights)
-        possible = []
-        if self.never_lose or not answers:
-            possible = [word for word in self.fitting(self.others, moves) if word not in refused]
-        if not answers:
-            answers, possible = possible, []
-        if not answers:
-            return None
-        taken = {*answers, *refused}
-        others = [word for word in self.words if word not in taken]
-        if self.mode != "normal":
-            others = [word for word in others if not self.violation(word, moves)]
-        return Game(
-            answers,
-            sorted(others),
-            self.mode,
-            max(self.max_guesses - len(moves), 0),
-            weights if weighted else None,
-            self.exponent if weighted else 0,
-            self.fold,
-            self.slurs.intersection([*answers, *others]),
-            "mean" if 0 < self.within <= len(moves) else self.objective,
-            max(self.within - len(moves), 0),
-            self.never_lose,
-            possible,
-            spellings=self.spellings,
-            tiling=self.tiling,
-        )

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import partial
+from itertools import compress
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from treebuild.errors import InputError
 from treebuild.game import builtin
 from treebuild.game.letters import Spelling
-from treebuild.game.model import MAX_CAP, MAX_LENGTH, MAX_WORDS, MIN_LENGTH, OBJECTIVES, Game
-from treebuild.game.rules import check_mode
+from treebuild.game.model import MAX_CAP, MAX_LENGTH, MAX_WORDS, MIN_LENGTH, Game, Odds, Writing
+from treebuild.game.rules import OBJECTIVES, Rules
 from treebuild.game.sources import (
     Path,
     Source,
@@ -29,6 +31,8 @@ from treebuild.report import Reporter, plural, some
 if TYPE_CHECKING:
     from decimal import Decimal
     from fractions import Fraction
+
+_ZERO = r"[\s,;:\"]0+([.,]0*)?(?![\d.,])"  # A weight of 0, somewhere in a file.
 
 
 class GameOptions(TypedDict, total=False):
@@ -59,8 +63,13 @@ def whole_number(name: str, value: object, least: int, most: int) -> int:
     return int(value.__index__())
 
 
-def _aim(options: GameOptions) -> dict[str, Any]:
-    """The cap and the objective, as Game takes them."""
+def time_allowed(seconds: float | None) -> float | None:
+    if seconds is not None and not (isinstance(seconds, (int, float)) and seconds > 0):
+        raise InputError(f"--time-limit must be a positive number of seconds, not {seconds!r}")
+    return seconds
+
+
+def _rules(options: GameOptions) -> Rules:
     cap = whole_number("--max-guesses", options.get("max_guesses", 6), 0, MAX_CAP)
     objective, within = options.get("objective", "mean"), options.get("within")
     never_lose = bool(options.get("never_lose"))
@@ -75,141 +84,149 @@ def _aim(options: GameOptions) -> dict[str, Any]:
             raise InputError("with no cap, --objective wins needs --within N")
         within = cap if within is None else whole_number("--within", within, 1, MAX_CAP)
         cap = 0 if cap <= within and not never_lose else cap
-    return {
-        "max_guesses": cap,
-        "objective": objective,
-        "within": within or 0,
-        "never_lose": never_lose,
-    }
+    return Rules(options.get("mode", "normal"), cap, objective, within or 0, never_lose)
 
 
-def make_game(options: GameOptions, reporter: Reporter) -> Game:
-    """The game that `options` describe. docs/games.md has their meanings and defaults."""
-    if (history := options.get("history")) is None:
-        return _listed_game(options, reporter)[0]
-    from treebuild.game.history import read_history, todays_game
+def _origins(options: GameOptions) -> dict[str, Any]:
+    """Where each list comes from, by its flag. --exclude comes first, since it makes room."""
+    answers, guesses, weights = (options.get(name) for name in ("answers", "guesses", "weights"))
+    if answers is None and weights is None:
+        answers, weights = (
+            ("nyt", None) if options.get("history") is None else (None, builtin.DAILY)
+        )
+    if guesses is None and isinstance(answers, str):
+        guesses = builtin.LISTS.get(answers)
+    elif guesses is None and answers is None and weights == builtin.DAILY:
+        guesses = "nyt-all"
+    given = {"--exclude": options.get("exclude"), "--drop": options.get("drop")}
+    origins = {**given, "--answers": answers, "--guesses": guesses, "--weights": weights}
+    named = [*origins.values(), options.get("history")]
+    if sum(isinstance(source, str) and source.split(":")[0] == "-" for source in named) > 1:
+        raise InputError("only one option can read standard input")
+    return {flag: origin for flag, origin in origins.items() if origin is not None}
 
-    if options.get("answers") is None and options.get("weights") is None:
-        options = {**options, "weights": builtin.DAILY}
-    game, dropped = _listed_game(options, reporter)
-    return todays_game(game, read_history(history, game, reporter), reporter, dropped)
+
+class _Lists:
+    """The lists that the options name. All are read first, since together they decide spelling."""
+
+    def __init__(self, options: GameOptions, reporter: Reporter) -> None:
+        self.options, self.reporter, self.origins = options, reporter, _origins(options)
+        self.length = options.get("length")
+        if self.length is not None:
+            self.length = whole_number("--length", self.length, MIN_LENGTH, MAX_LENGTH)
+        self.tiling = Tiling.named(options.get("tiles"))
+        self.sources: dict[str, Source] = {}
+        self.values: list[Fraction] = []  # For each word of --weights.
+        for flag, origin in self.origins.items():
+            reading = reporter, partial(self._check_size, flag), self.tiling
+            if flag == "--weights":
+                self.sources[flag], self.values = read_weighted(origin, *reading)
+            else:
+                self.sources[flag] = read_source(origin, flag, *reading)
+        self.spelling = self._settle_spelling()
+        self.spellings: dict[str, str] = {}
+
+    def _check_size(self, flag: str, text: Text) -> None:
+        # Without --answers, the words of --weights are the answers, unless they weigh 0.
+        if flag in ("--exclude", "--drop") or (
+            flag == "--weights" and ("--answers" in self.origins or re.search(_ZERO, text.content))
+        ):
+            return
+        spare = len(self.sources["--exclude"].words) if "--exclude" in self.sources else 0
+        refuse_too_many(text, self.length, Spelling.detect("", self.options.get("fold")), spare)
+
+    def _settle_spelling(self) -> Spelling:
+        written = "".join("".join(s.words) for s in self.sources.values() if not s.clean)
+        spelling = Spelling.detect(written, self.options.get("fold"), self.tiling.clean)
+        if self.tiling.long and spelling.fold:
+            self.tiling = Tiling(self.tiling.kind, map(spelling.word, self.tiling.long))
+            for flag, source in self.sources.items():
+                self.sources[flag] = source._replace(text=source.text._replace(tiling=self.tiling))
+        if "Σ" in written and "ς" not in spelling.fold:
+            self.reporter.note(
+                "Σ was read as ς at the end of a word. If the game has one sigma, add --fold ς=σ"
+            )
+        return spelling
+
+    def named(self, flag: str) -> set[str]:
+        return set(
+            map(self.spelling.word, self.sources[flag].words if flag in self.sources else ())
+        )
+
+    def answers_and_guesses(self) -> tuple[list[str], list[str]]:
+        source = self.sources.get("--answers") or self._of_positive_weight()
+        other = self.sources.get("--guesses")
+        choice = self.spelling, self.length, self.reporter, self.spellings
+        answers, guesses = select(source, *choice), select(other, *choice) if other else []
+        ours, theirs = (len(self.tiling.split(words[0])) for words in (answers, guesses or answers))
+        if other and ours != theirs:
+            raise InputError(
+                f"the answers in {source.text.name} have {ours} letters, "
+                f"but the guesses in {other.text.name} have {theirs}. Choose lists that match"
+            )
+        return answers, guesses
+
+    def _of_positive_weight(self) -> Source:
+        text, words, lines, _ = self.sources["--weights"]
+        if not any(self.values):
+            raise text.error(0, "every weight is 0. Give at least one word a positive weight")
+        lines = lines and list(compress(lines, self.values))
+        return Source(text, list(compress(words, self.values)), lines)
+
+    def odds(self, answers: list[str], known: set[str]) -> Odds:
+        """Weights for other words than the `known` ones get a note."""
+        if not self.values:
+            return Odds()
+        from treebuild.game.units import to_units
+
+        source = self.sources["--weights"]
+        table, name = weight_table(source, self.values, self.spelling), source.text.name
+        if missing := [word for word in answers if word not in table]:
+            raise InputError(
+                f"{name} has no weight for {some(missing)}. "
+                "Add one (0 is allowed), or use --exclude"
+            )
+        if "--answers" in self.origins and (unused := len(table.keys() - known)):
+            self.reporter.note(
+                f"{name}: ignored the weights of {plural(unused, 'word')} that are not answers"
+            )
+        return Odds(*to_units([table[word] for word in answers], self.reporter))
 
 
-def _listed_game(options: GameOptions, reporter: Reporter) -> tuple[Game, set[str]]:
-    """The game without its history, and the words that may not be answers."""
+def listed_game(options: GameOptions, reporter: Reporter) -> tuple[Game, set[str]]:
+    """The game of docs/games.md, before its history; and the words that may not be answers."""
     for name in options.keys() - GameOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {name!r}")
     check_types(options)
-    mode, length = options.get("mode", "normal"), options.get("length")
-    check_mode(mode)
-    rules = _aim(options)
-    if length is not None:
-        length = whole_number("--length", length, MIN_LENGTH, MAX_LENGTH)
+    rules, lists = _rules(options), _Lists(options, reporter)
+    listed, guesses = lists.answers_and_guesses()
 
-    # 1. Read everything, since the lists together decide how capitals are lowered.
-    answers_from, guesses_from = options.get("answers"), options.get("guesses")
-    weights_from = options.get("weights")
-    if answers_from is None and weights_from is None:
-        answers_from = "nyt"
-    if guesses_from is None and isinstance(answers_from, str):
-        guesses_from = builtin.LISTS.get(answers_from)
-    elif answers_from is None and guesses_from is None and weights_from == builtin.DAILY:
-        guesses_from = "nyt-all"
-    given = {"--exclude": options.get("exclude"), "--drop": options.get("drop")}
-    given |= {"--answers": answers_from, "--guesses": guesses_from}
-    named = [*given.values(), weights_from, options.get("history")]
-    if sum(isinstance(source, str) and source.split(":")[0] == "-" for source in named) > 1:
-        raise InputError("only one option can read standard input")
-    tiling = Tiling.named(options.get("tiles"))
-    sources: dict[str, Source] = {}
-
-    def check_size(text: Text) -> None:
-        spare = len(sources["--exclude"].words) if "--exclude" in sources else 0
-        refuse_too_many(text, length, Spelling.detect("", options.get("fold")), spare)
-
-    for role, words in given.items():
-        if words is not None:
-            check = check_size if role in ("--answers", "--guesses") else lambda _: None
-            sources[role] = read_source(words, role, reporter, check, tiling)
-    values: list[Fraction] = []
-
-    def check_weights(text: Text) -> None:
-        # Without --answers, its words are the answers, unless they weigh 0.
-        if answers_from is None and not re.search(r"[\s,;:\"]0+([.,]0*)?(?![\d.,])", text.content):
-            check_size(text)
-
-    if weights_from is not None:
-        sources["--weights"], values = read_weighted(weights_from, reporter, check_weights, tiling)
-    written = "".join("".join(source.words) for source in sources.values() if not source.clean)
-    spelling = Spelling.detect(written, options.get("fold"), tiling.clean)
-    if tiling.long and spelling.fold:
-        tiling = Tiling(tiling.kind, map(spelling.word, tiling.long))
-        sources = {r: s._replace(text=s.text._replace(tiling=tiling)) for r, s in sources.items()}
-    if "Σ" in written and "ς" not in spelling.fold:
-        reporter.note(
-            "Σ was read as ς at the end of a word. If the game has one sigma, add --fold ς=σ"
-        )
-
-    # 2. Choose the words.
-    table = weight_table(sources["--weights"], values, spelling) if values else {}
-    if "--answers" not in sources:
-        source = sources["--weights"]
-        kept = [i for i, value in enumerate(values) if value]
-        if not kept:
-            raise source.text.error(
-                0, "every weight is 0. Give at least one word a positive weight"
-            )
-        lines = source.lines and [source.lines[i] for i in kept]
-        sources["--answers"] = Source(source.text, [source.words[i] for i in kept], lines)
-    first: dict[str, str] = {}
-    answers, guesses = (
-        select(sources[role], spelling, length, reporter, first) if role in sources else []
-        for role in ("--answers", "--guesses")
-    )
-    ours, theirs = (len(tiling.split(words[0])) for words in (answers, guesses or answers))
-    if ours != theirs:
-        raise InputError(
-            f"the answers in {sources['--answers'].text.name} have {ours} letters, "
-            f"but the guesses in {sources['--guesses'].text.name} have {theirs}. "
-            "Choose lists that match"
-        )
-    excluded, dropped = (
-        set(map(spelling.word, sources[role].words if role in sources else ()))
-        for role in ("--exclude", "--drop")
-    )
-    listed, taken = answers, excluded.union(answers)
-    others = [word for word in guesses if word not in taken]
-    if unknown := sorted(dropped and dropped.difference(taken, others)):
+    # An excluded word leaves the game. A dropped one stays as a guess, as do the model's slurs.
+    excluded, dropped = lists.named("--exclude"), lists.named("--drop")
+    if unknown := sorted(dropped and dropped.difference(excluded, listed, guesses)):
         reporter.note(f"--drop: not in the lists, and so ignored: {some(unknown)}")
-    if excluded or dropped:
-        others = sorted([*others, *dropped.intersection(answers) - excluded])
-        answers = [word for word in answers if word not in excluded and word not in dropped]
+    retired, offensive = dropped.intersection(listed), bool(options.get("allow_offensive"))
+    modelled = lists.origins.get("--weights") == builtin.DAILY and "--answers" not in lists.origins
+    if modelled and not offensive:
+        retired |= builtin.slurs_among(listed)
+    known = excluded.union(listed)
+    answers = [word for word in listed if word not in excluded and word not in retired]
+    others = [word for word in guesses if word not in known]
+    if retired:
+        others = sorted([*others, *retired - excluded])
     if not answers:
         raise InputError(f"{'--drop' if dropped else '--exclude'} leaves no answers")
     if (count := len(answers) + len(others)) > MAX_WORDS:
         raise InputError(f"the game has {count:,} words, and the limit is {MAX_WORDS:,}")
-    rules["spellings"] = {w: s for w, s in sorted(first.items()) if w != s and w not in excluded}
-    rules["tiling"] = tiling.settled([*answers, *others])
-    rules["excluded"] = excluded and excluded.intersection([*guesses, *listed])
-    slurs = rules["slurs"] = frozenset[str]() if options.get("allow_offensive") else None
-    if not values:
-        return Game(answers, others, mode, fold=spelling.fold, **rules), dropped
-    if weights_from == builtin.DAILY and answers_from is None and slurs is None:
-        unlikely = builtin.slurs_among(answers)
-        answers, others = [w for w in answers if w not in unlikely], sorted([*others, *unlikely])
 
-    # 3. Weigh the answers.
-    from treebuild.game.units import to_units
-
-    name = sources["--weights"].text.name
-    if missing := [word for word in answers if word not in table]:
-        raise InputError(
-            f"{name} has no weight for {some(missing)}. Add one (0 is allowed), or use --exclude"
-        )
-    if answers_from is not None and (unused := [word for word in table if word not in taken]):
-        reporter.note(
-            f"{name}: ignored the weights of {plural(len(unused), 'word')} that are not answers"
-        )
-    units, exponent = to_units([table[word] for word in answers], reporter)
-    rules |= {"weights": units, "exponent": exponent}
-    return Game(answers, others, mode, fold=spelling.fold, **rules), dropped
+    spellings = {w: s for w, s in sorted(lists.spellings.items()) if w != s and w not in excluded}
+    game = Game(
+        answers,
+        others,
+        rules,
+        lists.odds(answers, known),
+        Writing(lists.tiling.settled(answers + others), lists.spelling.fold, spellings),
+        slurs=frozenset() if offensive else None,
+        excluded=excluded and excluded.intersection(guesses + listed),
+    )
+    return game, dropped

@@ -4,13 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from os import PathLike
-from typing import Literal
+from typing import Literal, TypedDict
 
 from treebuild.errors import WrongTypeError
 
 Mode = Literal["normal", "hard", "strict"]
 Objective = Literal["mean", "worst", "wins"]
 Format = Literal["lines", "text", "json", "dot", "html", "js"]
+
+
+class AnswerRow(TypedDict):
+    word: str
+    weight: int | float
+    guesses: int
+    path: str  # The guesses, with spaces between them.
+
 
 _KINDS: dict[str, tuple[str, tuple[type, ...]]] = {
     "answers guesses exclude drop openers history": (

@@ -27,15 +27,20 @@ def feedback(guesses: Array, answers: Array) -> Array:
     return tiles
 
 
+def tile_codes(words: list[Sequence[str]]) -> Array:
+    """A row for each word, with a number for each tile."""
+    known: dict[str, int] = {}
+    codes = np.array([[known.setdefault(tile, len(known)) for tile in word] for word in words])
+    return np.asfortranarray(codes, np.min_scalar_type(len(known)))
+
+
 class Board:
     """Words are numbers: the first `answers` of `words` are the answers."""
 
     def __init__(self, words: list[Sequence[str]], answers: int, mode: str) -> None:
         self.mode = mode
-        known: dict[str, int] = {}
-        codes = np.array([[known.setdefault(tile, len(known)) for tile in word] for word in words])
-        self.letters = np.asfortranarray(codes, np.min_scalar_type(len(known)))
-        self.length = codes.shape[1]
+        self.letters = tile_codes(words)
+        self.length = self.letters.shape[1]
         self.table = np.empty((len(words), answers), np.uint16)
         step = 2**18 // answers + 1
         for start in range(0, len(words), step):

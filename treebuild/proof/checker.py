@@ -71,8 +71,8 @@ class Checker:
         demand(np.array_equal(np.sort(order), np.arange(words)), "its words are not the game's")
         demand(order[:answers] < answers, "its answers are not the game's")
         self.words = [game.words[number] for number in order]
-        self.answers, self.soft = answers, game.objective == "wins"
-        self.possible = words if game.never_lose else answers  # Words that must be solved.
+        self.answers, self.soft = answers, game.rules.objective == "wins"
+        self.possible = words if game.rules.never_lose else answers  # Words that must be solved.
         self.weights = np.array(
             [game.weight_of.get(word, 0) for word in self.words[: self.possible]], np.int64
         )
@@ -126,7 +126,7 @@ class Checker:
                 self.bounds[claim] <= NO_CAP * self.weights[self.set_of(claim)].sum(),
                 "a claim's total is out of range",
             )
-        self.board = Board(list(map(game.split, self.words)), self.possible, game.mode)
+        self.board = Board(list(map(game.split, self.words)), self.possible, game.rules.mode)
 
     def set_of(self, claim: int) -> Array:
         return self.members[self.starts[claim] : self.starts[claim + 1]]
@@ -295,16 +295,16 @@ def check(certificate: Certificate, reporter: Reporter, threads: int | None = No
     forced = [checker.words.index(word) for word in certificate.forced]
 
     def proved(within: int) -> tuple[int, int]:
-        start = Point([], game.max_guesses or NO_CAP, within)
+        start = Point([], game.rules.max_guesses or NO_CAP, within)
         return checker.bound(np.arange(checker.possible), start, forced)
 
     first, total = certificate.first, certificate.bound
     if total >= NO_TREE:
         holds = proved(NO_CAP) == NONE
-    elif game.objective == "worst":
+    elif game.rules.objective == "worst":
         holds = 0 < first < NO_CAP and proved(first - 1) == NONE and proved(first) >= (0, total)
     else:
-        holds = proved(game.within or NO_CAP) >= (first, total)
+        holds = proved(game.rules.within or NO_CAP) >= (first, total)
     demand(holds, "its claims do not add up to its bound")
 
     by_size = np.argsort(checker.sizes, kind="stable")  # The kernel runs best on equal sizes.

@@ -19,16 +19,16 @@ def certified(
     if tree is None:
         if bound < NO_TREE:
             raise InputError("the certificate is about a tree's total. Name the tree too")
-        demand(game.max_guesses, "a game without a cap always has a tree")
+        demand(game.rules.max_guesses, "a game without a cap always has a tree")
         summary: dict[str, object] = {
             "opener": forced[0] if forced else None,
             "answers": len(game.answers),
             "guesses": len(game.words),
-            "mode": game.mode,
-            "max_guesses": game.max_guesses,
+            "mode": game.rules.mode,
+            "max_guesses": game.rules.max_guesses,
             **dict.fromkeys(["total", "mean", "worst", "lower_bound"]),
             "histogram": {},
-            "never_lose": game.never_lose,
+            "never_lose": game.rules.never_lose,
         }
     else:
         differences = tree.game.differences(game)
@@ -42,7 +42,10 @@ def certified(
             bound == tree.tally.units,
             f"it gives a bound of {game.total(bound)}, and the tree's total is {tree.total}",
         )
-        demand(first == tree.first, f"it does not show that the tree is best for {game.objective}")
+        demand(
+            first == tree.first,
+            f"it does not show that the tree is best for {game.rules.objective}",
+        )
         tree = copy(tree)
         tree.first_bound = first
         summary = {**tree.summary(), "lower_bound": tree.total}

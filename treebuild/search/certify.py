@@ -33,14 +33,10 @@ def certified(
 ) -> Tree:
     """What `compile` returns. The proof of that, or that there is no tree, goes to `path`."""
 
-    def write(bound: Score, prove: Callable[[], dict[str, bytes]]) -> None:
+    def write(bound: Score, **claim: object) -> None:
         try:
-            save(
-                Certificate(
-                    engine.game, tuple(forced), bound.total, _little_endian(prove()), bound.first
-                ),
-                path,
-            )
+            columns = _little_endian(engine.job("prove", **claim))
+            save(Certificate(engine.game, tuple(forced), bound.total, columns, bound.first), path)
         except MemoryError:
             raise InputError(f"cannot write {os.fspath(path)}: out of memory") from None
 
@@ -48,9 +44,9 @@ def certified(
     try:
         tree = compile()
     except Hopeless as error:
-        at = error.at
+        hopeless, played = engine.tiled(error.words), engine.tiled(error.played)
         try:
-            write(NONE._replace(first=0), lambda: engine.prove_no_tree(at))
+            write(NONE._replace(first=0), hopeless=hopeless, played=played)
         except InputError as failure:
             raise InputError(f"{error}\nIts proof is lost: {failure}") from None
         note(f"the proof that there is no tree is in {os.fspath(path)}")
@@ -60,7 +56,7 @@ def certified(
         return tree
     try:
         best = Score(tree.first, tree.bound)
-        write(best, lambda: engine.prove_score(forced, best))
+        write(best, forced=engine.tiled(forced), score=best)
     except KeyboardInterrupt:
         note("interrupted before the certificate was written")
         raise Interrupted(tree) from None

@@ -17,10 +17,10 @@ import treebuild
 from treebuild.errors import InputError, TreebuildError
 from treebuild.game.model import Game
 from treebuild.machine import MB
+from treebuild.search.core import allowance
 from treebuild.search.engine import Engine, OutOfTime
 from treebuild.search.journal import game_digest
 from treebuild.search.ranking import Question, Standings, evaluate
-from treebuild.search.resources import allot
 from treebuild.search.terms import Ranked, Score
 
 try:
@@ -67,7 +67,7 @@ def run_job(
             # Dask pauses a worker at 80% of its limit.
             limit = worker.memory_manager.memory_limit
             _engines[digest] = Engine(
-                game, allot(game, worker.state.nthreads, (limit and limit // 2 // MB) or None)
+                game, allowance(worker.state.nthreads, (limit and limit // 2 // MB) or None)
             )
 
         def receive(fresh: list[Ranked]) -> None:

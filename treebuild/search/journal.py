@@ -23,10 +23,9 @@ _START = b'{"format": "treebuild-journal"'
 
 
 def game_digest(game: Game) -> str:
-    """Names everything about a game that affects totals."""
-    rules = [game.answers, game.others, game.mode, game.max_guesses, game.weights, game.exponent]
-    rules += filter(None, [game.aim(), game.tiling.describe()])
-    return hashlib.sha256(json.dumps(rules).encode()).hexdigest()
+    identity, groups = game.identity(), [game.rules.aim(), game.writing.tiling.describe()]
+    plain = [value for key, value in identity.items() if not any(key in group for group in groups)]
+    return hashlib.sha256(json.dumps([*plain, *filter(None, groups)]).encode()).hexdigest()
 
 
 def _line(record: object) -> bytes:
@@ -68,7 +67,7 @@ class Journal:
             "game": game_digest(game),
             "after": list(question.after),
             "top_k": question.top_k,
-            **game.aim(),
+            **game.rules.aim(),
         }
         with ExitStack() as stack:
             try:

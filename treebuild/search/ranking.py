@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from treebuild.errors import NoTreeError
 from treebuild.search.engine import Engine, OutOfTime
-from treebuild.search.terms import NONE, Ranked, Score, beam
+from treebuild.search.terms import NONE, Ranked, Score
 
 
 class Question(NamedTuple):
@@ -31,9 +31,25 @@ def evaluate(
     receive: Callable[[list[Ranked]], None],
 ) -> None:
     """Pass results to `receive` as they come. `known` are the exact scores of other words."""
-    after, top, top_k, limit = question
-    at, policy = engine.start, beam(top_k)
-    engine.rank(at, words, receive, policy=policy, after=after, top=top, known=known, limit=limit)
+
+    def collect() -> None:
+        results = engine.ask("news")["results"]
+        receive([Ranked(word, Score(*score), exact) for word, score, exact in results])
+
+    request = {
+        **question._asdict(),
+        "ask": "rank",
+        "after": engine.tiled(question.after),
+        "words": engine.tiled(words),
+        "known": [score for score in known if score != NONE],
+        "seconds": engine.seconds,
+    }
+    try:
+        finished, interrupted = engine.run(request, collect)
+    finally:
+        collect()
+    if interrupted or not finished:
+        raise KeyboardInterrupt if interrupted else OutOfTime
 
 
 def score_of(engine: Engine, question: Question, word: str) -> Score:
@@ -58,12 +74,13 @@ class Standings:
         self._done = 0
 
     def sort_field(self) -> None:
-        self.field = self.engine.sort_by_promise(self.question.after, self.field)
+        after, words = self.engine.tiled(self.question.after), self.engine.tiled(self.field)
+        self.field = self.engine.job("sort", after=after, words=words)
 
     def add(self, results: list[Ranked]) -> None:
-        for word, score, exact, _ in results:
+        for word, score, exact in results:
             (self.exact if exact else self.bounds)[word] = score
-        fresh = {(score, word) for word, score, exact, _ in results if exact}
+        fresh = {(score, word) for word, score, exact in results if exact}
         self._leaders = heapq.nsmallest(max(self.question.top, 1), fresh.union(self._leaders))
 
     def receive(self, results: list[Ranked]) -> None:

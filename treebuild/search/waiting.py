@@ -7,27 +7,26 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from types import FrameType
-from typing import TypeVar
+from typing import Any
 
 from treebuild.search._core import Solver
 
-T = TypeVar("T")
 STACK_BYTES = 16 << 20  # The search recurses, and some systems give a thread only 128 KB.
 _starting = threading.Lock()
 
 
-def wait(solver: Solver, work: Callable[[], T], poll: Callable[[], object]) -> tuple[T, bool]:
-    """What `work` returns, and whether it was interrupted. `poll` runs ten times a second.
+def wait(solver: Solver, request: dict[str, Any], poll: Callable[[], object]) -> tuple[Any, bool]:
+    """The reply, and whether it was interrupted. `poll` runs ten times a second.
 
     Each Ctrl-C is passed on to the solver. If it then has no result, KeyboardInterrupt is raised.
     """
-    results: list[T] = []
+    results = []
     errors: list[BaseException] = []
     done, interrupted = threading.Event(), False
 
     def run() -> None:
         try:
-            results.append(work())
+            results.append(solver.ask(request))
         except BaseException as error:
             errors.append(error)
         done.set()
@@ -35,10 +34,10 @@ def wait(solver: Solver, work: Callable[[], T], poll: Callable[[], object]) -> t
     def interrupt() -> None:
         nonlocal interrupted
         interrupted = True
-        solver.interrupt()
+        solver.ask({"ask": "interrupt"})
 
     with ExitStack() as stack:
-        stack.callback(solver.forget_interrupt)
+        stack.callback(solver.ask, {"ask": "resume"})
         stack.enter_context(_on_interrupt(interrupt))
         thread = threading.Thread(target=run, name="treebuild search")
         with _starting:
@@ -56,7 +55,7 @@ def wait(solver: Solver, work: Callable[[], T], poll: Callable[[], object]) -> t
                     interrupt()
         finally:
             while not done.is_set():  # `poll` has failed, and no search may be left running.
-                solver.interrupt()
+                solver.ask({"ask": "interrupt"})
                 done.wait(0.01)
             thread.join()
     if errors:

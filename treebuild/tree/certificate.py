@@ -72,7 +72,7 @@ def _inflate(record: dict[str, Any], name: str) -> bytes:
 
 
 def _decode(body: dict[str, Any], version: int) -> Certificate:
-    game, stored = read_game(body, version), field(body, "columns", dict)
+    game, stored = read_game(body), field(body, "columns", dict)
     forced = tuple(game.words[number] for number in numbers(body, "forced", len(game.words)))
     names = [name for name in COLUMNS if version > 1 or name not in _SINCE_VERSION_2]
     columns = {name: _inflate(stored, name) for name in names}

@@ -16,10 +16,11 @@ from treebuild.game.model import (
     MAX_WEIGHT,
     MAX_WORDS,
     MIN_LENGTH,
-    OBJECTIVES,
     Game,
+    Odds,
+    Writing,
 )
-from treebuild.game.rules import MODES
+from treebuild.game.rules import MODES, OBJECTIVES, Rules
 from treebuild.game.tiling import KINDS, LETTERS, Tiling
 
 TYPE_CHECKING = False
@@ -118,12 +119,39 @@ def _read_tiling(record: dict[str, Any], words: list[str]) -> Tiling:
     return Tiling(kind, long, len(Tiling("listed", long).split(words[0])))
 
 
-def read_game(body: dict[str, Any], version: int = 1) -> Game:
+def _read_rules(record: dict[str, Any]) -> Rules:
+    mode, cap = field(record, "mode", str), field(record, "max_guesses", int)
+    require(mode in MODES and 0 <= cap <= MAX_CAP, "its mode or its cap is unknown")
+    if "objective" not in record:
+        return Rules(mode, cap)
+    objective, within = field(record, "objective", str), field(record, "within", int)
+    counted = 0 < within <= MAX_CAP if objective == "wins" else within == 0
+    require(objective in OBJECTIVES and counted, "its objective is unknown")
+    never_lose = field(record, "never_lose", bool)
+    require(cap or not never_lose, "it promises to keep to a cap, and has none")
+    return Rules(mode, cap, objective, within, never_lose)
+
+
+def _read_odds(record: dict[str, Any], answers: int) -> Odds:
+    weights = None if record.get("weights") is None else numbers(record, "weights", MAX_WEIGHT + 1)
+    if weights is not None:
+        require(len(weights) == answers, "its weights do not match its answers")
+        require(0 < sum(weights) <= MAX_WEIGHT, "its weights are out of range")
+    require(abs(exponent := field(record, "exponent", int)) <= 700, "its weights are out of range")
+    if "history" not in record:
+        return Odds(weights, exponent)
+    past = field(record, "history", dict)
+    last = past.get("last") and field(past, "last", str)
+    require(printable(last or "") and field(past, "answers", int) >= 0, "its history is unreadable")
+    return Odds(weights, exponent, {"answers": past["answers"], "last": last or None})
+
+
+def read_game(body: dict[str, Any]) -> Game:
     record = field(body, "game", dict)
     answers, others = array(record, "answers", str), array(record, "others", str)
     words = answers + others
     require(answers and len(words) <= MAX_WORDS, "it has no answers, or too many words")
-    tiling = _read_tiling(record, words) if version > 1 and "tiles" in record else LETTERS
+    tiling = _read_tiling(record, words) if "tiles" in record else LETTERS
     sizes = set(map(len, words if tiling.split is str else map(tiling.split, words)))
     require(MIN_LENGTH <= min(sizes) <= MAX_LENGTH, "its words are too short or too long")
     require(len(sizes) == 1, "its words differ in length")
@@ -131,32 +159,11 @@ def read_game(body: dict[str, Any], version: int = 1) -> Game:
     for part in (answers, others):
         require(all(map(operator.lt, part, part[1:])), "its words repeat or are out of order")
     require(set(answers).isdisjoint(others), "a word is in both lists")
-    mode, cap = field(record, "mode", str), field(record, "max_guesses", int)
-    require(mode in MODES and 0 <= cap <= MAX_CAP, "its mode or its cap is unknown")
-    weights = None if record.get("weights") is None else numbers(record, "weights", MAX_WEIGHT + 1)
-    if weights is not None:
-        require(len(weights) == len(answers), "its weights do not match its answers")
-        require(0 < sum(weights) <= MAX_WEIGHT, "its weights are out of range")
-    exponent, fold = field(record, "exponent", int), field(record, "fold", dict)
-    require(abs(exponent) <= 700, "its weights are out of range")
+    fold = field(record, "fold", dict)
     letters = [*fold, *fold.values()]
     require(all(isinstance(c, str) and len(c) == 1 for c in letters), "it folds more than letters")
-    game = Game(answers, others, mode, cap, weights, exponent, fold, tiling=tiling)
-    if version == 1:
-        return game
-    if "objective" in record:
-        game.objective, game.within = field(record, "objective", str), field(record, "within", int)
-        game.never_lose = field(record, "never_lose", bool)
-        counted = 0 < game.within <= MAX_CAP if game.objective == "wins" else game.within == 0
-        require(game.objective in OBJECTIVES and counted, "its objective is unknown")
-        require(cap or not game.never_lose, "it promises to keep to a cap, and has none")
-    if "history" in record:
-        past = field(record, "history", dict)
-        last = past.get("last") and field(past, "last", str)
-        require(
-            printable(last or "") and field(past, "answers", int) >= 0, "its history is unreadable"
-        )
-        game.history = {"answers": past["answers"], "last": last or None}
+    odds = _read_odds(record, len(answers))
+    game = Game(answers, others, _read_rules(record), odds, Writing(tiling, fold))
     if unknown := sorted(map(str, record.keys() - game.describe().keys())):
         raise Malformed(f"its game has {unknown[0]!r}, which may need a newer treebuild")
     return game

@@ -1,9 +1,9 @@
-"""Writes a tree in the formats that other solvers and Graphviz read, or as a web page."""
+"""Writes a tree in the formats that other solvers and Graphviz read."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import count
 
 from treebuild.errors import InputError
@@ -70,43 +70,15 @@ def _dot(tree: Tree, root: Node, depth: int | None = None) -> str:
     return "\n".join([*lines, "}\n"])
 
 
-def _web(format: str) -> Callable[[Tree, Node], str]:
-    return lambda tree, root: export(tree, format, all=root is tree.root)
-
-
-FORMATS: dict[str, Callable[[Tree, Node], str]] = {
+_WRITERS: dict[str, Callable[[Tree, Node], str]] = {
     "lines": _lines,
     "text": _text,
     "json": _json,
     "dot": _dot,
-    "html": _web("html"),
-    "js": _web("js"),
 }
 
 
-def export(
-    tree: Tree,
-    format: str,
-    *,
-    all: bool = False,
-    depth: int | None = None,
-    name: str = "",
-    also: Sequence[tuple[str, Tree]] = (),
-) -> str:
-    """The tree as text. It covers the answers, and with `all` the fallback words too.
-
-    A page offers it under `name`, and `also` as other ways to play.
-    """
-    if format not in FORMATS:
-        raise InputError(f"the format must be one of {', '.join(FORMATS)}, not {format!r}")
-    if depth is not None and (format != "dot" or not hasattr(depth, "__index__") or depth < 1):
-        raise InputError("--depth is for --format dot, and must be 1 or more")
-    if also and format != "html":
-        raise InputError("--also is for --format html")
-    if format in ("html", "js"):
-        from treebuild.tree import web
-
-        data = web.data([(name or tree.opener, tree), *also], all)
-        return web.page(data) if format == "html" else web.module(data)
+def as_text(tree: Tree, format: str, all: bool, depth: int | None) -> str:
+    """The tree as text. It covers the answers, and with `all` the fallback words too."""
     root = tree.root if all else tree.root.only(tree.game.weight_of) or tree.root
-    return _dot(tree, root, depth) if depth else FORMATS[format](tree, root)
+    return _dot(tree, root, depth) if depth else _WRITERS[format](tree, root)

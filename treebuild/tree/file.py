@@ -110,11 +110,11 @@ def _read_columns(nodes: dict[str, Any], game: Game, name: str) -> Columns:
 
 
 def _read_spellings(body: dict[str, Any], game: Game) -> dict[str, str]:
-    spellings, folding = field(body, "spellings", dict), str.maketrans(game.fold)
+    spellings, folding = field(body, "spellings", dict), str.maketrans(game.writing.fold)
     for word, written in spellings.items():
         fits = (
             isinstance(written, str)
-            and game.tiling.allows(written)
+            and game.writing.tiling.allows(written)
             and written.translate(folding) == word
         )
         require(fits, "a spelling does not fit its word")
@@ -122,9 +122,9 @@ def _read_spellings(body: dict[str, Any], game: Game) -> dict[str, str]:
 
 
 def _decode(body: dict[str, Any], version: int, name: str, kind: type[T]) -> T:
-    game, result = read_game(body, version), field(body, "result", dict)
+    game, result = read_game(body), field(body, "result", dict)
     if "spellings" in body:
-        game.spellings = _read_spellings(body, game)
+        game.writing.spellings = _read_spellings(body, game)
     histogram, method = _sparse(result, "histogram", game), field(result, "method", str)
     require(histogram and method.isprintable(), "its result is unreadable")
     missed, first_bound = (

@@ -14,7 +14,7 @@ from treebuild.game.text import Text
 from treebuild.report import plural, some
 from treebuild.tree.model import Tree
 from treebuild.tree.node import MAX_DEPTH, Node
-from treebuild.tree.replay import partition
+from treebuild.tree.replay import partition, violation
 
 # Where a game stands in the file, and its guesses with their feedback, if the file gives any.
 _Played = tuple[str, list[tuple[str, str | None]]]
@@ -94,15 +94,15 @@ def _add(root: Node, game: Game, moves: list[Move]) -> str | None:
     for number, (guess, colours) in enumerate(moves):
         if node.guess != guess:
             return f"guess {number + 1} is {guess}, but an earlier line plays {node.guess} there"
-        if reason := game.violation(guess, moves[:number]):
-            return f"{guess} is illegal in {game.mode} mode: {reason}"
+        if reason := violation(game, guess, moves[:number]):
+            return f"{guess} is illegal in {game.rules.mode} mode: {reason}"
         if number + 1 < len(moves):
             if "B" not in colours and "Y" not in colours:
                 return f"play goes on after {guess} has won"
             node = node.children.setdefault(colours, Node(moves[number + 1][0]))
-    node.wins = True
-    if (game.never_lose or node.guess in game.weight_of) and 0 < game.max_guesses < len(moves):
-        return f"{node.guess} takes {len(moves)} guesses, and --max-guesses is {game.max_guesses}"
+    node.wins, cap = True, game.rules.max_guesses
+    if (game.rules.never_lose or node.guess in game.weight_of) and 0 < cap < len(moves):
+        return f"{node.guess} takes {len(moves)} guesses, and --max-guesses is {cap}"
     return None
 
 
@@ -137,7 +137,7 @@ def read_tree(text: Text, game: Game) -> Tree:
     if (
         missing := [word for word in (*game.answers, *game.promised) if word not in solved]
     ) or root is None:
-        count = plural(len(missing), "word" if game.never_lose else "answer")
+        count = plural(len(missing), "word" if game.rules.never_lose else "answer")
         raise VerificationError(
             f"{text.name} is missing {count}: "
             f"{some(missing, 20)}. "

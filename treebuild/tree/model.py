@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from treebuild.errors import InputError, NoWordFitsError, WrongTypeError
 from treebuild.game import feedback
-from treebuild.game.rules import Move
+from treebuild.report import plural
 from treebuild.tree.file import Contents, encode, locate, read
 from treebuild.tree.storage import check_writable, write_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import os
-    from collections.abc import Container, Iterable
+    from collections.abc import Iterable
 
-    from treebuild.game.model import Game
-    from treebuild.game.types import Objective
-    from treebuild.tree.figures import AnswerRow
+    from treebuild.game.types import AnswerRow, Objective
 
 
 class Tree(Contents):
@@ -62,26 +60,69 @@ class Tree(Contents):
 
     def rows(self) -> list[AnswerRow]:
         """For each answer: its `word`, `weight`, `guesses` and `path`."""
-        from treebuild.tree.figures import rows
-
-        return rows(self)
+        games = self.root.games(length=self.game.length)
+        paths = {moves[-1][0]: [guess for guess, _ in moves] for moves in games}
+        total = self.game.total
+        return [
+            {"word": word, "weight": total(weight), "guesses": len(path), "path": " ".join(path)}
+            for word, weight in self.game.weight_of.items()
+            for path in [paths.get(word) or self.play(word)]
+        ]
 
     def _repr_html_(self) -> str:
-        from treebuild.tree.figures import as_html
+        from html import escape
 
-        return as_html(self)
+        counts, most = self.histogram, max(self.histogram.values())
+        bar = '<div style="background:#3b7a57;height:1em;width:{:.1f}em"></div>'
+        lines = "".join(
+            f"<tr><th>{n}</th><td>{count}</td><td>{bar.format(20 * count / most)}</td></tr>"
+            for n in range(1, self.worst + 1)
+            for count in [counts.get(n, 0)]
+        )
+        # The classes keep a notebook from taking dollar signs in words for mathematics.
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{escape(self.opener)}</b>: '
+            f"{plural(len(self.answers), 'answer')}, total {self.total}, mean {self.mean:.4f}.<br>"
+            f"{escape(self.claim())}</p>"
+            f"<table><tr><th>guesses</th><th>answers</th><th></th></tr>{lines}</table>"
+            f"<p>Hardest: {escape(self.game.listing(self.hardest, 12))}</p></div>"
+        )
+
+    def claim(self) -> str:
+        """What is proven about the tree, in words."""
+        if self.best_opener_proven:
+            return "Proven optimal: no tree does better, with any opener."
+        if self.proven:
+            start = ",".join(self.forced) or self.opener
+            return f"Proven optimal: no tree that starts with {start} does better."
+        why = self.method if self.finished else "the search was stopped early"
+        gap = 1 - self.bound / max(self.tally.units, 1)
+        scope = "" if self.forced else " for any opener"
+        total = f"lower bound {self.lower_bound}{scope}, gap {gap:.2%}"
+        if self.objective == "mean":
+            return f"Not proven ({why}): {total}."
+        least: float = self.first_bound
+        name = "worst case"
+        if self.objective == "wins":
+            name, least = "weight missed", self.game.total(self.first_bound)
+        first = (
+            "is proven least"
+            if self.first == self.first_bound
+            else f"has lower bound {least}{scope}"
+        )
+        return f"Not proven ({why}). The {name} {first}; the total has {total}."
 
     @property
     def objective(self) -> Objective:
-        return self.game.objective  # type: ignore[return-value]  # Every reader checks it.
+        return self.game.rules.objective  # type: ignore[return-value]  # Every reader checks it.
 
     @property
     def never_lose(self) -> bool:
-        return self.game.never_lose
+        return self.game.rules.never_lose
 
     @property
     def within(self) -> int | None:
-        return self.game.within or None
+        return self.game.rules.within or None
 
     @property
     def missed(self) -> int | float | None:
@@ -122,12 +163,12 @@ class Tree(Contents):
             "forced": list(self.forced),
             "answers": len(self.game.answers),
             "guesses": len(self.game.words),
-            "mode": self.game.mode,
-            "max_guesses": self.game.max_guesses,
+            "mode": self.game.rules.mode,
+            "max_guesses": self.game.rules.max_guesses,
             **self._aim(),
-            "history": self.game.history and dict(self.game.history),
-            **self.game.tiling.describe(),
-            "weighted": self.game.weights is not None,
+            "history": self.game.odds.history and dict(self.game.odds.history),
+            **self.game.writing.tiling.describe(),
+            "weighted": self.game.odds.weights is not None,
             "method": self.method,
             "total": self.total,
             "mean": self.mean,
@@ -148,16 +189,14 @@ class Tree(Contents):
     def guess(self, feedbacks: Iterable[str | Iterable[int | str]] = ()) -> str:
         """The guess to play after this feedback to the tree's earlier guesses."""
         node = self.root
-        moves: list[Move] = []
         if not hasattr(feedbacks, "__iter__"):
             raise WrongTypeError("feedback", "a list such as ['BYBBB']", feedbacks)
         for text in [feedbacks] if isinstance(feedbacks, str) else feedbacks:
             colours = feedback.parse(feedback.as_text(text), self.game.length)
-            moves.append((node.guess, colours))
             if colours == "G" * len(colours):
                 raise InputError(f"the game is over: {node.guess} won it")
             if colours not in node.children:
-                raise dead_end(self.game, moves)
+                raise NoWordFitsError(f"no word of this tree fits {node.guess}={colours}")
             node = node.children[colours]
         return node.guess
 
@@ -169,7 +208,10 @@ class Tree(Contents):
         while node.guess != secret:
             child = node.children.get(self.game.feedback(node.guess, secret))
             if child is None:
-                raise NoWordFitsError(f"{secret} is not an answer, {_NO_FALLBACK}")
+                raise NoWordFitsError(
+                    f"{secret} is not an answer, and this tree does not cover such words. "
+                    "Compile it with fallback words"
+                )
             node = child
             guesses.append(node.guess)
         return guesses
@@ -183,16 +225,3 @@ class Tree(Contents):
 def load(tree: str | os.PathLike[str]) -> Tree:
     """Read a tree: a path, the name of a shipped tree, or NAME.msgpack in the current folder."""
     return read(locate(tree), Tree)
-
-
-_NO_FALLBACK = "and this tree does not cover such words. Compile it with fallback words"
-
-
-def dead_end(game: Game, moves: list[Move], refused: Container[str] = ()) -> NoWordFitsError:
-    """The error for feedback that a tree has no branch for."""
-    words = [word for word in game.words if word not in refused]
-    if left := game.fitting(words, moves):
-        return NoWordFitsError(
-            f"no answer fits that feedback, only {game.listing(left)}, {_NO_FALLBACK}"
-        )
-    return NoWordFitsError(game.explain_no_fit(words, moves))

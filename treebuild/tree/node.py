@@ -73,5 +73,7 @@ class Tally:
         histogram = Counter(answers.values())
         fallback = Counter(guesses_by_word.values()) - histogram
         units = sum(guesses * weight_of[word] for word, guesses in answers.items())
-        missed = sum(weight_of[w] for w, guesses in answers.items() if 0 < game.within < guesses)
+        missed = sum(
+            weight_of[w] for w, guesses in answers.items() if 0 < game.rules.within < guesses
+        )
         return cls(units, histogram, fallback, missed)

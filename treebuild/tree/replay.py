@@ -1,4 +1,7 @@
-"""Checks a tree by playing every word, in plain Python. This says nothing about optimality."""
+"""Checks a tree by playing every word, in plain Python. This says nothing about optimality.
+
+It has the modes' rules written again, so that it does not take the core's word for them.
+"""
 
 from __future__ import annotations
 
@@ -19,17 +22,39 @@ def partition(game: Game, guess: str, words: list[str]) -> dict[str, list[str]]:
     return parts
 
 
+def violation(game: Game, guess: str, moves: list[Move]) -> str | None:
+    """Why `guess` is illegal after `moves`, or None."""
+    if game.rules.mode == "normal":
+        return None
+    own = game.split(guess)
+    for word, colours in moves:
+        earlier = game.split(word)
+        if game.rules.mode == "strict":
+            if game.feedback(word, guess) != colours:
+                return f"it does not fit {word}={colours}"
+            continue
+        coloured = [c for c, colour in zip(earlier, colours, strict=True) if colour != "B"]
+        for place, colour in enumerate(colours):
+            if colour == "G" and own[place] != earlier[place]:
+                return f"after {word}={colours} letter {place + 1} must be {earlier[place]!r}"
+        for letter in coloured:
+            if own.count(letter) < (count := coloured.count(letter)):
+                times = f" {count} times" if count > 1 else ""
+                return f"after {word}={colours} it must contain {letter!r}{times}"
+    return None
+
+
 def _replay(
     game: Game, node: Node, words: list[str], moves: list[Move], forced: tuple[str, ...]
 ) -> dict[str, int]:
     """Play `words`, all of which have led to `node`. Returns the guesses that each takes."""
     where = " ".join(map("=".join, moves)) or "the start"
-    if reason := game.violation(node.guess, moves):
-        raise VerificationError(f"{node.guess} is illegal in {game.mode} mode: {reason}")
+    if reason := violation(game, node.guess, moves):
+        raise VerificationError(f"{node.guess} is illegal in {game.rules.mode} mode: {reason}")
     if (
         forced
         and moves
-        and (sum(w in game.weight_of for w in words) < 2 or game.violation(forced[0], moves))
+        and (sum(w in game.weight_of for w in words) < 2 or violation(game, forced[0], moves))
     ):
         forced = ()
     if forced and node.guess != forced[0]:
@@ -55,9 +80,9 @@ def verify(tree: Tree) -> None:
     try:
         found = _replay(game, tree.root, words, [], tree.forced)
         bound = [*game.answers, *game.promised]
-        if late := [word for word in bound if 0 < game.max_guesses < found[word]]:
+        if late := [word for word in bound if 0 < game.rules.max_guesses < found[word]]:
             raise VerificationError(
-                f"it needs more than {game.max_guesses} guesses for {some(late)}"
+                f"it needs more than {game.rules.max_guesses} guesses for {some(late)}"
             )
         real, stored = Tally.of(game, found), tree.tally
         if real.units != stored.units:
@@ -74,6 +99,8 @@ def verify(tree: Tree) -> None:
         if tree.bound > real.units or (must_meet and tree.bound != real.units):
             raise VerificationError(f"its lower bound, {tree.lower_bound}, contradicts its total")
         if tree.first_bound > tree.first or (must_meet and tree.first_bound != tree.first):
-            raise VerificationError(f"its bound for the objective {game.objective} contradicts it")
+            raise VerificationError(
+                f"its bound for the objective {game.rules.objective} contradicts it"
+            )
     except VerificationError as error:
         raise VerificationError(f"the tree is wrong: {error}") from None

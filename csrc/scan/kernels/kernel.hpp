@@ -26,7 +26,7 @@ constexpr int kMaxClasses = 12;
 // Where the codes of a set lie in a table. A word's codes for a block are the sum of `terms` rows,
 // given by their byte offsets in the block. The offsets list four words' first terms, then their
 // second terms, and so on. The last word repeats to make up a four.
-struct Rows {
+struct CodeRows {
     const std::uint8_t* data;
     std::size_t block_bytes;
     const std::uint32_t* offsets;
@@ -56,18 +56,18 @@ struct Tally {
 // The loops for one width of code.
 struct Loops {
     // Writes one block's codes, word after word.
-    void (*fill)(const Rows& rows, int block, std::uint8_t* out);
+    void (*fill)(const CodeRows& rows, int block, std::uint8_t* out);
 
     // A guess's loss is the summed weight of the words that repeat an earlier word's code.
     // Returns the first block in [block, end) where one of `lanes` loses under `limit`, else `end`.
     // Weights and limit are at most 255, and padding has weight 0.
-    int (*find)(const Rows& rows, const std::uint8_t* weights, unsigned limit, const Lanes* lanes,
-                int block, int end, Hits& hits);
+    int (*find)(const CodeRows& rows, const std::uint8_t* weights, unsigned limit,
+                const Lanes* lanes, int block, int end, Hits& hits);
 
     // Sums, for each guess, the weight of the first word with each of its codes, in time linear
     // in the set. Returns those of `lanes` whose sum is at least `least`, and may skip the others.
     // The rows must have one term, and need no padding.
-    Lanes (*count)(const Rows& rows, const Classes& classes, int block, Lanes lanes,
+    Lanes (*count)(const CodeRows& rows, const Classes& classes, int block, Lanes lanes,
                    std::uint32_t least, Tally& tally);
 };
 

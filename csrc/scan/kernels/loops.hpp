@@ -17,7 +17,8 @@ TARGET inline Vec<T> splat(unsigned value) {
 // The codes of four words. A table of words is read a few rows from each block, which processors
 // do not foresee, so this asks for a later block's.
 template <class T, bool kSummed>
-TARGET inline void four_codes(const Rows& rows, const std::uint8_t* base, int first, Vec<T>* out) {
+TARGET inline void four_codes(const CodeRows& rows, const std::uint8_t* base, int first,
+                              Vec<T>* out) {
     const int terms = kSummed ? rows.terms : 1;
     const std::uint32_t* offsets = rows.offsets + first * terms;
     for (int i = 0; i < 4; ++i) {
@@ -29,15 +30,16 @@ TARGET inline void four_codes(const Rows& rows, const std::uint8_t* base, int fi
 }
 
 template <class T>
-TARGET inline void four_codes(const Rows& rows, const std::uint8_t* base, int first, Vec<T>* out) {
+TARGET inline void four_codes(const CodeRows& rows, const std::uint8_t* base, int first,
+                              Vec<T>* out) {
     if (rows.terms > 1) return four_codes<T, true>(rows, base, first, out);
     four_codes<T, false>(rows, base, first, out);
 }
 
 template <class T>
-TARGET void fill(const Rows& rows, int block, std::uint8_t* out) {
+TARGET void fill(const CodeRows& rows, int block, std::uint8_t* out) {
     constexpr std::size_t kRow = kBlock * sizeof(T);
-    const Rows in = rows;
+    const CodeRows in = rows;
     for (int i = 0; i < in.size; i += 4)
         for (std::size_t at = 0; at < kRow; at += kBytes) {
             Vec<T> codes[4];
@@ -50,7 +52,7 @@ TARGET void fill(const Rows& rows, int block, std::uint8_t* out) {
 // What is left of `room` in each lane after the losses. Compares four words at a time with all
 // earlier ones: the least XOR is zero exactly for a repeat.
 template <class T, bool kSummed>
-TARGET inline Vec<T> spend(const Rows& rows, const std::uint8_t* base, const Vec<T>* weights,
+TARGET inline Vec<T> spend(const CodeRows& rows, const std::uint8_t* base, const Vec<T>* weights,
                            Vec<T> room) {
     Vec<T> earlier[kMaxPairRows];
     for (int i = 0; i < rows.size; i += 4) {
@@ -77,11 +79,11 @@ TARGET inline Vec<T> spend(const Rows& rows, const std::uint8_t* base, const Vec
 }
 
 template <class T, bool kSummed>
-TARGET int find_in(const Rows& rows, const std::uint8_t* weights, unsigned limit,
+TARGET int find_in(const CodeRows& rows, const std::uint8_t* weights, unsigned limit,
                    const Lanes* lanes, int block, int end, Hits& hits) {
     constexpr int kWidth = kBytes / sizeof(T);
     constexpr Lanes kVector = ~Lanes{0} >> (kBlock - kWidth);
-    const Rows in = rows;
+    const CodeRows in = rows;
     Vec<T> spread[kMaxPairRows];
     for (int i = 0; i < (in.size + 3) / 4 * 4; ++i) spread[i] = splat<T>(weights[i]);
     const Vec<T> full = splat<T>(limit);
@@ -104,8 +106,8 @@ TARGET int find_in(const Rows& rows, const std::uint8_t* weights, unsigned limit
 }
 
 template <class T>
-TARGET int find(const Rows& rows, const std::uint8_t* weights, unsigned limit, const Lanes* lanes,
-                int block, int end, Hits& hits) {
+TARGET int find(const CodeRows& rows, const std::uint8_t* weights, unsigned limit,
+                const Lanes* lanes, int block, int end, Hits& hits) {
     return (rows.terms > 1 ? find_in<T, true> : find_in<T, false>)(rows, weights, limit, lanes,
                                                                    block, end, hits);
 }
@@ -132,10 +134,10 @@ TARGET inline Lanes weigh(const Classes& classes, const Vec<T>* counts, int firs
 
 // Each lane has a plain bit set of its codes.
 template <class T>
-TARGET Lanes count_each(const Rows& rows, const Classes& classes, int block, Lanes lanes,
+TARGET Lanes count_each(const CodeRows& rows, const Classes& classes, int block, Lanes lanes,
                         std::uint32_t least, Tally& tally) {
     constexpr int kWidth = kBytes / sizeof(T);
-    const Rows in = rows;
+    const CodeRows in = rows;
     std::vector<std::uint32_t> storage;
     Lanes found = 0;
     for (int first = 0; first < kBlock; first += kWidth) {
@@ -170,11 +172,11 @@ TARGET Lanes count_each(const Rows& rows, const Classes& classes, int block, Lan
 
 #include "scan/kernels/network.hpp"
 
-TARGET Lanes count_wide(const Rows& rows, const Classes& classes, int block, Lanes lanes,
+TARGET Lanes count_wide(const CodeRows& rows, const Classes& classes, int block, Lanes lanes,
                         std::uint32_t least, Tally& tally) {
     if (classes.count > 1 || rows.size > kMaxSortedRows)
         return count_each<std::uint16_t>(rows, classes, block, lanes, least, tally);
-    const Rows in = rows;
+    const CodeRows in = rows;
     Lanes found = 0;
     for (int first = 0; first < kBlock; first += kBytes / 2) {
         if (!(lanes >> first << (kBlock - kBytes / 2))) continue;
@@ -190,9 +192,9 @@ TARGET Lanes count_wide(const Rows& rows, const Classes& classes, int block, Lan
 // `group` on. Each lane has a bit for each, in as many vectors as stay in registers. If kAbove,
 // also counts the words with codes from 128 up. Codes count from `lowest`.
 template <bool kAbove>
-TARGET inline void count_group(const Rows& rows, const std::uint8_t* base, const Classes& classes,
-                               Vec<std::uint8_t> lowest, int group, Vec<std::uint8_t>* counts,
-                               Vec<std::uint8_t>* above) {
+TARGET inline void count_group(const CodeRows& rows, const std::uint8_t* base,
+                               const Classes& classes, Vec<std::uint8_t> lowest, int group,
+                               Vec<std::uint8_t>* counts, Vec<std::uint8_t>* above) {
     using V = Vec<std::uint8_t>;
     alignas(16) static const std::uint8_t kBit[32] = {0, 0, 0, 0, 0,  0,  0,  0,
                                                       1, 2, 4, 8, 16, 32, 64, 128};
@@ -223,11 +225,11 @@ TARGET inline void count_group(const Rows& rows, const std::uint8_t* base, const
 
 // Codes from 128 up are rare: see Game::addends. Most blocks fall short even if every word with one
 // is taken for a part of its own, and that saves half of the work.
-TARGET Lanes count_narrow(const Rows& rows, const Classes& classes, int block, Lanes lanes,
+TARGET Lanes count_narrow(const CodeRows& rows, const Classes& classes, int block, Lanes lanes,
                           std::uint32_t least, Tally& tally) {
     using T = std::uint8_t;
     using V = Vec<T>;
-    const Rows in = rows;
+    const CodeRows in = rows;
     Lanes found = 0;
     for (int first = 0; first < kBlock; first += kBytes) {
         if (!(lanes >> first << (kBlock - kBytes))) continue;

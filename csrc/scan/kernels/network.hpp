@@ -33,7 +33,7 @@ TARGET TREEBUILD_INLINE void sort_rows(Wide* rows) {
 
 // Each lane's different codes. Runs of rows are sorted in registers, and merged two at a time: such
 // merges sort runs just as comparisons sort items.
-TARGET inline Wide count_sorted(const Rows& rows, const std::uint8_t* base) {
+TARGET inline Wide count_sorted(const CodeRows& rows, const std::uint8_t* base) {
     using T = std::uint16_t;
     constexpr int kRun = 8;
     Wide sorted[kMaxSortedRows];

@@ -1,0 +1,235 @@
+// The requests that keep one engine: compiling, ranking, proving, and what strategies are made of.
+//
+// A score is a pair, as in tasks/score.hpp. A position, `at`, has `candidates`, `played`, `left`
+// and `within`; there and in `guess` and `guesses`, a word is its place in the game's lists.
+#include "solver.hpp"
+#include "tasks/certify.hpp"
+#include "tasks/draft.hpp"
+#include "tasks/fallback.hpp"
+
+namespace treebuild {
+namespace {
+
+Score score_in(const Value& pair) {
+    return {pair.items().at(0).integer(), pair.items().at(1).integer()};
+}
+Value pair_of(Score score) { return std::vector<Cost>{score.first, score.total}; }
+
+// In the machine's byte order.
+template <class T>
+Value bytes(const std::vector<T>& column) {
+    const char* start = reinterpret_cast<const char*>(column.data());
+    return Value(std::string(start, start + column.size() * sizeof(T)), Value::kBytes);
+}
+
+class Job {
+public:
+    Job(Engine& engine, const Value& request)
+        : engine_(engine),
+          game_(engine.game),
+          search_(engine.search()),
+          request_(request),
+          at_(engine.start) {
+        if (request["uncapped"].flag()) at_ = engine.uncapped();
+        if (const int width = int(request["top_k"].integer())) at_.policy = Policy::beam(width);
+        if (const Value given = request["at"]; given.given())
+            stand(numbered(given["candidates"]), numbered(given["played"]),
+                  int(given["left"].integer()), int(given["within"].integer()));
+    }
+
+    // forced, fallback, price, budget, fit_budget, top_k, uncapped
+    Value compile() {
+        const Rules& rules = engine_.rules;
+        const Ids& fallback = request_["fallback"].flag() ? rules.others : rules.promised;
+        const Order order{words("forced"), engine_.set(fallback), request_["price"].real(),
+                          engine_.desk.limits(request_["budget"].integer()),
+                          Work(request_["fit_budget"].integer())};
+        const Compiled made = treebuild::compile(search_, at_, order, engine_.gauge);
+        return record(
+            {{"nodes", made.outcome == Outcome::found ? flatten(game_, made.tree) : Value()},
+             {"no_tree", made.outcome == Outcome::no_tree},
+             {"finished", made.ending == Ending::finished},
+             {"score", pair_of(made.score)},
+             {"bound", pair_of(made.bound)},
+             {"proven", made.proven},
+             {"best_opener_proven", made.best_opener_proven},
+             {"traded", made.traded},
+             {"played", texts(made.played)},
+             {"hopeless", texts(made.hopeless)}});
+    }
+
+    // nodes: a tree for the answers, which comes back with the other words too.
+    Value cover() {
+        engine_.gauge({"fallback words"});
+        const std::vector<Word> extra = engine_.set(engine_.rules.others);
+        Node root = unflatten(request_["nodes"], game_.numbered);
+        const Position answers = relaxed(game_, at_);
+        extend(search_, root, answers, answers.with(engine_.team.fallback).with(set_of(extra)), {});
+        return flatten(game_, root);
+    }
+
+    // after, words: those words, most promising first.
+    Value sort() {
+        Ranking ranking{words("after"), words("words"), 0, {}};
+        sort_by_promise(search_, at_, ranking);
+        return texts(ranking.guesses);
+    }
+
+    // after, words, top, known, limit, top_k. Each word's score and its exactness come as news.
+    // False if the time ran out.
+    Value rank() {
+        Ranking ranking{words("after"),
+                        words("words"),
+                        std::size_t(request_["top"].integer()),
+                        {},
+                        score_in(request_["limit"])};
+        const Value known = request_["known"];
+        for (const Value& score : known.items()) ranking.known.push_back(score_in(score));
+        return engine_.desk.in_time([&] {
+            treebuild::rank(search_, at_, ranking, [&](Search&, const Ranked& result) {
+                engine_.desk.report(
+                    Value::List{engine_.text(result.guess), pair_of(result.score), result.exact});
+            });
+        });
+    }
+
+    // forced and score; or the `played` and `hopeless` of a compile. Gives a certificate's columns.
+    Value prove() {
+        engine_.gauge({"certificate"});
+        const bool hopeless = request_["hopeless"].given();
+        if (hopeless)
+            stand(words("hopeless"), words("played"), at_.left - int(words("played").size()),
+                  kNoCap);
+        const Proof proof =
+            hopeless ? prove_no_tree(search_, at_, words("played"))
+                     : prove_score(search_, at_, words("forced"), score_in(request_["score"]));
+        return record({{"order", bytes(proof.order)},
+                       {"roots", bytes(proof.roots)},
+                       {"sizes", bytes(proof.sizes)},
+                       {"members", bytes(proof.members)},
+                       {"lefts", bytes(proof.lefts)},
+                       {"bounds", bytes(proof.bounds)},
+                       {"withins", bytes(proof.withins)},
+                       {"misses", bytes(proof.misses)},
+                       {"contexts", bytes(proof.contexts)},
+                       {"citation_counts", bytes(proof.citation_counts)},
+                       {"citing_guesses", bytes(proof.citing_guesses)},
+                       {"cited", bytes(proof.cited)},
+                       {"context_parents", bytes(proof.context_parents)},
+                       {"context_guesses", bytes(proof.context_guesses)}});
+    }
+
+    // forced: a lower bound on every tree that starts so, from the memo or one scan a branch.
+    Value bound() {
+        Draft draft(search_, at_, words("forced"), nullptr);
+        draft.raise_bounds(search_);
+        return draft.bound().total;
+    }
+
+    Value score() { return pair_of(best_score(search_, at_)); }
+    Value fits() { return search_.fits(everyone(engine_.team, at_)); }
+    Value start() { return position({at_.set.begin(), at_.set.end()}, {}, at_.left, at_.within); }
+
+    // How many guesses have been tried.
+    Value nodes() {
+        std::uint64_t nodes = 0;
+        for (const auto& search : engine_.team.searches) nodes += search->nodes;
+        return nodes;
+    }
+
+    // The legal guesses, in the order that settles ties.
+    Value legal() {
+        std::vector<Word> guesses(at_.set.begin(), at_.set.end());
+        for (Word guess = 0; guess < game_.size; ++guess)
+            if (at_.allows(game_, guess) && !at_.is_candidate(guess)) guesses.push_back(guess);
+        return listed(guesses);
+    }
+
+    // guess: whether it is played if it is the forced guess after those of `at`.
+    Value is_forced() { return treebuild::is_forced(game_, at_, played_.size(), guess()); }
+
+    // guess: the colours and the position of each part but the won one.
+    Value split() {
+        std::map<int, std::vector<Word>> parts;
+        for (Word word : at_.set)
+            if (word != guess()) parts[game_.feedback(guess(), word)].push_back(word);
+        played_.push_back(guess());
+        Value::List found;
+        for (const auto& [colours, part] : parts)
+            found.insert(found.end(),
+                         {engine_.rules.words->colours(colours),
+                          position(part, played_, after_guess(at_.left), after_guess(at_.within))});
+        return Value(found, Value::kMap);
+    }
+
+    // guesses: their entropies, and the words that each leaves on average.
+    Value spreads() {
+        Value::List entropy, left;
+        for (const Spread& spread : treebuild::spreads(search_, at_, numbered(request_["guesses"])))
+            entropy.push_back(spread.entropy), left.push_back(spread.expected_left);
+        return Value::List{std::move(entropy), std::move(left)};
+    }
+
+private:
+    void stand(std::vector<Word> candidates, std::vector<Word> played, int left, int within) {
+        candidates_ = std::move(candidates), played_ = std::move(played);
+        std::sort(candidates_.begin(), candidates_.end());
+        for (Word each : played_) ask(game_, each, asked_);
+        at_ = at_.with(set_of(candidates_)).with_left(left);
+        at_.asked = &asked_, at_.within = within;
+    }
+
+    Value position(const std::vector<Word>& candidates, const std::vector<Word>& played, int left,
+                   int within) const {
+        return record({{"candidates", listed(candidates)},
+                       {"played", listed(played)},
+                       {"left", left},
+                       {"within", within}});
+    }
+
+    Word guess() const { return game_.numbered.at(request_["guess"].integer()); }
+    std::vector<Word> words(const char* key) {
+        return engine_.words(engine_.rules.words->add_all(request_[key]));
+    }
+
+    std::vector<Word> numbered(const Value& places) const {
+        std::vector<Word> found = places.numbers<Word>();
+        for (Word& word : found) word = game_.numbered.at(word);
+        return found;
+    }
+
+    Value listed(std::vector<Word> found) const {
+        for (Word& word : found) word = game_.listed[word];
+        return found;
+    }
+
+    Value texts(const std::vector<Word>& found) const {
+        Value::List list;
+        for (Word word : found) list.push_back(engine_.text(word));
+        return list;
+    }
+
+    Engine& engine_;
+    const Game& game_;
+    Search& search_;
+    const Value& request_;
+    Position at_;
+    std::vector<Word> candidates_, played_;
+    Asked asked_;
+};
+
+}  // namespace
+
+Value run_job(Engine& engine, const std::string& name, const Value& request) {
+    const std::pair<const char*, Value (Job::*)()> jobs[] = {
+        {"compile", &Job::compile}, {"cover", &Job::cover},    {"sort", &Job::sort},
+        {"rank", &Job::rank},       {"prove", &Job::prove},    {"bound", &Job::bound},
+        {"score", &Job::score},     {"fits", &Job::fits},      {"start", &Job::start},
+        {"nodes", &Job::nodes},     {"legal", &Job::legal},    {"is_forced", &Job::is_forced},
+        {"split", &Job::split},     {"spreads", &Job::spreads}};
+    for (const auto& [known, job] : jobs)
+        if (name == known) return (Job(engine, request).*job)();
+    throw Refusal{"there is no request named " + name};
+}
+
+}  // namespace treebuild

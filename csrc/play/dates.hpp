@@ -1,0 +1,24 @@
+// Dates as people write them. Whether the day or the month comes first is settled for a whole file.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace treebuild {
+
+struct Date {
+    std::string written;
+    int year, month, day;
+    bool swappable;  // The month may be the day, and the day the month.
+
+    // Like 2025-05-21. Empty if there is no such day.
+    std::string iso(bool swapped) const;
+    int ordinal(bool swapped) const;  // Rises with the date, by about one a day.
+};
+
+// The date that starts at `tokens[at]`, if one does, and in `count` how many tokens it takes.
+std::optional<Date> date_at(const std::vector<std::string>& tokens, std::size_t at,
+                            std::size_t& count);
+
+}  // namespace treebuild

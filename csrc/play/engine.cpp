@@ -1,0 +1,131 @@
+#include "play/engine.hpp"
+
+#include <utility>
+
+namespace treebuild {
+
+void Desk::post(Value::List& queue, const Value& item) {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    queue.push_back(item);
+}
+
+void Desk::show(const Progress& progress, const std::string& word) {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    progress_ = progress, word_ = word;
+}
+
+Value Desk::notes() {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    return std::exchange(notes_, {});
+}
+
+Value Desk::news() {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    return record({{"stage", progress_.stage},
+                   {"done", progress_.done},
+                   {"total", progress_.total},
+                   {"word", word_},
+                   {"score", std::vector<Cost>{progress_.first, progress_.best}},
+                   {"bound", progress_.bound},
+                   {"results", std::exchange(results_, {})}});
+}
+
+static Lists lists_of(const Rules& rules) {
+    const Words& words = *rules.words;
+    Lists lists{words.length, rules.mode, {}, rules.weights, {}, {}};
+    for (Id word : rules.accepted()) {
+        if (words.is_slur[word]) lists.slurs.push_back(Word(lists.familiarity.size()));
+        lists.familiarity.push_back(words.familiarity[word]);
+        lists.letters.insert(lists.letters.end(), words.tiles(word),
+                             words.tiles(word) + words.length);
+    }
+    return lists;
+}
+
+// Shares out the memory. Refuses a game that cannot run well in it.
+static Settings allot(const Game& game, const Value& given, bool repeatable) {
+    using Bytes = std::int64_t;
+    constexpr Bytes kMB = 1 << 20;
+    const Bytes words = game.size, answers = game.answers, code = game.code_bytes();
+    const Bytes features = 2 * game.length * std::min<Bytes>(game.alphabet, words);
+    // The caller, the lists and the tree; then the root table and its bit sets.
+    const Bytes shared = 32 * kMB + 1000 * words + features * words * (4 * code + 1) / 4;
+    const Bytes scratch = 3 * kMB + 150 * words + 160 * answers + 64 * game.code_count();
+    const Bytes least_table = (std::min<Bytes>(answers / 8, 2048) + features) * words * code;
+    const auto need = [&](Bytes threads) {
+        return shared + threads * (scratch + least_table) + 2 * kMB;
+    };
+
+    const Bytes available = repeatable ? 0 : given["available"].integer();
+    Bytes budget = repeatable ? 0 : given["memory"].integer() * kMB;
+    Bytes threads = repeatable ? 1 : given["threads"].integer();
+    if (!budget) budget = available ? available / 2 : need(1) + 128 * kMB;
+    if (!threads)
+        for (threads = 1; threads < given["cores"].integer() && need(threads + 1) <= budget;)
+            ++threads;
+    if (need(threads) > budget)
+        throw Refusal{"this game's tables need " + grouped((need(threads) + kMB - 1) / kMB) +
+                      " MB with " + plural(threads, "thread") + ", but --memory allows " +
+                      grouped(budget / kMB) + " MB"};
+
+    const Bytes spare = std::min(budget - need(threads), available ? 2 * available : budget);
+    const Bytes more_table = std::min(spare / 3 / threads, 48 * least_table + 64 * kMB);
+    // A small game has few positions, and reserving memory for more is not free everywhere.
+    const Bytes most_memo = 2000 * words + std::max(4 * answers * answers * answers,
+                                                    Bytes{128} << std::min<Bytes>(answers, 23));
+    const Bytes memo = 2 * kMB + std::min(spare - threads * more_table, most_memo);
+    const auto either = [&](const char* key, Bytes usual) {
+        return given[key].given() ? given[key].integer() : usual;
+    };
+    return {int(threads), std::size_t(either("table_bytes", least_table + more_table)),
+            std::size_t(either("memo_bytes", memo)), given["kernel"].text(),
+            unsigned(either("prunings", ~0u))};
+}
+
+Engine::Engine(Desk& at_desk, Rules loaded, bool repeatable) try
+    : desk(at_desk),
+      rules(std::move(loaded)),
+      game(lists_of(rules)),
+      team(game, allot(game, desk.resources, repeatable), desk.watch),
+      gauge([this](const Progress& p) { desk.show(p, p.word == kNoWord ? "" : text(p.word)); }),
+      ids_(rules.accepted()),
+      words_(rules.words->familiarity.size(), kNoWord) {
+    for (Word listed = 0; listed < game.size; ++listed)
+        words_[ids_[listed]] = game.numbered[listed];
+    Ids candidates = rules.answers;
+    candidates.insert(candidates.end(), rules.promised.begin(), rules.promised.end());
+    candidates_ = set(candidates);
+
+    start.objective = rules.aim == Aim::worst ? &team.worst : &team.total;
+    start.asked = &nothing_asked_, start.table = team.root.get();
+    start = start.with(set_of(candidates_)).with_left(rules.cap ? rules.cap : kNoCap);
+    // Within a cap that is no later, every win counts.
+    if (rules.within && rules.within < start.left) start.within = rules.within;
+} catch (const std::exception& error) {
+    throw Refusal{"cannot start the search (" + std::string(error.what()) +
+                  "). Try lower --threads or --memory"};
+}
+
+std::vector<Word> Engine::words(const Ids& ids) const {
+    std::vector<Word> found;
+    for (Id each : ids) found.push_back(word(each));
+    return found;
+}
+
+std::vector<Word> Engine::set(const Ids& ids) const {
+    std::vector<Word> found = words(ids);
+    std::sort(found.begin(), found.end());
+    return found;
+}
+
+std::vector<Ranked> Engine::rank(const Position& at, const Ranking& ranking) {
+    std::mutex mutex;
+    std::vector<Ranked> found;
+    treebuild::rank(search(), at, ranking, [&](Search&, const Ranked& result) {
+        const std::lock_guard<std::mutex> lock(mutex);
+        found.push_back(result);
+    });
+    return found;
+}
+
+}  // namespace treebuild

@@ -1,0 +1,140 @@
+// What follows from the rows without a search: the words left, or why there are none.
+#include "play/play.hpp"
+
+namespace treebuild {
+namespace {
+
+// One tile whose colour, if it were another, would make some words fit.
+struct Fix {
+    std::size_t row, place;
+    std::string colours;  // Of the mended row.
+    Ids words;
+};
+
+// Those that fit earlier words of `tried` come first.
+std::vector<Fix> fixes_for(const Words& words, const Rows& rows, const Ids& tried) {
+    std::vector<Fix> fixes;
+    for (Id word : tried) {
+        std::vector<Fix> wrong;
+        for (std::size_t n = 0; n < rows.size() && wrong.size() < 2; ++n) {
+            const std::string real = words.colours(words.feedback(rows[n].word, word));
+            const std::string given = words.colours(rows[n].colours);
+            for (std::size_t i = 0; i < real.size(); ++i)
+                if (real[i] != given[i]) wrong.push_back({n, i, real, {}});
+        }
+        // A word that was played before the last row would have ended the game.
+        const auto played = [&](Row row) { return row.word == word; };
+        if (wrong.size() != 1 || std::any_of(rows.begin(), rows.end() - 1, played)) continue;
+        auto fix = std::find_if(fixes.begin(), fixes.end(), [&](const Fix& other) {
+            return other.row == wrong[0].row && other.colours == wrong[0].colours;
+        });
+        (fix == fixes.end() ? fixes.emplace_back(wrong[0]) : *fix).words.push_back(word);
+    }
+    return fixes;
+}
+
+// The accepted words that are worth suggesting, likeliest first.
+Ids likeliest(const Rules& rules, const Ids& refused) {
+    std::vector<std::pair<Cost, Id>> ranked;
+    for (Id word : rules.accepted())
+        if (!rules.words->is_slur[word] && !holds(refused, word))
+            ranked.emplace_back(-rules.weight_of(word).value_or(-1), word);
+    std::stable_sort(ranked.begin(), ranked.end(),
+                     [](auto a, auto b) { return a.first < b.first; });
+    Ids words;
+    for (const auto& [weight, word] : ranked) words.push_back(word);
+    return words;
+}
+
+std::string explain_no_fit(const Rules& rules, const Rows& rows, const Ids& refused) {
+    const Words& words = *rules.words;
+    const auto fixes = first(fixes_for(words, rows, likeliest(rules, refused)), 8);
+    if (fixes.empty())
+        return "no word fits that feedback, and no change of a single tile would make one fit";
+    std::string text = "no word fits that feedback. One of these tiles may be wrong:";
+    for (const Fix& fix : fixes) {
+        const Id guess = rows[fix.row].word;
+        const char colour = fix.colours[fix.place];
+        text += "\n  guess " + grouped(fix.row + 1) + ", tile " + grouped(fix.place + 1) + " (" +
+                words.tile(words.tiles(guess)[fix.place]) + "): if " +
+                (colour == 'G'   ? "green"
+                 : colour == 'Y' ? "yellow"
+                                 : "grey") +
+                ", " + words.text(guess) + "=" + fix.colours + " fits " + words.text(fix.words[0]);
+        if (fix.words.size() > 1) text += " and " + grouped(fix.words.size() - 1) + " more";
+    }
+    return text;
+}
+
+// Null if the rows can all be right. Otherwise some that cannot, none of them needlessly.
+Value clash_of(const Rules& rules, const Rows& rows, const Ids& refused, bool any_left) {
+    const Words& words = *rules.words;
+    const auto clash = [](const char* kind, Value::List blamed = {}, Value::List fixes = {}) {
+        return record({{"kind", kind}, {"rows", blamed}, {"fixes", fixes}});
+    };
+    const auto win = std::find_if(rows.begin(), rows.end(), [&](Row r) { return words.wins(r); });
+    const bool won = win != rows.end();
+    if (won && win + 1 != rows.end()) return clash("early win", {win - rows.begin()});
+    if (any_left) return {};
+    // A win names the secret, which the lists may lack.
+    const Ids possible = won ? Ids{win->word} : rules.accepted();
+    if (!rules.fitting(possible, rows).empty()) return when(!won, clash("refused"));
+
+    Rows needed = rows;
+    Value::List blamed, fixes;
+    for (std::size_t n = 0; n < rows.size(); ++n) {
+        Rows others = needed;
+        others.erase(others.begin() + blamed.size());
+        if (!words.wins(rows[n]) && rules.fitting(possible, others).empty())
+            needed = others;
+        else
+            blamed.push_back(n);
+    }
+    Ids tried = likeliest(rules, refused);
+    if (won) tried.insert(tried.begin(), win->word);
+    for (const Fix& fix : first(fixes_for(words, rows, tried), 4))
+        fixes.push_back(record({{"row", fix.row},
+                                {"place", fix.place},
+                                {"colours", fix.colours},
+                                {"word", words.text(fix.words[0])}}));
+    return clash("no word", blamed, fixes);
+}
+
+}  // namespace
+
+void refuse_rows_after_a_win(const Words& words, const Rows& rows) {
+    for (std::size_t n = 0; n + 1 < rows.size(); ++n)
+        if (words.wins(rows[n]))
+            throw Refusal{"the game is over: " + words.text(rows[n].word) + " won it"};
+}
+
+Rules rest_of(const Rules& rules, const Rows& rows, const Ids& refused) {
+    refuse_rows_after_a_win(*rules.words, rows);
+    Rules rest = rules.after(rows, refused);
+    if (rest.answers.empty()) throw Refusal{explain_no_fit(rules, rows, refused), "no word"};
+    return rest;
+}
+
+Value look(Sitting& game, const Value& request) {
+    const Rows rows = game.words.rows(request["rows"]);
+    const Ids refused = game.words.add_all(request["refused"]);
+    const Rules rest = game.rules.after(rows, refused);
+    return record({{"candidates", game.words.texts(rest.answers)},
+                   {"weights", rest.weights},
+                   {"exponent", rest.exponent},
+                   {"promised", game.words.texts(rest.promised)},
+                   {"guesses", game.words.texts(request["guesses"].flag() ? rest.others : Ids{})},
+                   {"clash", clash_of(game.rules, rows, refused, !rest.answers.empty())}});
+}
+
+Value violation(Sitting& game, const Value& request) {
+    const Id word = game.words.add(request["word"].text());
+    const auto found = game.rules.violation(word, game.words.rows(request["rows"]));
+    if (!found) return {};
+    return record({{"row", found->row},
+                   {"tile", found->tile},
+                   {"place", found->place},
+                   {"count", found->count}});
+}
+
+}  // namespace treebuild

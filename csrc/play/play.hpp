@@ -1,0 +1,62 @@
+// Every decision in a game. Each function here answers the request of its name in solver.hpp, and
+// the record that it returns is the one place that lists the reply's fields.
+#pragma once
+
+#include <map>
+
+#include "play/engine.hpp"
+
+namespace treebuild {
+
+// The compiled tree that a game follows. Its nodes hold ids.
+struct Stored {
+    Stored(Words& words, const Rules& played, const Value& tree);
+
+    // The node that these rows lead to, if they all follow the tree and it is for this game.
+    const Node* node_after(const Rows& rows) const;
+
+    Node root;
+    bool same_game, same_mode;  // As the game that is being played.
+    bool proven, missed_proven;
+};
+
+// What the player follows from some position.
+struct Plan {
+    std::shared_ptr<const Node> node;
+    bool final;       // Its branches are worth following, and not only its guess.
+    bool impossible;  // If it breaks the promise, it is proven that every plan does.
+};
+
+// One caller's game.
+struct Sitting {
+    Desk& desk;
+    Words& words;
+    const Rules rules;
+    std::shared_ptr<const Stored> tree;
+    std::map<std::string, Plan> plans;  // By position.
+};
+
+// look.cpp
+Value look(Sitting& game, const Value& request);
+Value violation(Sitting& game, const Value& request);
+// The rest of the game. Refuses rows after a win, and rows that no word fits.
+Rules rest_of(const Rules& rules, const Rows& rows, const Ids& refused = {});
+void refuse_rows_after_a_win(const Words& words, const Rows& rows);
+
+// plan.cpp
+Value next(Sitting& game, const Value& request);
+const Node* child_of(const Node& node, int colours);
+
+// advice.cpp and review.cpp
+Value advise(Sitting& game, const Value& request);
+Value review(Sitting& game, const Value& request);
+Value opener(Sitting& game, const Value& request);
+constexpr char kUnproven[] =
+    "it is not the optimum for the answers, as when it gives a little to cover other words";
+
+// past.cpp and odds.cpp
+Value unspelled(Sitting& game, const Value& request);
+Value past(Sitting& game, const Value& request);
+Value today(Sitting& game, const Value& request);
+
+}  // namespace treebuild

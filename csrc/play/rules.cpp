@@ -1,0 +1,135 @@
+#include "play/rules.hpp"
+
+#include <cmath>
+#include <numeric>
+
+namespace treebuild {
+
+static const char* const kModes[] = {"normal", "hard", "strict"};
+static const char* const kAims[] = {"mean", "worst", "wins"};
+
+static int place_in(const char* const (&names)[3], const Value& name) {
+    return name.text() == names[2] ? 2 : name.text() == names[1];
+}
+
+Rules::Rules(Words& known, const Value& game)
+    : words(&known),
+      answers(known.add_all(game["answers"])),
+      others(known.add_all(game["others"])),
+      weights(game["weights"].numbers<Cost>()),
+      exponent(int(game["exponent"].integer())),
+      mode(Mode(place_in(kModes, game["mode"]))),
+      cap(int(game["max_guesses"].integer())),
+      aim(Aim(place_in(kAims, game["objective"]))),
+      within(int(game["within"].integer())),
+      never_lose(game["never_lose"].flag()),
+      promised(never_lose ? others : Ids{}) {
+    weights.resize(answers.size(), 1);
+}
+
+std::string Rules::mode_name() const { return kModes[int(mode)]; }
+
+Ids Rules::accepted() const {
+    Ids all = answers;
+    all.insert(all.end(), others.begin(), others.end());
+    return all;
+}
+
+bool Rules::accepts(Id word) const {
+    return weight_of(word) ||
+           std::binary_search(others.begin(), others.end(), word, words->order());
+}
+
+std::optional<Cost> Rules::weight_of(Id word) const {
+    const auto found = std::lower_bound(answers.begin(), answers.end(), word, words->order());
+    if (found == answers.end() || *found != word) return {};
+    return weights[found - answers.begin()];
+}
+
+Cost Rules::weight() const { return std::accumulate(weights.begin(), weights.end(), Cost{0}); }
+
+Value Rules::total(Cost units) const {
+    const double scale = std::pow(10.0, std::abs(exponent));
+    if (exponent < 0) return double(units) / scale;
+    return double(units + 1) * scale < 9e18 ? Value(units * Cost(scale)) : double(units) * scale;
+}
+
+Ids Rules::fitting(Ids list, const Rows& rows, const Ids& refused) const {
+    const auto is_out = [&](Id word) {
+        const auto differs = [&](Row row) {
+            return words->feedback(row.word, word) != row.colours;
+        };
+        return std::any_of(rows.begin(), rows.end(), differs) || holds(refused, word);
+    };
+    list.erase(std::remove_if(list.begin(), list.end(), is_out), list.end());
+    return list;
+}
+
+// Strict mode allows the words that fit. Hard mode keeps each green in its place, and each tile as
+// many times as one row coloured it.
+static std::optional<Violation> breach(const Rules& rules, Id guess, const Rows& rows) {
+    const Words& words = *rules.words;
+    const std::uint32_t* own = words.tiles(guess);
+    for (std::size_t n = 0; n < rows.size() && rules.mode != Mode::normal; ++n) {
+        if (rules.mode == Mode::strict) {
+            if (words.feedback(rows[n].word, guess) == rows[n].colours) continue;
+            return Violation{n, "", 0, 0, ""};
+        }
+        const std::uint32_t* earlier = words.tiles(rows[n].word);
+        const std::string colours = words.colours(rows[n].colours);
+        for (int i = 0; i < words.length; ++i)
+            if (colours[i] == 'G' && own[i] != earlier[i])
+                return Violation{n, words.tile(earlier[i]), i + 1, 1, ""};
+        for (int i = 0; i < words.length; ++i) {
+            if (colours[i] == 'B') continue;
+            int count = 0;
+            for (int j = 0; j < words.length; ++j)
+                count += earlier[j] == earlier[i] && colours[j] != 'B';
+            if (std::count(own, own + words.length, earlier[i]) < count)
+                return Violation{n, words.tile(earlier[i]), 0, count, ""};
+        }
+    }
+    return {};
+}
+
+std::optional<Violation> Rules::violation(Id guess, const Rows& rows) const {
+    auto found = breach(*this, guess, rows);
+    if (!found) return {};
+    const std::string row = words->text(rows[found->row]), tile = "'" + found->tile + "'";
+    const std::string times = found->count > 1 ? " " + plural(found->count, "time") : "";
+    found->text = mode == Mode::strict ? "it does not fit " + row
+                  : found->place
+                      ? "after " + row + " letter " + grouped(found->place) + " must be " + tile
+                      : "after " + row + " it must contain " + tile + times;
+    return found;
+}
+
+Rules Rules::after(const Rows& rows, const Ids& refused) const {
+    Rules rest = *this;
+    const int played = int(rows.size());
+    rest.answers = fitting(answers, rows, refused);
+    rest.promised = never_lose || rest.answers.empty() ? fitting(others, rows, refused) : Ids{};
+    if (rest.answers.empty()) rest.answers.swap(rest.promised);
+    rest.weights.clear();
+    for (Id word : rest.answers) rest.weights.push_back(weight_of(word).value_or(0));
+    if (!rest.weight()) rest.weights.assign(rest.answers.size(), 1), rest.exponent = 0;
+
+    Ids all;
+    std::merge(answers.begin(), answers.end(), others.begin(), others.end(),
+               std::back_inserter(all), words->order());
+    rest.others.clear();
+    auto candidate = rest.answers.begin();
+    for (Id word : all)
+        if (candidate != rest.answers.end() && *candidate == word)
+            ++candidate;
+        else if (!holds(refused, word) && !breach(*this, word, rows))
+            rest.others.push_back(word);
+
+    rest.cap = std::max(cap - played, 0);
+    rest.within = std::max(within - played, 0);
+    if (aim == Aim::wins && !rest.within) rest.aim = Aim::mean;
+    if (!rest.cap) rest.lift_promise();
+    return rest;
+}
+
+}  // namespace treebuild

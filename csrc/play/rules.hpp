@@ -1,0 +1,58 @@
+// A game as players meet it: which words fit, what is legal, and what is left after some rows.
+#pragma once
+
+#include "play/words.hpp"
+
+namespace treebuild {
+
+enum class Aim { mean, worst, wins };
+
+// Why a guess is illegal: it ignores what an earlier row showed.
+struct Violation {
+    std::size_t row;
+    std::string tile;  // Empty in strict mode, where the whole row counts.
+    int place;         // Where the tile must stand, from 1; or 0 if it must only be there
+    int count;         // so many times.
+    std::string text;
+};
+
+struct Rules {
+    // `game` is as in a tree file, with its lists as Words::add_all takes them.
+    Rules(Words& known, const Value& game);
+
+    Words* words;
+    Ids answers, others;        // Both sorted. Together they are the accepted words.
+    std::vector<Cost> weights;  // One for each answer, in units of 10^exponent.
+    int exponent;
+    Mode mode;
+    int cap;  // 0 if there is none.
+    Aim aim;
+    int within;  // 0 unless the aim is wins.
+    bool never_lose;
+    Ids promised;  // With never_lose, the others that must keep to the cap too.
+
+    // The guesses after which the game is lost, or 0. Wins may have lifted the cap.
+    int limit() const { return cap ? cap : within; }
+    bool is_late(std::size_t guesses) const { return limit() && guesses > std::size_t(limit()); }
+    void lift_promise() { never_lose = false, promised.clear(); }
+
+    Ids accepted() const;
+    bool accepts(Id word) const;
+    std::optional<Cost> weight_of(Id word) const;  // Nothing for a word that is no answer.
+    Cost weight() const;
+    Value total(Cost units) const;  // In the units of the user's own weights.
+
+    // Those of `list` that would have given all these colours, and that were not refused.
+    Ids fitting(Ids list, const Rows& rows, const Ids& refused = {}) const;
+
+    std::optional<Violation> violation(Id guess, const Rows& rows) const;
+
+    // The rest of the game, as a game of its own. Its answers are the answers that fit, or else all
+    // words that do, and there may be none. Its accepted words are the legal ones. Its cap is what
+    // is left of this one, and is lifted if nothing is.
+    Rules after(const Rows& rows, const Ids& refused = {}) const;
+
+    std::string mode_name() const;
+};
+
+}  // namespace treebuild

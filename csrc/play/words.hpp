@@ -1,0 +1,71 @@
+// Words as text, and the wording of numbers and lists in messages.
+#pragma once
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "base/value.hpp"
+#include "game/game.hpp"
+
+namespace treebuild {
+
+using Id = std::uint32_t;  // A word's place in `Words`. Unlike a Word, it holds for a whole game.
+using Ids = std::vector<Id>;
+
+struct Row {
+    Id word;
+    int colours;  // As `feedback` gives them.
+};
+using Rows = std::vector<Row>;
+
+// Every word that has come up: the game's, and then any others that were played.
+class Words {
+public:
+    // A word is its code points, or its tiles with U+001F between them if any tile is longer.
+    Id add(const std::string& word);
+    Ids add_all(const Value& words);  // A list, or one text with spaces between the words.
+    Rows rows(const Value& pairs);    // Each is a word and its colours, such as "BYBBG".
+
+    std::optional<Id> find(const std::string& text) const;
+    const std::string& text(Id word) const { return texts_[word]; }
+    Value texts(const Ids& words) const;
+    std::string text(Row row) const { return text(row.word) + "=" + colours(row.colours); }
+    std::string colours(int feedback) const;
+
+    const std::uint32_t* tiles(Id word) const { return &tiles_[std::size_t{word} * length]; }
+    const std::string& tile(std::uint32_t code) const { return alphabet_[code]; }
+    int feedback(Id guess, Id secret) const {
+        return treebuild::feedback(tiles(guess), tiles(secret), length);
+    }
+    bool wins(Row row) const { return row.colours == feedback(row.word, row.word); }
+
+    // Compares words by code point, which is the order of every list.
+    auto order() const {
+        return [this](Id a, Id b) { return texts_[a] < texts_[b]; };
+    }
+
+    int length = 0;
+    std::vector<int> familiarity;  // By word, as in Lists.
+    std::vector<bool> is_slur;
+
+private:
+    std::vector<std::string> texts_, alphabet_;
+    std::vector<std::uint32_t> tiles_;
+    std::unordered_map<std::string, std::uint32_t> ids_, codes_;
+};
+
+template <class T>
+bool holds(const std::vector<T>& items, const T& item) {
+    return std::find(items.begin(), items.end(), item) != items.end();
+}
+
+template <class T>
+std::vector<T> first(const std::vector<T>& items, std::size_t count) {
+    return {items.begin(), items.begin() + std::min(count, items.size())};
+}
+
+std::string grouped(std::size_t number);                         // 2,309
+std::string plural(std::size_t count, const std::string& noun);  // 2,309 guesses
+std::string join(const std::vector<std::string>& pieces, const std::string& between = ", ");
+
+}  // namespace treebuild

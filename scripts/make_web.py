@@ -1,0 +1,68 @@
+#!/usr/bin/env python3
+"""Rebuild treebuild/web/dist/: the scripts with esbuild, and the core with Emscripten 3.1.6+."""
+
+import hashlib
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+WEB = ROOT / "treebuild" / "web"
+CORE = WEB / "dist" / "core.wasm"
+ESBUILD = ["npx", "--yes", "esbuild@0.28.2", "--bundle", "--target=es2022", "--log-level=warning"]
+# The module keeps its comments, since some tell other bundlers what to leave alone.
+BUNDLES = {
+    "page.js": ["ui/main.js", "--minify"],
+    "worker.js": ["worker.js", "--minify"],
+    "module.js": ["module.js", "--format=esm"],
+}
+COMPILE = ["-std=c++17", "-DNDEBUG", "-msimd128", "-fwasm-exceptions", "-ffp-contract=off"]
+LINK = ["-Os", "--no-entry", "-sSTANDALONE_WASM", "-sALLOW_MEMORY_GROWTH", "-sTOTAL_STACK=4MB"]
+LINK += ["-sERROR_ON_UNDEFINED_SYMBOLS=0"]  # lib/core.js supplies those of csrc/web.cpp.
+NATIVE = {"avx2", "avx512", "plain", "jobs", "certify", "prove"}
+
+
+def bundle(name: str) -> bytes:
+    return subprocess.check_output([*ESBUILD, *BUNDLES[name]], cwd=WEB)
+
+
+def sources(ending: str) -> list[Path]:
+    return sorted(
+        p.relative_to(ROOT) for p in ROOT.glob(f"csrc/**/{ending}") if p.stem not in NATIVE
+    )
+
+
+def stamp() -> bytes:
+    """A custom section for the end of the core. Its name is a digest of the core's sources."""
+    digest = hashlib.sha256(" ".join(COMPILE + LINK).encode())
+    for path in sources("*.?pp"):
+        digest.update((ROOT / path).read_bytes())
+    return bytes([0, 65, 64]) + digest.hexdigest().encode()
+
+
+def build_core() -> None:
+    def emscripten(*arguments: str | Path) -> None:
+        environment = {
+            "NODE_PATH": "/usr/share/nodejs",
+            **os.environ,
+        }  # For Debian's.
+        subprocess.run(["em++", *COMPILE, *arguments], cwd=ROOT, env=environment, check=True)
+
+    # The search is built for speed and the rest for size, each as one file, to inline throughout.
+    searching = [p for p in sources("*.cpp") if p.parent.name not in ("csrc", "play")]
+    groups = {"-O3": searching, "-Oz": [p for p in sources("*.cpp") if p not in searching]}
+    with tempfile.TemporaryDirectory() as folder:
+        for level, paths in groups.items():
+            whole = Path(folder, f"core{level}.cpp")
+            whole.write_text("".join(f'#include "{path.as_posix()}"\n' for path in paths))
+            emscripten(level, "-I.", "-Icsrc", "-c", whole, "-o", whole.with_suffix(".o"))
+        emscripten(*LINK, *sorted(Path(folder).glob("*.o")), "-o", Path(folder, "core.wasm"))
+        CORE.write_bytes(Path(folder, "core.wasm").read_bytes() + stamp())
+
+
+if __name__ == "__main__":
+    for name in BUNDLES:
+        (WEB / "dist" / name).write_bytes(bundle(name))
+    if not CORE.exists() or not CORE.read_bytes().endswith(stamp()):
+        build_core()

@@ -1,0 +1,154 @@
+"""Files of past answers, as Python and JavaScript read them, and what the core makes of them."""
+
+import json
+import random
+import shutil
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+from browser import program
+from conftest import ROOT, SMALL, spawn
+from test_history import FILES, PAST, WORDS, lines
+from test_word_files import Notes
+
+import treebuild
+from treebuild.game import builtin
+from treebuild.search.core import Core
+from treebuild.search.history import read_history, todays_game
+from treebuild.web.export import data
+
+UNDATED = [
+    "\n".join(WORDS),
+    "\ufeff" + "\r\n".join(WORDS),
+    " ".join(WORDS).upper(),
+    "Words used until 2025-05-04\n" + lines("{w}"),
+    "words\n" + "\n".join(sorted(WORDS)),
+    "Past answers\n=====\n" + lines("{W}"),
+    lines("{n}. {w}"),
+    lines("Wordle #{n}: {W}"),
+    lines("Answer: {w}"),
+    "sep=;\nnumber;answer;editor\n" + lines('{n};"{w}";terry'),
+    "word,tries\n" + lines("{w},3") + "total,18\n",
+    "```json\n" + json.dumps(WORDS, indent=1) + "\n```",
+    json.dumps({"generated": "2025-05-04", "count": 5, "words": [*WORDS, "zzzzz"]}, indent=1),
+    "word\n" + lines("{w}"),
+    lines("{n},{w},terry"),
+    lines("- {w} # from the archive"),
+    "n word editor\n" + lines("{n} {w} terry"),
+]
+DATED = [
+    *FILES.values(),
+    lines("{w} {d:%d-%b-%y}"),
+    lines('"{d:%B} {d.day}, {d:%Y}",{w}'),
+    lines("{d}T06:30:00Z: “{w}”"),
+    lines("{d.day}th {d:%B %Y} | {w}") + "Next page\nAbout us\n",
+]
+
+
+ADDED = ["prime", "about", "zonal", "cigar", "rebut", "sissy", "humph", "awake"]
+CAUSES = {
+    "crane 01/02/2025\n": "line 1: 01/02/2025 could have the day or the month first",
+    "crane 2025-01-02\nslate 2025-02-30\n": "line 2: 2025-02-30 is no date",
+    "2025-01-02 crane slate\n": "line 1: crane or slate could be",
+    "zzzzz\nqqqqq\n": "none of its words",
+    "12345": "none of its words",
+    '{"count": 3}': "no past answers",
+    '[{"mot": "crane"}]': "no past answers",
+    '["crane", "slate"\n': "broken JSON",
+    "n,word\n1,crane\n2,\n3,slate\n": "line 3: no word in column 2",
+    "crane\nse\ufffdor\n": "line 2: ",
+    "PK\x03\x04": "binary data",
+}
+
+
+def saved(text):
+    Path("past").write_bytes(text.encode())
+    return "past"
+
+
+@pytest.fixture(scope="module")
+def core():
+    return Core(treebuild.load("daily").game)
+
+
+@pytest.mark.parametrize("text", UNDATED + DATED)
+def test_files_are_read_and_can_be_added_to(core, text):
+    dated = [(str(day), word) for day, word in PAST]
+    expected = dated if text in DATED else [(None, word) for word in dict.fromkeys(WORDS)]
+    added = [(None, word) for word in ADDED]
+    for source, wanted in ((text, expected), ("\n".join([text, *ADDED]), expected + added)):
+        assert sorted(read_history(saved(source), core), key=str) == sorted(wanted, key=str)
+
+
+@pytest.mark.parametrize(("text", "cause"), CAUSES.items())
+def test_refusals_name_their_cause(core, text, cause):
+    with pytest.raises(treebuild.InputError, match=cause):
+        read_history(saved(text), core)
+
+
+def test_a_key_names_the_column(core):
+    assert read_history(saved("mine,word\ncrane,slate\n") + ":mine", core) == [(None, "crane")]
+    with pytest.raises(treebuild.InputError, match="no list or column named 'yours'"):
+        read_history("past:yours", core)
+
+
+def made_up(rng, words):
+    """A history with repeats and unknown words, and dates on all, some or none of its lines."""
+    drawn = rng.choices([*words, "qqqqq"], k=rng.choice([1, 3, len(words) // 4, len(words)]))
+    dated = rng.choice([0, len(drawn), len(drawn), len(drawn) * 3 // 4])
+    days = [f"{date(2021, 1, 1) + timedelta(n)}," if n < dated else "" for n in range(len(drawn))]
+    return "".join(f"{day}{word}\n" for day, word in zip(days, [words[0], *drawn], strict=False))
+
+
+TODAY = """
+import { readFileSync } from "node:fs";
+import { readWays } from "./tree.js";
+import { Umpire } from "./umpire.js";
+
+const { data, texts } = JSON.parse(readFileSync(0, "utf8"));
+const [[{ game }], umpire] = [readWays(data), await Umpire.load(data)];
+console.log(JSON.stringify(texts.map((text) => {
+  try {
+    const { game: { rules }, notes } = umpire.today(game, text);
+    return [rules.answers, rules.weights, rules.history, notes.sort()];
+  } catch (error) {
+    return error.message;
+  }
+})));
+"""
+
+
+def in_javascript(tree, texts):
+    shutil.copytree(ROOT / "treebuild/web/lib", "lib")
+    Path("lib/package.json").write_text('{"type": "module"}')
+    Path("lib/run.js").write_text(TODAY)
+    given = {"data": data([("tree", tree)]), "texts": texts}
+    return spawn([program("node"), "lib/run.js"], json.dumps(given).encode()).json
+
+
+def in_python(tree, text):
+    Path("past answers").write_bytes(text.encode())
+    game = todays_game(tree.game, "past answers", notes := Notes())
+    return [list(game.answers), list(game.odds.weights), game.odds.history, sorted(notes)]
+
+
+def test_javascript_gets_the_same_daily_odds():
+    rng, tree = random.Random(0), treebuild.load("daily")
+    words = ["crane", *builtin.words("nyt"), *rng.sample(tree.game.words, 200)]
+    texts = ["", *UNDATED, *DATED, *(made_up(rng, words) for _ in range(6))]
+    texts += ["\n".join([text, *ADDED]) for text in UNDATED + DATED]
+    assert in_javascript(tree, texts) == [in_python(tree, text) for text in texts]
+
+
+def test_javascript_gets_the_same_odds_in_another_game():
+    rng, answers = random.Random(1), [*SMALL[:-3], "señor"]
+    weights = {word: rng.choice([0, 0.5, 3, 40]) for word in answers}
+    tree = treebuild.compile(answers=answers, guesses=SMALL, weights=weights, fold="ñ=n")
+    texts = ["SEÑOR\n", "\n".join(answers), *(made_up(rng, SMALL) for _ in range(60))]
+    assert in_javascript(tree, texts) == [in_python(tree, text) for text in texts]
+
+
+def test_javascript_refuses_the_same_files():
+    errors = in_javascript(treebuild.load("daily"), list(CAUSES))
+    assert all(cause in error for cause, error in zip(CAUSES.values(), errors, strict=True))

@@ -1,0 +1,23 @@
+"""From options to a game or a tree. Only past answers take the core."""
+
+from treebuild.game.model import Game
+from treebuild.game.options import GameOptions, listed_game
+from treebuild.game.sources import Path
+from treebuild.report import Reporter
+from treebuild.tree.model import Tree, load
+
+WARN = Reporter()
+
+
+def make_game(options: GameOptions, reporter: Reporter) -> Game:
+    """The game that `options` describe. docs/games.md has their meanings and defaults."""
+    game, dropped = listed_game(options, reporter)
+    if (history := options.get("history")) is None:
+        return game
+    from treebuild.search.history import todays_game
+
+    return todays_game(game, history, reporter, dropped)
+
+
+def as_tree(tree: Tree | Path) -> Tree:
+    return tree if isinstance(tree, Tree) else load(tree)

@@ -1,0 +1,77 @@
+"""Advice on a game in progress, and the review of a finished one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from treebuild.analysis import advice
+from treebuild.analysis.advice import Advice, Review
+from treebuild.api.engines import SearchOptions, rule_of_thumb, set_up
+from treebuild.api.games import WARN, as_tree
+from treebuild.errors import InputError
+from treebuild.game.moves import read_moves
+from treebuild.game.options import time_allowed
+from treebuild.game.rules import Move
+from treebuild.game.sources import Path
+from treebuild.game.types import check_types
+from treebuild.player import game_of
+from treebuild.report import Reporter
+from treebuild.tree.model import Tree
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def _take_game(tree: Tree | Path | None, options: SearchOptions, reporter: Reporter) -> Tree | None:
+    """Puts the tree's game in `options`, as the player would have it. Returns the tree."""
+    if tree is None:
+        return None
+    tree = as_tree(tree)
+    free = {"mode", "history", "allow_offensive", "threads", "memory", "game"}
+    if fixed := options.keys() - free:
+        raise InputError(f"--tree sets the game, so leave out --{min(fixed).replace('_', '-')}")
+    if not options.get("game"):
+        changes = options.get("mode"), options.get("history"), bool(options.get("allow_offensive"))
+        options["game"] = game_of(tree, *changes, reporter)
+    return tree
+
+
+def advise(
+    moves: Iterable[str | Move] = (),
+    *,
+    top: int = 10,
+    by: str | None = None,
+    seed: int = 0,
+    time_limit: float | None = None,
+    tree: Tree | Path | None = None,
+    reporter: Reporter = WARN,
+    **options: Unpack[SearchOptions],
+) -> Advice:
+    """The best next guesses after `moves`, each "crane=BBYBB" or ("crane", "BBYBB")."""
+    check_types(locals())
+    heuristic, _ = rule_of_thumb(by, None)
+    with set_up(options, reporter, tree=_take_game(tree, options, reporter)) as core:
+        rows, scored = read_moves(core.game, moves), []
+        if heuristic:
+            from treebuild.analysis.strategies import score_guesses
+
+            with core.within(time_allowed(time_limit)):
+                scored = score_guesses(core, rows, heuristic, seed, time_limit)
+                time_limit = time_limit and max(core.seconds, 1e-9)
+        return advice.advise(core, rows, (), top, time_limit, scored)
+
+
+def review(
+    words: Iterable[str],
+    *,
+    time_limit: float | None = None,
+    tree: Tree | Path | None = None,
+    reporter: Reporter = WARN,
+    **options: Unpack[SearchOptions],
+) -> Review:
+    """Grade a game. The last of `words` is the secret."""
+    check_types(locals())
+    with set_up(options, reporter, tree=_take_game(tree, options, reporter)) as core:
+        played = words.split() if isinstance(words, str) else words
+        return advice.review(core, map(core.game.played, played), time_limit)

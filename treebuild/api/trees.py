@@ -1,0 +1,140 @@
+"""What can be done with a tree that is there: describe, compare, export, import and check it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import PurePath
+from typing import TYPE_CHECKING, cast, get_args
+
+from treebuild.api.games import WARN, as_tree, make_game
+from treebuild.errors import InputError, VerificationError
+from treebuild.game import builtin
+from treebuild.game.model import Game
+from treebuild.game.options import GameOptions, whole_number
+from treebuild.game.sources import Path
+from treebuild.game.text import read_text
+from treebuild.game.types import Format, check_types
+from treebuild.report import Reporter
+from treebuild.tree import figures, replay
+from treebuild.tree.certificate import load as load_certificate
+from treebuild.tree.export import as_text
+from treebuild.tree.figures import Diff
+from treebuild.tree.importing import read_tree
+from treebuild.tree.model import Tree, load
+from treebuild.tree.storage import refuse_overlap
+from treebuild.web import export as web
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def info(tree: Tree | Path, *, plot: Path | None = None) -> dict[str, object]:
+    """A tree's summary. `plot` gets its histogram and its first split."""
+    check_types(locals())
+    loaded = as_tree(tree)
+    if plot is not None:
+        from treebuild.analysis.plot import draw_tree
+
+        refuse_overlap({"tree": tree}, {"plot": plot})
+        draw_tree(loaded, plot)
+    return loaded.summary()
+
+
+def diff(first: Tree | Path, second: Tree | Path, *, plot: Path | None = None) -> Diff:
+    """Two trees side by side, on the answers that they share."""
+    check_types(locals())
+    result = figures.diff(as_tree(first), as_tree(second))
+    if plot is not None:
+        from treebuild.analysis.plot import draw_diff
+
+        refuse_overlap({"the first tree": first, "the second tree": second}, {"plot": plot})
+        draw_diff(result, plot)
+    return result
+
+
+def export(
+    tree: Tree | Path,
+    format: Format,
+    *,
+    all: bool = False,
+    depth: int | None = None,
+    also: Iterable[Tree | Path] = (),
+) -> str:
+    """A tree as "lines", "text", "json", "dot", "html" or "js". `all` adds the fallback words.
+
+    A page offers the trees in `also` as other ways to play.
+    """
+    check_types(locals())
+    if format not in (formats := get_args(Format)):
+        raise InputError(f"the format must be one of {', '.join(formats)}, not {format!r}")
+    if depth is not None and (format != "dot" or not hasattr(depth, "__index__") or depth < 1):
+        raise InputError("--depth is for --format dot, and must be 1 or more")
+    trees = [
+        (given.opener, given) if isinstance(given, Tree) else (PurePath(given).stem, load(given))
+        for given in [tree, *([also] if isinstance(also, str) else also)]
+    ]
+    if len(trees) > 1 and format != "html":
+        raise InputError("--also is for --format html")
+    if format in ("html", "js"):
+        return (web.page if format == "html" else web.module)(web.data(trees, all))
+    return as_text(trees[0][1], format, all, depth)
+
+
+def import_tree(path: Path, *, reporter: Reporter = WARN, **options: Unpack[GameOptions]) -> Tree:
+    """Read a tree in the lines, text or json format, and check it against the game."""
+    check_types(locals())
+    game = make_game(options, reporter)
+    return read_tree(read_text(path, game.writing.tiling), game)
+
+
+def verify(
+    tree: Tree | Path | None = None,
+    *,
+    certificate: Path | None = None,
+    threads: int | None = None,
+    reporter: Reporter = WARN,
+    **options: Unpack[GameOptions],
+) -> dict[str, object]:
+    """Replay a tree, check a certificate, or both. Returns what `--json` prints.
+
+    Raises VerificationError if either is wrong, or is not for the game that `options` describe.
+    Only a certificate shows that a tree is optimal.
+    """
+    check_types(locals())
+    if tree is None and certificate is None:
+        raise InputError("give a tree, a certificate or both")
+    if threads is not None:
+        threads = whole_number("--threads", threads, 1, 1024)
+    wanted = make_game(options, reporter) if options else None
+
+    def identify(game: Game) -> dict[str, object]:
+        if wanted and (differences := wanted.differences(game)):
+            raise VerificationError(
+                f"it is for another game than the options describe: "
+                f"{', '.join(differences)} not the same"
+            )
+        return {"lists": _list_names(game)}
+
+    if tree is not None:
+        tree = as_tree(tree)
+        names = identify(tree.game)
+        replay.verify(tree)
+        if certificate is None:
+            return {**tree.summary(), **names, "certified": False}
+    from treebuild.proof.verdict import certified
+
+    proof = load_certificate(cast("Path", certificate))
+    return {**identify(proof.game), **certified(tree, proof, reporter, threads)}
+
+
+def _list_names(game: Game) -> dict[str, str | None]:
+    weights = None
+    if game.odds.weights:
+        lines = [f"{word} {game.total(weight)}" for word, weight in game.weight_of.items()]
+        daily = game.odds.exponent == 0 and game.has_daily_weights
+        weights = builtin.DAILY if daily else builtin.name_of(lines)
+    return {
+        "answers": builtin.name_of(game.answers),
+        "guesses": builtin.name_of(game.words),
+        "weights": weights,
+    }

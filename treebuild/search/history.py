@@ -1,0 +1,67 @@
+"""Past answers, and the game with today's odds: see docs/history.md. The core decides both."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection, Iterable
+from datetime import date, datetime
+
+from treebuild.errors import InputError, WrongTypeError
+from treebuild.game import builtin
+from treebuild.game.model import Game, Odds
+from treebuild.game.pastfile import read_past
+from treebuild.game.table import WORD_HEADINGS
+from treebuild.game.text import read_text
+from treebuild.game.types import check_types
+from treebuild.report import Reporter
+from treebuild.search.core import Core
+
+History = str | os.PathLike[str] | Iterable[str | tuple[date | str, str]]
+
+
+def _entry(item: object) -> list[str]:
+    match item:
+        case str(word):
+            return [word]
+        case [datetime() as moment, str(word)]:
+            return [moment.date().isoformat(), word]
+        case [date() as day, str(word)]:
+            return [day.isoformat(), word]
+        case [str(written), str(word)]:
+            try:
+                return [date.fromisoformat(written).isoformat(), word]
+            except ValueError:
+                raise InputError(f"history: {written!r} is not a date like 2025-05-21") from None
+    raise WrongTypeError("a past answer", "a word, or a date and a word", item)
+
+
+def read_history(source: History, core: Core) -> list[tuple[str | None, str]]:
+    """The past answers that the game accepts, in its spelling and oldest first, with their days."""
+    check_types({"history": source})
+    if isinstance(source, (str, os.PathLike)):
+        file = read_past(read_text(source, core.game.writing.tiling))
+    else:
+        file = {"name": "history", "data": list(map(_entry, source))}
+    spelled = [(text, core.game.spelling(text)) for text in core.ask("unspelled", **file)]
+    headings = [file["key"]] if file.get("key") else WORD_HEADINGS
+    return list(map(tuple, core.ask("past", **file, spelled=spelled, headings=headings)))
+
+
+def todays_game(
+    game: Game, source: History, reporter: Reporter, dropped: Collection[str] = ()
+) -> Game:
+    """`game` with the odds of its next answer. Past answers join its answers, unless `dropped`."""
+    core, accepted = Core(game, reporter=reporter), set(game.words)
+    classic = accepted.intersection(builtin.words("nyt")) if game.has_daily_weights else None
+    today = core.ask(
+        "today",
+        past=read_history(source, core),
+        classic=None if classic is None else core.tiled(classic),
+        dropped=core.tiled(accepted.intersection(dropped)),
+    )
+    answers = set(today["answers"])
+    return game.changed(
+        answers=today["answers"],
+        others=[word for word in game.others if word not in answers],
+        odds=Odds(today["weights"], 0, today["history"]),
+    )

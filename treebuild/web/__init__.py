@@ -1,0 +1,1 @@
+"""The page and the JavaScript module: their sources, their bundles and their export."""

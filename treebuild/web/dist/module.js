@@ -1,0 +1,518 @@
+// lib/colours.js
+var MARKS = new Map(
+  Object.entries({ B: "b0.-_\u2B1B\u2B1C", Y: "y1\u{1F7E8}\u{1F7E6}", G: "g2\u{1F7E9}\u{1F7E7}" }).flatMap(
+    ([colour, marks]) => [...marks].map((mark) => [mark, colour])
+  )
+);
+function feedback(guess, secret) {
+  const spare = secret.filter((tile, i) => tile !== guess[i]);
+  const colours = guess.map((tile, i) => {
+    if (tile === secret[i]) return "G";
+    return spare.includes(tile) && spare.splice(spare.indexOf(tile), 1) ? "Y" : "B";
+  });
+  return colours.join("");
+}
+function coloursOf(text) {
+  const marks = [...text.toLowerCase().replace(/^\s*=|\s|\ufe0e|\ufe0f|\p{Cf}/gu, "")];
+  return marks.every((mark) => MARKS.has(mark)) ? marks.map((m) => MARKS.get(m)).join("") : null;
+}
+
+// lib/core.js
+var [NULL, FLAG, INTEGER, REAL, TEXT, , LIST, MAP] = Array(8).keys();
+var PROBE = "AGFzbQEAAAABBAFgAAADAgEACgwBCgAGQEEA/Q8aCws=";
+var fromBase64 = (text) => Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+var Core = class _Core {
+  static get available() {
+    return typeof WebAssembly === "object" && typeof DecompressionStream === "function" && WebAssembly.validate(fromBase64(PROBE));
+  }
+  /** @type {string[]} Those of the last reply. */
+  notes = [];
+  /** @type {Record<string, any>} */
+  #exports = {};
+  /** @type {any[]} */
+  #stack = [];
+  #encoder = new TextEncoder();
+  #decoder = new TextDecoder();
+  /**
+   * @param {string} packed Gzipped, in Base64.
+   * @param {() => void} pulse It is called about every millisecond of a search.
+   */
+  static async load(packed, pulse = () => {
+  }) {
+    const stream = new Response(fromBase64(packed)).body?.pipeThrough(
+      new DecompressionStream("gzip")
+    );
+    const core = new _Core();
+    const proc_exit = () => {
+      throw new Error("the solver stopped");
+    };
+    const used = { pulse, proc_exit, give: core.#receive.bind(core) };
+    const imports = new Proxy({}, { get: (_, name) => used[String(name)] ?? (() => 0) });
+    const { instance } = await WebAssembly.instantiate(await new Response(stream).arrayBuffer(), {
+      env: imports,
+      wasi_snapshot_preview1: imports
+    });
+    core.#exports = instance.exports;
+    core.#exports._initialize();
+    return core;
+  }
+  /** The result. A refusal is thrown. @param {object} request @returns {any} */
+  ask(request) {
+    this.#send(request);
+    this.#exports.ask();
+    const { result, error, notes } = this.#stack.pop();
+    if (error) throw new Error(error);
+    this.notes = notes;
+    return result;
+  }
+  /** @param {unknown} value */
+  #send(value) {
+    const { take, room, memory } = this.#exports;
+    if (typeof value === "string") {
+      const bytes = this.#encoder.encode(value);
+      const start = room(bytes.length);
+      new Uint8Array(memory.buffer, start).set(bytes);
+      take(TEXT, 0);
+    } else if (typeof value === "object" && value) {
+      const items = Array.isArray(value) ? value : Object.entries(value).flat();
+      for (const item of items) this.#send(item);
+      take(items === value ? LIST : MAP, items.length);
+    } else if (typeof value === "number") take(Number.isSafeInteger(value) ? INTEGER : REAL, value);
+    else take(typeof value === "boolean" ? FLAG : NULL, Number(value ?? 0));
+  }
+  /** @param {number} kind @param {number} number @param {number} start */
+  #receive(kind, number, start) {
+    const stack = this.#stack;
+    if (kind >= LIST) {
+      const items = stack.splice(stack.length - number);
+      const pairs = () => items.flatMap((key, i) => i % 2 ? [] : [[key, items[i + 1]]]);
+      stack.push(kind === LIST ? items : Object.fromEntries(pairs()));
+    } else if (kind === TEXT) {
+      stack.push(this.#decoder.decode(new Uint8Array(this.#exports.memory.buffer, start, number)));
+    } else stack.push(kind === NULL ? null : kind === FLAG ? number !== 0 : number);
+  }
+};
+
+// lib/requests.js
+var described = (game) => ({
+  ...game.rules,
+  answers: game.tiled(game.answers),
+  others: game.tiled(game.rules.others)
+});
+function open(game, { words, familiarity }) {
+  const known = new Map(words.split(" ").map((word, number) => [word, familiarity[number]]));
+  return {
+    ask: "open",
+    game: described(game),
+    familiarity: game.words.map((word) => known.get(word)),
+    slurs: game.tiled(game.rules.slurs),
+    resources: { kernel: "portable" }
+  };
+}
+function follow(game, { game: compiled, root, summary }) {
+  const numbers = new Map(compiled.words.map((word, number) => [word, number]));
+  const [all, feedback2] = [[root], [0]];
+  for (const node of all) {
+    for (const [colours, child] of node.children) {
+      all.push(child);
+      feedback2.push([...colours].reduce((number, colour) => 3 * number + "BYG".indexOf(colour), 0));
+    }
+  }
+  const nodes = {
+    guess: all.map((node) => numbers.get(node.guess)),
+    feedback: feedback2,
+    children: all.map((node) => node.children.size),
+    wins: all.map((node) => node.wins)
+  };
+  const { proven, missed_proven } = summary;
+  return {
+    ask: "follow",
+    nodes,
+    proven,
+    missed_proven,
+    game: game === compiled ? null : described(compiled)
+  };
+}
+var at = (game, { rows = [], refused = [] }) => ({
+  rows: rows.map(([word, colours]) => [game.tiled([word]), colours]),
+  refused: game.tiled(refused)
+});
+
+// lib/solver.js
+async function spawn(source, receive) {
+  const fail = () => receive({ error: "the solver could not run here" });
+  if (typeof Worker === "function") {
+    const url2 = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+    const worker = new Worker(url2);
+    worker.onmessage = (event) => receive(event.data);
+    worker.onerror = fail;
+    return worker;
+  }
+  const name = "node:worker_threads";
+  const threads = await import(
+    /* webpackIgnore: true */
+    /* @vite-ignore */
+    name
+  );
+  const script = `import { parentPort as self } from "${name}";${source}`;
+  const url = new URL(`data:text/javascript,${encodeURIComponent(script)}`);
+  return new threads.Worker(url, { execArgv: [] }).on("message", receive).on("error", fail);
+}
+var Solver = class {
+  #data;
+  /** @type {Thread | undefined} */
+  #thread;
+  /** @type {Setup | undefined} What is open in the thread. */
+  #open;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** @type {(reply: Reply) => void} */
+  #receive = () => {
+  };
+  /** @param {import("./tree.js").Data} data */
+  constructor(data) {
+    this.#data = data;
+  }
+  /**
+   * @param {Setup} setup @param {Position} position @param {Control} control
+   * @param {{opener?: string, any_word?: boolean}} how
+   * @returns {Promise<Move>}
+   */
+  next(setup, position, control, how) {
+    return this.#ask(setup, { ask: "next", ...at(setup.game, position), ...how }, control);
+  }
+  /**
+   * @param {Setup} setup @param {Position} position @param {Control} control @param {number} top
+   * @returns {Promise<Advice>}
+   */
+  advise(setup, position, control, top) {
+    return this.#ask(setup, { ask: "advise", ...at(setup.game, position), top }, control);
+  }
+  /** @param {Setup} setup @param {string[]} words @param {Control} control @returns {Promise<Review>} */
+  review(setup, words, control) {
+    return this.#ask(setup, { ask: "review", words: setup.game.tiled(words) }, control);
+  }
+  /** @param {Setup} setup @param {object} request @param {Control} control @returns {Promise<any>} */
+  #ask(setup, request, control) {
+    const result = this.#queue.then(() => this.#run(setup, request, control));
+    this.#queue = result.catch(() => {
+    });
+    return result;
+  }
+  /** @param {Setup} setup @param {object} request @param {Control} control */
+  async #run(setup, request, { signal, onProgress }) {
+    if (!Core.available) throw new Error("the solver needs WebAssembly with SIMD");
+    const thread = this.#thread ?? await spawn(this.#data.worker, (reply) => this.#thread === thread && this.#receive(reply));
+    this.#thread = thread;
+    const over = new AbortController();
+    try {
+      thread.ref?.();
+      return await new Promise((resolve, reject) => {
+        const end = () => {
+          thread.terminate();
+          this.#thread = this.#open = void 0;
+          reject(new DOMException("the search was abandoned", "AbortError"));
+        };
+        if (signal?.aborted) return end();
+        signal?.addEventListener("abort", end, { signal: over.signal });
+        this.#receive = ({ progress, result, error }) => {
+          if (progress) onProgress?.(progress);
+          else if (error) reject(new Error(error));
+          else resolve(result);
+          if (error) end();
+        };
+        const { game, way } = setup;
+        const first = this.#open === setup ? [] : [open(game, this.#data), follow(game, way)];
+        this.#open = setup;
+        thread.postMessage({ packed: this.#data.core, requests: [...first, request] });
+      });
+    } finally {
+      over.abort();
+      thread.unref?.();
+    }
+  }
+};
+
+// lib/game.js
+var INVISIBLE = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
+var JOINERS = /\u200c|\u200d/g;
+var Game = class _Game {
+  /** @param {Rules} rules */
+  constructor(rules) {
+    this.rules = rules;
+    this.answers = rules.answers;
+    this.words = [...rules.answers, ...rules.others];
+    this.accepted = new Set(this.words);
+    this.weightOf = new Map(rules.answers.map((word, i) => [word, rules.weights?.[i] ?? 1]));
+    this.limit = rules.max_guesses || (rules.within ?? 0);
+    this.slurs = new Set(rules.slurs);
+    this.rtl = rules.rtl;
+    const long = [...rules.tiles?.long ?? []].sort((a, b) => b.length - a.length);
+    const escaped = long.map((tile) => tile.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
+    this.tile = escaped.length ? new RegExp([...escaped, "."].join("|"), "gsu") : null;
+    this.length = 0;
+    this.length = this.tilesOf(rules.answers[0]).length;
+    this.tiles = void 0;
+  }
+  get alphabet() {
+    this.tiles ??= [...new Set(this.words.flatMap((word) => this.tilesOf(word)))];
+    return this.tiles;
+  }
+  /**
+   * @param {string} word
+   * @returns {string[]}
+   */
+  tilesOf(word) {
+    const tiles = this.tile ? word.match(this.tile) ?? [] : [...word];
+    const unseen = this.rules.tiles?.kind === "graphemes" && this.length && tiles.length !== this.length;
+    if (!unseen || !Intl.Segmenter) return tiles;
+    return Array.from(new Intl.Segmenter().segment(word), ({ segment }) => segment);
+  }
+  /** Without invisible marks, and with accents composed unless tiles are raw. @param {string} text */
+  clean(text) {
+    const kind = this.rules.tiles?.kind;
+    const visible = (kind === "graphemes" ? text : text.replace(JOINERS, "")).replace(
+      INVISIBLE,
+      ""
+    );
+    return kind === "raw" ? visible : visible.normalize();
+  }
+  /** `text` in this game's spelling, whatever it is. @param {string} text */
+  spelling(text) {
+    const { tiles, dotless, fold } = this.rules;
+    let word = this.clean(text).trim().replaceAll("\u0130", "i");
+    if (dotless) word = word.replaceAll("I", "\u0131");
+    word = this.clean(word.toLowerCase().replaceAll("i\u0307", "i"));
+    word = [...word].map((letter) => fold[letter] ?? letter).join("");
+    if (tiles?.kind !== "raw" || this.accepts(word) || /^[ -~]*$/.test(word)) return word;
+    const apart = word.normalize("NFD");
+    const unlisted = [...apart].length === this.length ? apart : word;
+    return this.words.find((other) => other.normalize("NFD") === apart) ?? unlisted;
+  }
+  /** @param {string} word */
+  shown(word) {
+    return Object.hasOwn(this.rules.spellings, word) ? this.rules.spellings[word] : word;
+  }
+  /** @param {string} word */
+  accepts(word) {
+    return this.accepted.has(word);
+  }
+  /** @param {string} guess @param {string} secret */
+  feedback(guess, secret) {
+    return feedback(this.tilesOf(guess), this.tilesOf(secret));
+  }
+  /** Words as the core takes them. @param {string[]} words */
+  tiled(words) {
+    return (this.tile ? words.map((word) => this.tilesOf(word).join("")) : words).join(" ");
+  }
+  /** @param {Partial<Rules>} changes */
+  changed(changes) {
+    return new _Game({ ...this.rules, ...changes });
+  }
+};
+
+// lib/tree.js
+function anySolved(packed) {
+  if (typeof packed === "number") return packed;
+  return packed[0] >= 0 ? packed[0] : anySolved(packed[1]);
+}
+var Node = class _Node {
+  /** @type {Map<string, Node> | undefined} */
+  #children;
+  #unpack;
+  /**
+   * @param {Packed} packed
+   * @param {string[]} words
+   * @param {Game} game
+   */
+  constructor(packed, words, game) {
+    const [number, ...rest] = typeof packed === "number" ? [packed] : packed;
+    this.wins = number >= 0;
+    this.guess = words[this.wins ? number : ~number];
+    this.#unpack = () => rest.map((child) => [
+      game.feedback(this.guess, words[anySolved(child)]),
+      new _Node(child, words, game)
+    ]);
+  }
+  /** What to play after each feedback but the winning one. */
+  get children() {
+    this.#children ??= new Map(this.#unpack());
+    return this.#children;
+  }
+  /** @returns {string[]} */
+  solved() {
+    const below = [...this.children.values()].flatMap((child) => child.solved());
+    return this.wins ? [this.guess, ...below] : below;
+  }
+};
+function readWays(data) {
+  const words = data.words.split(" ");
+  return data.ways.map(({ list, rules, root, ...about }) => {
+    const { answers, weights } = data.lists[list];
+    const taken = new Set(answers);
+    const others = words.filter((_, number) => !taken.has(number));
+    const game = new Game({ ...rules, answers: answers.map((n) => words[n]), others, weights });
+    return { ...about, game, root: new Node(root, words, game) };
+  });
+}
+
+// lib/pastfile.js
+var NAME = "past answers";
+function cells(line) {
+  const mark = [..."	;,"].find((each) => line.replace(/"[^"]*"/g, "").includes(each));
+  if (!mark) return [line];
+  const cell = new RegExp(`( *"(?:[^"]|"")*"|[^${mark}]*)${mark}`, "g");
+  return Array.from((line + mark).matchAll(cell), ([, text]) => text.replace(/^ *"(.*)"$/, "$1"));
+}
+function readPast(source) {
+  const text = source.replace(/\r\n?/g, "\n").replace(/^sep=.(?=\n)|\cZ+$/g, "");
+  const bad = /\ufffd|(?![\s\x85])\p{Cc}/u.exec(text);
+  if (bad) {
+    const problem = bad[0] === "\uFFFD" ? "this is not UTF-8 text" : "this is binary data, not text";
+    const line = text.slice(0, bad.index).split("\n").length;
+    throw new Error(`${NAME}, line ${line}: ${problem}. Save it as plain text or CSV, in UTF-8`);
+  }
+  let [data, rest] = [null, text];
+  const bare = text.replace(/^[ \t]*(#|\/\/|```).*/gm, "");
+  if (/^\s*[[{]+(\s|["'\]}]|[\p{L}\d_]+[,\]])/u.test(bare)) {
+    const end = Math.max(bare.lastIndexOf("]"), bare.lastIndexOf("}")) + 1 || bare.length;
+    try {
+      data = JSON.parse(bare.slice(0, end).replace(/\bNaN\b/g, "null"));
+    } catch (error) {
+      throw new Error(`${NAME}: broken JSON: ${/** @type {Error} */
+      error.message}`);
+    }
+    rest = bare.slice(0, end).replace(/.+/g, "") + bare.slice(end);
+  }
+  return { name: NAME, data, rows: rest.split("\n").map(cells) };
+}
+
+// lib/umpire.js
+var Umpire = class _Umpire {
+  /** @param {import("./tree.js").Data} data */
+  static async load(data) {
+    return new _Umpire(await Core.load(data.core), data);
+  }
+  /** @type {Game | undefined} */
+  #open;
+  /** @param {Core} core @param {import("./tree.js").Data} data */
+  constructor(core, data) {
+    this.core = core;
+    this.data = data;
+  }
+  /** @param {Game} game @param {object} request */
+  #ask(game, request) {
+    if (this.#open !== game) this.core.ask(open(game, this.data));
+    this.#open = game;
+    return this.core.ask(request);
+  }
+  /** @param {Game} game @param {import("./requests.js").Position} position @returns {Look} */
+  look(game, position) {
+    return this.#ask(game, { ask: "look", ...at(game, position) });
+  }
+  /**
+   * @param {Game} game @param {string} word @param {import("./game.js").Row[]} rows
+   * @returns {{row: number, tile: string, place: number, count: number} | null}
+   */
+  violation(game, word, rows) {
+    return this.#ask(game, { ask: "violation", word: game.tiled([word]), ...at(game, { rows }) });
+  }
+  /**
+   * `game` with the odds of its next answer. If the text cannot be read, the error says why.
+   * @param {Game} game
+   * @param {string} text A file of past answers.
+   * @param {[day: string, word: string][]} added
+   */
+  today(game, text, added = []) {
+    const { headings, words, classic: steps } = this.data;
+    const file = readPast(game.clean(text));
+    const texts = this.#ask(game, { ask: "unspelled", ...file });
+    const spelled = texts.map((written) => [written, game.spelling(written)]);
+    const past = this.#ask(game, { ask: "past", ...file, spelled, headings, added });
+    const { notes } = this.core;
+    let number = 0;
+    const all = words.split(" ");
+    const classic = game.rules.daily ? game.tiled(
+      steps.map((step) => {
+        number += step;
+        return all[number];
+      })
+    ) : null;
+    const today = this.#ask(game, { ask: "today", past, classic });
+    const answers = new Set(today.answers);
+    const others = game.rules.others.filter((word) => !answers.has(word));
+    return {
+      game: game.changed({ ...today, others, exponent: 0 }),
+      notes: [...this.core.notes, ...notes]
+    };
+  }
+};
+
+// module.js
+async function load({ opener, mode, history } = {}) {
+  const data = JSON.parse(TREE_DATA);
+  const [way] = readWays(data);
+  let { game } = way;
+  if (mode && !["normal", "hard", "strict"].includes(mode))
+    throw new Error(`there is no mode "${mode}"`);
+  if (mode && mode !== game.rules.mode) game = game.changed({ mode });
+  if (history !== void 0) ({ game } = (await Umpire.load(data)).today(game, history));
+  const [setup, solver] = [{ game, way }, new Solver(data)];
+  const first = opener === void 0 ? way.root.guess : spell(opener);
+  if (!game.accepts(first)) throw new Error(`"${opener}" is not an accepted word of this game`);
+  function readColours(feedback2) {
+    const text = [feedback2].flat().join("");
+    const colours = coloursOf(text);
+    if (colours === null)
+      throw new Error(`"${text}" is not feedback. Use B for grey, Y for yellow and G for green`);
+    if (colours.length !== game.length)
+      throw new Error(`feedback needs ${game.length} tiles, but "${text}" has ${colours.length}`);
+    return colours;
+  }
+  const readMoves = (moves) => moves.map((move) => {
+    const [word, feedback2 = ""] = typeof move === "string" ? move.split(/=(?!.*=)/) : move;
+    return [spell(word), readColours(feedback2)];
+  });
+  function spell(text) {
+    const word = game.spelling(String(text));
+    if (game.tilesOf(word).length !== game.length || /\s/.test(word))
+      throw new Error(`"${text}" is not a word of ${game.length} letters`);
+    return word;
+  }
+  return {
+    /** The JSON of `treebuild info`. */
+    info: way.summary,
+    /**
+     * The guess to play after this feedback to the tree's earlier guesses.
+     * @param {Feedback[] | string} feedbacks
+     */
+    guess(feedbacks = []) {
+      let node = way.root;
+      for (const feedback2 of typeof feedbacks === "string" ? [feedbacks] : feedbacks) {
+        const colours = readColours(feedback2);
+        if (/^G+$/.test(colours)) throw new Error(`the game is over: ${node.guess} won it`);
+        const next = node.children.get(colours);
+        if (!next) throw new Error(`no word of this tree fits ${node.guess}=${colours}`);
+        node = next;
+      }
+      return node.guess;
+    },
+    /** The object that `treeplay --json` prints. @param {Moves} moves @param {Control} control */
+    async next(moves = [], control = {}) {
+      const how = { opener: game.tiled([first]) };
+      return (await solver.next(setup, { rows: readMoves(moves) }, control, how)).state;
+    },
+    /** The JSON of `treebuild advise`. @param {Moves} moves @param {Control & {top?: number}} options */
+    async advise(moves = [], { top = 10, ...control } = {}) {
+      if (!Number.isInteger(top) || top < 1) throw new Error("top must be 1 or more");
+      return solver.advise(setup, { rows: readMoves(moves) }, control, top);
+    },
+    /** The JSON of `treebuild review`. @param {string[]} words @param {Control} control */
+    async review(words, control = {}) {
+      return solver.review(setup, words.map(spell), control);
+    }
+  };
+}
+export {
+  load
+};

@@ -1,0 +1,112 @@
+"""Joins trees, the bundled scripts and the WebAssembly core into one page or one module."""
+
+from __future__ import annotations
+
+import base64
+import gzip
+import json
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from treebuild.errors import InputError
+from treebuild.game import builtin
+from treebuild.game.model import Game
+from treebuild.game.table import WORD_HEADINGS
+from treebuild.tree.model import Tree
+from treebuild.tree.node import Node
+
+FOLDER = Path(__file__).parent
+
+
+def _source(name: str) -> str:
+    return (FOLDER / name).read_text(encoding="utf-8")
+
+
+def _rules(game: Game) -> dict[str, object]:
+    directions = [unicodedata.bidirectional(letter) for letter in set("".join(game.words))]
+    return {
+        **{k: v for k, v in game.describe().items() if k not in ("answers", "others", "weights")},
+        "spellings": game.writing.spellings,
+        "slurs": sorted(game.slurs),
+        "daily": game.has_daily_weights,
+        "dotless": game.spelling("I") != game.spelling("i"),
+        "rtl": directions.count("R") + directions.count("AL") > directions.count("L"),
+    }
+
+
+def data(trees: Sequence[tuple[str, Tree]], all: bool = False) -> dict[str, Any]:
+    """What lib/tree.js reads. The trees cover the answers, and with `all` all they can."""
+    first = trees[0][1].game
+    words = sorted(first.words)
+    numbers = {word: number for number, word in enumerate(words)}
+
+    def packed(node: Node) -> object:
+        number = numbers[node.guess] if node.wins else ~numbers[node.guess]
+        children = [packed(child) for _, child in sorted(node.children.items())]
+        return [number, *children] if children else number
+
+    lists: list[dict[str, object]] = []
+    ways: list[dict[str, object]] = []
+    for name, tree in trees:
+        game = tree.game
+        if sorted(game.words) != words:
+            raise InputError(f"{name} accepts other words than {trees[0][0]}: one page, one list")
+        listed: dict[str, object] = {
+            "answers": [numbers[word] for word in game.answers],
+            "weights": game.odds.weights,
+        }
+        lists += [listed] * (listed not in lists)
+        root = tree.root if all else tree.root.only(game.weight_of) or tree.root
+        taken = any(way["name"] == name for way in ways)
+        ways.append(
+            {
+                "name": f"{name} ({len(ways) + 1})" if taken else name,
+                "list": lists.index(listed),
+                "rules": _rules(game),
+                "root": packed(root),
+                "summary": tree.summary(),
+                "claim": tree.claim(),
+            }
+        )
+
+    daily = any(tree.game.has_daily_weights for _, tree in trees)
+    classic = [numbers[word] for word in builtin.words("nyt") if daily and word in numbers]
+    familiarity = builtin.familiarity()
+    # With a time of 0, some versions of Python would name the system in the header.
+    core = gzip.compress((FOLDER / "dist/core.wasm").read_bytes(), mtime=1)
+    return {
+        "words": " ".join(words),
+        "familiarity": [familiarity.get(word, 0) for word in words],
+        "lists": lists,
+        "ways": ways,
+        "classic": [b - a for a, b in pairwise([0, *classic])],
+        "headings": WORD_HEADINGS,
+        "worker": _source("dist/worker.js"),
+        "core": base64.b64encode(core).decode(),
+    }
+
+
+def _json(value: object) -> str:
+    """With no <, so that no word can end a script element."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def page(contents: dict[str, Any]) -> str:
+    pieces = {
+        "/* page.css */": _source("page.css"),
+        "/* page.js */": _source("dist/page.js"),
+        '"tree data"': _json(contents),
+    }
+    markers = "|".join(map(re.escape, pieces))
+    return re.sub(markers, lambda match: pieces[match[0]], _source("page.html"))
+
+
+def module(contents: dict[str, Any]) -> str:
+    return (
+        "// A Wordle strategy and its exact solver, made by treebuild. Call load().\n"
+        f"const TREE_DATA = {_json(_json(contents))};\n{_source('dist/module.js')}"
+    )

@@ -1,0 +1,126 @@
+// The core in a worker, for searches. The worker starts on first use.
+import { Core } from "./core.js";
+import { at, follow, open } from "./requests.js";
+
+/**
+ * csrc/play/ has the fields of each result, and these types only those that the page reads.
+ * @typedef {{guess: string, expected: number, guarantee: string}} State
+ * @typedef {{state: State, chance_of_losing: number, hopeless: boolean}} Move
+ * @typedef {{guess: string} & Record<"mean" | "worst" | "chance_of_losing", number | null>} Suggestion
+ * @typedef {{guesses: Suggestion[], safest: Suggestion | null}} Advice
+ * @typedef {Record<"guess" | "feedback" | "best", string> & Record<"risky" | "estimated", boolean>
+ *   & Record<"before" | "left" | "loss" | "luck", number>} Graded
+ * @typedef {{moves: Graded[], secret: string, won: boolean, loss: number, luck: number,
+ *   optimal_path: string[]}} Review
+ *
+ * @typedef {{game: import("./game.js").Game, way: import("./tree.js").Way}} Setup
+ * @typedef {import("./requests.js").Position} Position
+ * @typedef {{done: number, total: number, word: string}} Progress
+ * @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Control
+ * @typedef {{progress?: Progress, result?: unknown, error?: string}} Reply
+ * @typedef {Pick<Worker, "postMessage" | "terminate"> & {ref?(): void, unref?(): void}} Thread
+ */
+
+/**
+ * @param {string} source
+ * @param {(reply: Reply) => void} receive
+ * @returns {Promise<Thread>}
+ */
+async function spawn(source, receive) {
+  const fail = () => receive({ error: "the solver could not run here" });
+  if (typeof Worker === "function") {
+    const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+    const worker = new Worker(url);
+    worker.onmessage = (event) => receive(event.data);
+    worker.onerror = fail;
+    return worker;
+  }
+  const name = "node:worker_threads"; // In a variable, so that bundlers leave it alone.
+  const threads = await import(/* webpackIgnore: true */ /* @vite-ignore */ name);
+  const script = `import { parentPort as self } from "${name}";${source}`;
+  const url = new URL(`data:text/javascript,${encodeURIComponent(script)}`);
+  return new threads.Worker(url, { execArgv: [] }).on("message", receive).on("error", fail);
+}
+
+export class Solver {
+  #data;
+  /** @type {Thread | undefined} */
+  #thread;
+  /** @type {Setup | undefined} What is open in the thread. */
+  #open;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** @type {(reply: Reply) => void} */
+  #receive = () => {};
+
+  /** @param {import("./tree.js").Data} data */
+  constructor(data) {
+    this.#data = data;
+  }
+
+  /**
+   * @param {Setup} setup @param {Position} position @param {Control} control
+   * @param {{opener?: string, any_word?: boolean}} how
+   * @returns {Promise<Move>}
+   */
+  next(setup, position, control, how) {
+    return this.#ask(setup, { ask: "next", ...at(setup.game, position), ...how }, control);
+  }
+
+  /**
+   * @param {Setup} setup @param {Position} position @param {Control} control @param {number} top
+   * @returns {Promise<Advice>}
+   */
+  advise(setup, position, control, top) {
+    return this.#ask(setup, { ask: "advise", ...at(setup.game, position), top }, control);
+  }
+
+  /** @param {Setup} setup @param {string[]} words @param {Control} control @returns {Promise<Review>} */
+  review(setup, words, control) {
+    return this.#ask(setup, { ask: "review", words: setup.game.tiled(words) }, control);
+  }
+
+  /** @param {Setup} setup @param {object} request @param {Control} control @returns {Promise<any>} */
+  #ask(setup, request, control) {
+    const result = this.#queue.then(() => this.#run(setup, request, control));
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** @param {Setup} setup @param {object} request @param {Control} control */
+  async #run(setup, request, { signal, onProgress }) {
+    if (!Core.available) throw new Error("the solver needs WebAssembly with SIMD");
+    /** @type {Thread} */
+    const thread =
+      this.#thread ??
+      (await spawn(this.#data.worker, (reply) => this.#thread === thread && this.#receive(reply)));
+    this.#thread = thread;
+    const over = new AbortController();
+    try {
+      thread.ref?.();
+      return await new Promise((resolve, reject) => {
+        // A search never looks at its messages, so only ending the worker stops it.
+        const end = () => {
+          thread.terminate();
+          this.#thread = this.#open = undefined;
+          reject(new DOMException("the search was abandoned", "AbortError"));
+        };
+        if (signal?.aborted) return end();
+        signal?.addEventListener("abort", end, { signal: over.signal });
+        this.#receive = ({ progress, result, error }) => {
+          if (progress) onProgress?.(progress);
+          else if (error) reject(new Error(error));
+          else resolve(result);
+          if (error) end();
+        };
+        const { game, way } = setup;
+        const first = this.#open === setup ? [] : [open(game, this.#data), follow(game, way)];
+        this.#open = setup;
+        thread.postMessage({ packed: this.#data.core, requests: [...first, request] });
+      });
+    } finally {
+      over.abort();
+      thread.unref?.(); // An idle worker must not keep Node running.
+    }
+  }
+}

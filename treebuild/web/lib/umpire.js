@@ -1,0 +1,79 @@
+// The core on the caller's own thread, for what it answers at once.
+import { Core } from "./core.js";
+import { readPast } from "./pastfile.js";
+import { at, open } from "./requests.js";
+
+/**
+ * @typedef {import("./game.js").Game} Game
+ * @typedef {{row: number, place: number, colours: string, word: string}} Fix
+ * @typedef {{kind: "early win" | "no word" | "refused", rows: number[], fixes: Fix[]}} Clash
+ * @typedef {{candidates: string[], weights: number[], clash: Clash | null}} Look
+ */
+
+export class Umpire {
+  /** @param {import("./tree.js").Data} data */
+  static async load(data) {
+    return new Umpire(await Core.load(data.core), data);
+  }
+
+  /** @type {Game | undefined} */
+  #open;
+
+  /** @param {Core} core @param {import("./tree.js").Data} data */
+  constructor(core, data) {
+    this.core = core;
+    this.data = data;
+  }
+
+  /** @param {Game} game @param {object} request */
+  #ask(game, request) {
+    if (this.#open !== game) this.core.ask(open(game, this.data));
+    this.#open = game;
+    return this.core.ask(request);
+  }
+
+  /** @param {Game} game @param {import("./requests.js").Position} position @returns {Look} */
+  look(game, position) {
+    return this.#ask(game, { ask: "look", ...at(game, position) });
+  }
+
+  /**
+   * @param {Game} game @param {string} word @param {import("./game.js").Row[]} rows
+   * @returns {{row: number, tile: string, place: number, count: number} | null}
+   */
+  violation(game, word, rows) {
+    return this.#ask(game, { ask: "violation", word: game.tiled([word]), ...at(game, { rows }) });
+  }
+
+  /**
+   * `game` with the odds of its next answer. If the text cannot be read, the error says why.
+   * @param {Game} game
+   * @param {string} text A file of past answers.
+   * @param {[day: string, word: string][]} added
+   */
+  today(game, text, added = []) {
+    const { headings, words, classic: steps } = this.data;
+    const file = readPast(game.clean(text));
+    const texts = this.#ask(game, { ask: "unspelled", ...file });
+    const spelled = texts.map((/** @type {string} */ written) => [written, game.spelling(written)]);
+    const past = this.#ask(game, { ask: "past", ...file, spelled, headings, added });
+    const { notes } = this.core;
+    let number = 0;
+    const all = words.split(" ");
+    const classic = game.rules.daily
+      ? game.tiled(
+          steps.map((step) => {
+            number += step;
+            return all[number];
+          }),
+        )
+      : null;
+    const today = this.#ask(game, { ask: "today", past, classic });
+    const answers = new Set(today.answers);
+    const others = game.rules.others.filter((word) => !answers.has(word));
+    return {
+      game: game.changed({ ...today, others, exponent: 0 }),
+      notes: [...this.core.notes, ...notes],
+    };
+  }
+}

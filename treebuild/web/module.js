@@ -1,0 +1,90 @@
+// What `export --format js` offers: the tree as a lookup, and the solver for any other position.
+import { coloursOf } from "./lib/colours.js";
+import { Solver } from "./lib/solver.js";
+import { readWays } from "./lib/tree.js";
+import { Umpire } from "./lib/umpire.js";
+
+/**
+ * @typedef {string | (string | number)[]} Feedback
+ * @typedef {([string, Feedback] | string)[]} Moves Each is ["crane", "BBYBB"] or "crane=BBYBB".
+ * @typedef {import("./lib/solver.js").Control} Control
+ */
+
+/** @param {{opener?: string, mode?: string, history?: string}} options As `treeplay` takes them. */
+export async function load({ opener, mode, history } = {}) {
+  // @ts-expect-error The export defines it.
+  const data = JSON.parse(TREE_DATA);
+  const [way] = readWays(data);
+  let { game } = way;
+  if (mode && !["normal", "hard", "strict"].includes(mode))
+    throw new Error(`there is no mode "${mode}"`);
+  if (mode && mode !== game.rules.mode) game = game.changed({ mode });
+  if (history !== undefined) ({ game } = (await Umpire.load(data)).today(game, history));
+  const [setup, solver] = [{ game, way }, new Solver(data)];
+  const first = opener === undefined ? way.root.guess : spell(opener);
+  if (!game.accepts(first)) throw new Error(`"${opener}" is not an accepted word of this game`);
+
+  /** @param {Feedback} feedback */
+  function readColours(feedback) {
+    const text = [feedback].flat().join("");
+    const colours = coloursOf(text);
+    if (colours === null)
+      throw new Error(`"${text}" is not feedback. Use B for grey, Y for yellow and G for green`);
+    if (colours.length !== game.length)
+      throw new Error(`feedback needs ${game.length} tiles, but "${text}" has ${colours.length}`);
+    return colours;
+  }
+
+  /** @param {Moves} moves @returns {import("./lib/game.js").Row[]} */
+  const readMoves = (moves) =>
+    moves.map((move) => {
+      const [word, feedback = ""] = typeof move === "string" ? move.split(/=(?!.*=)/) : move;
+      return [spell(word), readColours(feedback)];
+    });
+
+  /** @param {string} text */
+  function spell(text) {
+    const word = game.spelling(String(text));
+    if (game.tilesOf(word).length !== game.length || /\s/.test(word))
+      throw new Error(`"${text}" is not a word of ${game.length} letters`);
+    return word;
+  }
+
+  return {
+    /** The JSON of `treebuild info`. */
+    info: way.summary,
+
+    /**
+     * The guess to play after this feedback to the tree's earlier guesses.
+     * @param {Feedback[] | string} feedbacks
+     */
+    guess(feedbacks = []) {
+      let node = way.root;
+      for (const feedback of typeof feedbacks === "string" ? [feedbacks] : feedbacks) {
+        const colours = readColours(feedback);
+        if (/^G+$/.test(colours)) throw new Error(`the game is over: ${node.guess} won it`);
+        const next = node.children.get(colours);
+        if (!next) throw new Error(`no word of this tree fits ${node.guess}=${colours}`);
+        node = next;
+      }
+      return node.guess;
+    },
+
+    /** The object that `treeplay --json` prints. @param {Moves} moves @param {Control} control */
+    async next(moves = [], control = {}) {
+      const how = { opener: game.tiled([first]) };
+      return (await solver.next(setup, { rows: readMoves(moves) }, control, how)).state;
+    },
+
+    /** The JSON of `treebuild advise`. @param {Moves} moves @param {Control & {top?: number}} options */
+    async advise(moves = [], { top = 10, ...control } = {}) {
+      if (!Number.isInteger(top) || top < 1) throw new Error("top must be 1 or more");
+      return solver.advise(setup, { rows: readMoves(moves) }, control, top);
+    },
+
+    /** The JSON of `treebuild review`. @param {string[]} words @param {Control} control */
+    async review(words, control = {}) {
+      return solver.review(setup, words.map(spell), control);
+    },
+  };
+}

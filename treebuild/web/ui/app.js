@@ -1,0 +1,122 @@
+// Holds the state, and derives from it what the parts of the page show.
+import { Core } from "../lib/core.js";
+import { Solver } from "../lib/solver.js";
+import { readWays } from "../lib/tree.js";
+import { Umpire } from "../lib/umpire.js";
+import { Input } from "./input.js";
+import { positionOf } from "./position.js";
+import { Search } from "./search.js";
+import { setupOf } from "./setup.js";
+import { Store } from "./state.js";
+import { loadState, saveState, storageKey } from "./storage.js";
+
+/** @typedef {import("../lib/solver.js").Move} Move */
+
+export class App {
+  /** @param {import("../lib/tree.js").Data} data */
+  constructor(data) {
+    this.ways = readWays(data);
+    this.solver = new Solver(data);
+    this.canSearch = Core.available;
+    /** @type {Umpire | undefined} The tree is played by lookup until it has loaded. */
+    this.umpire = undefined;
+    this.ready = this.canSearch && this.loadUmpire(data);
+    /** @type {(() => void)[]} */
+    this.parts = [];
+    this.problem = "";
+    this.nudge = "";
+    this.saved = true;
+
+    const { game } = this.ways[0];
+    const slot = storageKey(game);
+    this.store = new Store(loadState(slot, game), () => {
+      this.saved = saveState(slot, this.store.state);
+      this.complain("");
+    });
+    // Another tab may have played on, also while this one waited behind the Back button.
+    const reload = () => {
+      if (this.saved) this.store.state = loadState(slot, game);
+      this.render();
+    };
+    addEventListener("storage", reload);
+    addEventListener("pageshow", (event) => event.persisted && reload());
+
+    /** @type {import("./setup.js").Setup} */
+    this.setup = setupOf(this);
+    /** @type {import("./position.js").Position} */
+    this.position = positionOf(this);
+    this.derivedFrom = this.sources;
+    /** @type {Search<Move>} */
+    this.moveSearch = new Search("move-search", () => this.render());
+    /** @type {Move | undefined} The solver's, if the move needs a search. */
+    this.move = undefined;
+    this.input = new Input(this);
+  }
+
+  /** @param {import("../lib/tree.js").Data} data */
+  async loadUmpire(data) {
+    this.umpire = await Umpire.load(data).catch(() => undefined);
+    this.canSearch = Boolean(this.umpire);
+    this.render();
+  }
+
+  get board() {
+    return this.store.state.board;
+  }
+
+  get settings() {
+    return this.store.state.settings;
+  }
+
+  get game() {
+    return this.setup.game;
+  }
+
+  /** Names the position. */
+  get key() {
+    return JSON.stringify([this.setup.id, this.board.rows, this.board.refused]);
+  }
+
+  get sources() {
+    return `${this.key} ${this.board.overtime} ${this.settings.opener} ${!this.umpire}`;
+  }
+
+  get playing() {
+    return this.position.phase === "playing";
+  }
+
+  get over() {
+    return this.position.phase === "won" || this.position.phase === "lost";
+  }
+
+  /** The move to play, or "" if none is known. */
+  get suggested() {
+    return this.position.lookup || this.move?.state.guess || "";
+  }
+
+  get openWord() {
+    return this.playing ? this.board.word || this.suggested : "";
+  }
+
+  /** Shows a problem, or a gentler nudge, until the next change. @param {string} problem */
+  complain(problem, nudge = "") {
+    [this.problem, this.nudge] = [problem, nudge];
+    this.render();
+    return false;
+  }
+
+  render() {
+    document.documentElement.classList.toggle("colour-blind", this.settings.colourBlind);
+    this.setup = setupOf(this, this.setup);
+    if (this.derivedFrom !== this.sources) {
+      this.position = positionOf(this);
+      this.derivedFrom = this.sources;
+    }
+    const { setup, board } = this;
+    const needed = this.canSearch && this.playing && !this.position.lookup && !setup.waiting;
+    this.move = this.moveSearch.want(needed ? this.key : "", (watch) =>
+      this.solver.next(setup, board, watch, { any_word: true }),
+    );
+    for (const part of this.parts) part();
+  }
+}

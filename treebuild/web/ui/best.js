@@ -1,0 +1,70 @@
+// The best few guesses, searched only while their panel is open.
+import { button, byId, element, fill, onClick, panel, paragraphs } from "./dom.js";
+import { NO_SOLVER, Search } from "./search.js";
+import { percent, said, sentence } from "./wording.js";
+
+/** @typedef {import("./app.js").App} App @typedef {import("../lib/solver.js").Advice} Advice */
+
+const FEW_GUESSES = 5;
+const QUICK_OPENERS = 200; // With more answers than this, the search for openers must be asked for.
+
+/** @param {App} app @param {Advice} advice */
+function adviceTable({ game, position, input, suggested }, { guesses, safest }) {
+  const rows = [...guesses];
+  if (safest && !rows.some(({ guess }) => guess === safest.guess)) rows.push(safest);
+  const risky = rows.some((row) => row.chance_of_losing);
+  const titles = ["Guess", "Expected", risky ? "Loses" : "At worst", "Wins now"];
+  const body = rows.map(({ guess, mean, worst, chance_of_losing: risk }) => {
+    const chance = position.odds.get(guess);
+    const cells = [
+      button("word", () => input.choose(guess), game.shown(guess)),
+      mean?.toFixed(3) ?? "–",
+      risky ? (risk ? percent(risk) : "–") : String(worst ?? "–"),
+      chance === undefined ? "–" : percent(chance),
+    ];
+    return element("tr", "", ...cells.map((cell) => element("td", "", cell)));
+  });
+  const head = element("tr", "", ...titles.map((title) => element("th", "", title)));
+  const notes = ["Expected is the exact mean number of guesses, counting this one."];
+  if (position.node && rows[0]?.guess !== suggested) {
+    notes.push(
+      `The tree plays ${said(game, suggested)}, which is not the optimum for the answers alone, ` +
+        "as when it gives a little to cover other words.",
+    );
+  }
+  const table = element("table", "", element("thead", "", head), element("tbody", "", ...body));
+  return [table, ...paragraphs(notes, "hint")];
+}
+
+/** @param {App} app */
+export function mountBest(app) {
+  /** @type {Search<Advice>} */
+  const search = new Search("best-search", () => app.render());
+  const box = panel("best-panel");
+  let askedFor = "";
+  box.addEventListener("toggle", () => app.store.set({ bestOpen: box.open }));
+  box.open = app.settings.bestOpen;
+  onClick("find-openers", () => {
+    askedFor = app.key;
+    app.render();
+  });
+
+  return () => {
+    const { game, setup, board, key, suggested, canSearch, playing } = app;
+    if (askedFor !== key) askedFor = "";
+    const slow = !board.rows.length && game.answers.length > QUICK_OPENERS && !askedFor;
+    // The move comes first, since it takes less time.
+    const wanted = box.open && playing && canSearch && !slow && suggested;
+    const advice = search.want(wanted ? key : "", (watch) =>
+      app.solver.advise(setup, board, watch, FEW_GUESSES),
+    );
+    let note = sentence(search.error);
+    if (!canSearch) note = `${NO_SOLVER}, so exact alternatives are unavailable.`;
+    else if (!playing) note = "There is no move to make.";
+    else if (slow)
+      note = "They appear after your first guess. Ranking openers takes minutes or more.";
+    else if (!suggested) note = "They follow the search for the next move.";
+    byId("find-openers").hidden = !(slow && canSearch && suggested);
+    fill("best", ...(advice ? adviceTable(app, advice) : paragraphs([note], "hint")));
+  };
+}

@@ -1,0 +1,148 @@
+// Turns taps, keys and pastes into changes of the board.
+import { gridRows } from "../lib/colours.js";
+import { byId, field, onClick, onSubmit } from "./dom.js";
+import { EMPTY_BOARD } from "./state.js";
+import { readTyped } from "./typed.js";
+
+export class Input {
+  /** @param {import("./app.js").App} app */
+  constructor(app) {
+    this.app = app;
+    this.box = field("typed");
+    /** The played row that is being retyped, or -1 for the open one. */
+    this.chosen = -1;
+    onSubmit("entry", () => this.enter());
+    onClick("submit", () => this.commit() && this.submit());
+    onClick("grey", () => this.commit() && this.colourOpenRow("B".repeat(app.game.length)));
+    onClick("undo", () => this.instead(() => app.store.undo()));
+    onClick("restart", () => this.instead(() => app.store.step(EMPTY_BOARD)));
+    onClick("overtime", () => app.store.step({ overtime: true }));
+    onClick("refuse", () => {
+      const refused = [...app.board.refused, app.openWord];
+      this.instead(() => app.store.step({ refused, word: "", colours: "" }));
+    });
+    this.box.addEventListener("input", () => app.complain(""));
+    document.addEventListener("keydown", (event) => this.onKey(event));
+    document.addEventListener("paste", (event) => this.onPaste(event));
+    // After a tap, Enter should submit the row and not press that button again.
+    document.addEventListener("click", (event) => {
+      const focused = document.activeElement;
+      if (event.detail && focused instanceof HTMLElement && focused.matches("button, summary")) {
+        focused.blur();
+      }
+    });
+  }
+
+  get typed() {
+    return readTyped(this.app.game, this.box.value);
+  }
+
+  /** Drops what was typed, and acts. @param {() => void} action */
+  instead(action) {
+    [this.box.value, this.chosen] = ["", -1];
+    action();
+  }
+
+  /** Moves what was typed to its row. Returns false, and says why, if it cannot. */
+  commit() {
+    const { app, chosen } = this;
+    const { word, colours, problem } = this.typed;
+    const row = app.board.rows[chosen];
+    if (problem) return app.complain(problem);
+    if (!word && !colours) this.chosen = -1;
+    else if (row) this.instead(() => app.store.mend(chosen, [word || row[0], colours || row[1]]));
+    else if (!app.playing) return app.complain("No row is open. Mend one, or start a new game.");
+    else if (!word && !app.openWord) return app.complain("There is no word to colour yet.");
+    else {
+      const changes = { word: word || app.openWord, colours: colours || app.board.colours };
+      this.instead(() => (word ? app.store.step(changes) : app.store.amend(changes)));
+    }
+    return true;
+  }
+
+  enter() {
+    const { word, colours } = this.typed;
+    const open = this.chosen < 0;
+    if (!this.commit()) return;
+    if (open && (colours || !word)) this.submit();
+    else this.app.render();
+    // A phone's keyboard would hide the tiles that are to be tapped next.
+    if (matchMedia("(hover: none)").matches) this.box.blur();
+  }
+
+  /** A row without colours is never taken as grey, so pressing twice does no harm. */
+  submit() {
+    const { app } = this;
+    const { rows, word, colours } = app.board;
+    if (!app.playing) app.render();
+    else if (colours) app.store.step({ rows: [...rows, [word, colours]], word: "", colours: "" });
+    else app.complain("", "Now tap the tiles to match your game, or choose All grey.");
+  }
+
+  /** Colours belong to a word, so the suggestion stops changing. @param {string} colours */
+  colourOpenRow(colours) {
+    this.app.store.amend({ word: this.app.openWord, colours });
+  }
+
+  /** @param {number} index @param {number} tile */
+  tap(index, tile) {
+    if (!this.commit()) return;
+    this.box.blur();
+    const { app } = this;
+    const row = app.board.rows[index];
+    const colours = [...(row?.[1] ?? (app.board.colours || "B".repeat(app.game.length)))];
+    colours[tile] = colours[tile] === "B" ? "Y" : colours[tile] === "Y" ? "G" : "B";
+    if (row) app.store.mend(index, [row[0], colours.join("")]);
+    else this.colourOpenRow(colours.join(""));
+  }
+
+  /** Points the text field at a row. @param {number} index */
+  retype(index) {
+    this.chosen = index < this.app.board.rows.length && index !== this.chosen ? index : -1;
+    this.app.complain("");
+    this.box.focus();
+  }
+
+  /** Puts a listed word in the open row. @param {string} word */
+  choose(word) {
+    this.instead(() => this.app.store.step({ word, colours: "" }));
+    byId("headline").scrollIntoView({ block: "nearest" });
+  }
+
+  /** Whether an event is meant for another field or for the dialog. @param {Event} event */
+  elsewhere({ target }) {
+    const owners = "textarea, dialog, input:not(#typed, [type=checkbox])";
+    return target instanceof Element && target.closest(owners) !== null;
+  }
+
+  /**
+   * Keys go to a real text field, so every layout, dead key and input method works.
+   * @param {KeyboardEvent} event
+   */
+  onKey(event) {
+    const { key, target } = event;
+    const shortcut = event.metaKey || (event.ctrlKey && !event.altKey);
+    if (shortcut || this.elsewhere(event)) return;
+    if (key === "Escape") this.instead(() => this.app.complain(""));
+    else if (key === "Enter" && target === document.body) this.enter();
+    else if (/^(\S|Dead|Process|Backspace)$/u.test(key)) this.box.focus();
+  }
+
+  /** @param {ClipboardEvent} event */
+  onPaste(event) {
+    if (this.elsewhere(event)) return;
+    const text = event.clipboardData?.getData("text") ?? "";
+    const grid = gridRows(text);
+    if (!grid.length && event.target === this.box) return;
+    event.preventDefault();
+    // Of a whole shared grid, each row takes its own line.
+    const index = this.chosen < 0 ? this.app.board.rows.length : this.chosen;
+    const line = grid.length > 1 ? grid[index] : grid[0];
+    if (grid.length && !line) {
+      this.app.complain(`That grid has no row ${index + 1}.`);
+      return;
+    }
+    this.box.value = line ? `${this.typed.word} =${line}` : text;
+    this.commit();
+  }
+}

@@ -1,0 +1,125 @@
+// Says what to do next, how the game stands, and what is wrong.
+import { button, byId, element, fill, paragraphs } from "./dom.js";
+import { treeMean } from "./position.js";
+import { NO_SOLVER } from "./search.js";
+import { colourName, counted, faces, percent, said, sentence } from "./wording.js";
+
+/** @typedef {import("./app.js").App} App */
+
+/** @param {App} app */
+function headline({ position, board, game, openWord, moveSearch }) {
+  const number = board.rows.length + 1;
+  if (position.phase === "clash") return ["Check the colours"];
+  if (position.phase === "won") return [`Solved in ${number - 1}`];
+  if (position.phase === "lost") return ["Out of guesses"];
+  const turn = position.last ? "Last guess" : `Guess ${number}`;
+  if (openWord) return [`${turn}: play `, element("strong", "", game.shown(openWord))];
+  return [`${turn}: ${moveSearch.running ? "searching…" : "type a word"}`];
+}
+
+/** @param {App} app @param {import("../lib/umpire.js").Clash} clash */
+function clashText({ board, game, umpire }, { kind, rows }) {
+  const numbers = new Intl.ListFormat("en-GB").format(rows.map((row) => String(row + 1)));
+  if (kind === "early win")
+    return `Row ${numbers} is all ${colourName("G")}, but more rows follow.`;
+  if (kind === "refused") {
+    const words =
+      umpire?.look(game, { rows: board.rows }).candidates.map((word) => said(game, word)) ?? [];
+    return `Only what your game refused fits these colours: ${words.join(", ")}.`;
+  }
+  return rows.length === 1
+    ? `No word in this page's lists fits row ${numbers}.`
+    : `Rows ${numbers} contradict each other: no word in this page's lists fits them together.`;
+}
+
+/** @param {App} app @param {import("../lib/umpire.js").Fix} fix */
+function fixButton({ board, game, store }, { row, place, colours, word }) {
+  const [guess] = board.rows[row];
+  const tile = `Row ${row + 1}, tile ${place + 1} (${faces(game, guess)[place]})`;
+  const label = `${tile}: ${colourName(colours[place])} would fit ${said(game, word)}`;
+  return button("", () => store.mend(row, [guess, colours]), label);
+}
+
+/** Remarks on words that the player chose. @param {App} app */
+function wordNotes({ board, game, openWord, umpire }) {
+  return [...board.rows.map(([word]) => word), openWord].map((word, index) => {
+    if (!word) return "";
+    const name = `Row ${index + 1}: ${said(game, word)}`;
+    const fault = umpire?.violation(game, word, board.rows.slice(0, index));
+    if (!fault)
+      return game.accepts(word) ? "" : `${name} is not in the word lists, and is taken as played.`;
+    const { row, tile, place, count } = fault;
+    let reason = `it must contain “${tile}”${count > 1 ? ` ${count} times` : ""}`;
+    if (place || !tile)
+      reason = tile ? `letter ${place} must be “${tile}”` : "it cannot be the answer";
+    return `${name} is illegal in ${game.rules.mode} mode: after ${said(game, board.rows[row][0])} ${reason}.`;
+  });
+}
+
+/** Why there is no suggestion. @param {App} app */
+function noMove({ board, game, moveSearch, canSearch, setup }) {
+  if (moveSearch.running || setup.waiting) return "";
+  const decent = moveSearch.best && !game.slurs.has(moveSearch.best);
+  const best = decent ? `, with ${said(game, moveSearch.best)} the best so far` : "";
+  const why = canSearch
+    ? sentence(moveSearch.error || `The search was stopped${best}`)
+    : `The stored tree does not cover this game. ${NO_SOLVER}, so the best guess is unavailable.`;
+  return board.word ? why : `${why} Pick one of the words left, or type your own.`;
+}
+
+/** @param {App} app @returns {[string[], string[]]} Plain lines, and warnings. */
+function standing(app) {
+  const { position, board, game, openWord, suggested, move } = app;
+  const { phase, odds, offList, node } = position;
+  const left = `${counted(odds.size, "word")} left`;
+  if (phase === "clash") return [[], []];
+  if (phase === "lost") return [[`${left}.`], ["The game is lost."]];
+  if (phase === "won") {
+    const secret = board.rows.at(-1)?.[0] ?? "";
+    return [
+      [game.weightOf.has(secret) ? "" : `${said(game, secret)} is not on the answer list.`],
+      [],
+    ];
+  }
+  const mean = openWord === suggested && (node ? treeMean(node, odds) : move?.state.expected);
+  const lines = [
+    mean && !position.last ? `${left}, ${mean.toFixed(2)} guesses to go on average.` : `${left}.`,
+    offList ? "No word on the answer list fits, so these are other accepted words." : "",
+    suggested ? "" : noMove(app),
+    suggested && openWord !== suggested ? `The suggestion was ${said(game, suggested)}.` : "",
+  ];
+  const warnings = [];
+  if (position.last) {
+    const chance = odds.get(openWord);
+    const outlook = chance === undefined ? "cannot win" : `wins ${percent(chance)} of the time`;
+    warnings.push(`This is the last guess${openWord && `: ${said(game, openWord)} ${outlook}`}.`);
+  } else if (move?.chance_of_losing) {
+    const risk = `${said(game, suggested)} loses least often, ${percent(move.chance_of_losing)}`;
+    warnings.push(
+      `No guess ${move.hopeless ? "is" : "was found that is"} sure to win in time. ${risk}.`,
+    );
+  } else if (move && move.state.guarantee !== "kept") {
+    const words = game.rules.never_lose ? "accepted word" : "answer";
+    warnings.push(
+      `No guess ${move.hopeless ? "can" : "was found that can"} still solve every ${words} in time.`,
+    );
+  }
+  if (openWord === suggested && game.slurs.has(openWord)) {
+    warnings.push("This word is offensive, but no other does as well here.");
+  }
+  return [lines, warnings];
+}
+
+/** @param {App} app */
+export function mountStatus(app) {
+  return () => {
+    const { clash, last, phase } = app.position;
+    const [lines, warnings] = standing(app);
+    fill("prompt", ...headline(app));
+    byId("prompt").classList.toggle("warning", phase === "playing" ? last : phase !== "won");
+    fill("problem", ...paragraphs([app.problem, clash ? clashText(app, clash) : ""]));
+    byId("fixes").replaceChildren(...(clash?.fixes ?? []).map((fix) => fixButton(app, fix)));
+    const alarms = paragraphs([...warnings, ...wordNotes(app)], "warning");
+    fill("status", ...alarms, ...paragraphs([app.nudge, ...lines]));
+  };
+}
