@@ -1,7 +1,5 @@
 #include "play/lexer.hpp"
 
-#include <string_view>
-
 namespace treebuild {
 
 using Marks = std::initializer_list<std::string_view>;

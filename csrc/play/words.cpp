@@ -2,38 +2,54 @@
 
 namespace treebuild {
 
-Id Words::add(const std::string& word) {
-    constexpr char kJoint = '\x1f';
-    std::string text = word;
-    text.erase(std::remove(text.begin(), text.end(), kJoint), text.end());
-    if (const auto known = find(text)) return *known;
+// Where `text` is in the hash table, or would go.
+std::size_t Words::slot(const std::string& text) const {
+    std::size_t at = std::hash<std::string>()(text);
+    while (slots_[at %= slots_.size()] && texts_[slots_[at] - 1] != text) ++at;
+    return at;
+}
 
-    std::vector<std::uint32_t> codes;
-    const bool jointed = text.size() < word.size();
-    const auto goes_on = [&](char byte) {
-        return jointed ? byte != kJoint : (byte & 0xC0) == 0x80;
-    };
-    for (auto start = word.begin(); start != word.end();) {
-        const auto end = std::find_if_not(start + 1, word.end(), goes_on);
-        const auto [entry, fresh] = codes_.try_emplace({start, end}, Id(alphabet_.size()));
-        if (fresh) alphabet_.push_back(entry->first);
-        codes.push_back(entry->second);
-        start = end + (jointed && end != word.end());
+std::uint32_t Words::code(std::string_view tile) {
+    if (tile.size() == 1) return std::uint8_t(tile[0]);
+    const auto [entry, fresh] = codes_.try_emplace(std::string(tile), 256 + codes_.size());
+    if (fresh) long_tiles_.push_back(entry->first);
+    return entry->second;
+}
+
+Id Words::add(std::string_view word) {
+    constexpr char kJoint = '\x1f';
+    std::string text(word);
+    text.erase(std::remove(text.begin(), text.end(), kJoint), text.end());
+    if (2 * texts_.size() >= slots_.size()) {
+        slots_.assign(4 * slots_.size(), 0);
+        for (Id each = 0; each < texts_.size(); ++each) slots_[slot(texts_[each])] = each + 1;
     }
-    if (texts_.empty()) length = int(codes.size());
-    if (int(codes.size()) != length)
+    Id& place = slots_[slot(text)];
+    if (place) return place - 1;
+
+    const std::size_t before = tiles_.size();
+    const bool jointed = text.size() < word.size();
+    for (std::size_t start = 0, end = 1; start < word.size();
+         start = end + jointed, end = start + 1) {
+        while (end < word.size() && (jointed ? word[end] != kJoint : (word[end] & 0xC0) == 0x80))
+            ++end;
+        tiles_.push_back(code(word.substr(start, end - start)));
+    }
+    if (texts_.empty()) length = int(tiles_.size());
+    if (tiles_.size() - before != std::size_t(length)) {
+        tiles_.resize(before);
         throw Refusal{text + " is not a word of " + plural(length, "letter")};
-    tiles_.insert(tiles_.end(), codes.begin(), codes.end());
-    texts_.push_back(text);
+    }
+    texts_.push_back(std::move(text));
     familiarity.push_back(0);
     is_slur.push_back(false);
-    return ids_[text] = Id(texts_.size() - 1);
+    return (place = Id(texts_.size())) - 1;
 }
 
 Ids Words::add_all(const Value& words) {
     Ids found;
     for (const Value& word : words.items()) found.push_back(add(word.text()));
-    const std::string& text = words.text();
+    const std::string_view text = words.text();
     for (std::size_t start = 0, end; start < text.size(); start = end + 1) {
         end = std::min(text.find(' ', start), text.size());
         found.push_back(add(text.substr(start, end - start)));
@@ -52,8 +68,8 @@ Rows Words::rows(const Value& pairs) {
 }
 
 std::optional<Id> Words::find(const std::string& text) const {
-    const auto found = ids_.find(text);
-    return found == ids_.end() ? std::nullopt : std::optional(found->second);
+    const Id place = slots_[slot(text)];
+    return place ? std::optional(place - 1) : std::nullopt;
 }
 
 Value Words::texts(const Ids& words) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <string_view>
 #include <unordered_map>
 
 #include "base/value.hpp"
@@ -22,7 +23,7 @@ using Rows = std::vector<Row>;
 class Words {
 public:
     // A word is its code points, or its tiles with U+001F between them if any tile is longer.
-    Id add(const std::string& word);
+    Id add(std::string_view word);
     Ids add_all(const Value& words);  // A list, or one text with spaces between the words.
     Rows rows(const Value& pairs);    // Each is a word and its colours, such as "BYBBG".
 
@@ -33,7 +34,9 @@ public:
     std::string colours(int feedback) const;
 
     const std::uint32_t* tiles(Id word) const { return &tiles_[std::size_t{word} * length]; }
-    const std::string& tile(std::uint32_t code) const { return alphabet_[code]; }
+    std::string tile(std::uint32_t code) const {
+        return code < 256 ? std::string(1, char(code)) : long_tiles_[code - 256];
+    }
     int feedback(Id guess, Id secret) const {
         return treebuild::feedback(tiles(guess), tiles(secret), length);
     }
@@ -49,9 +52,13 @@ public:
     std::vector<bool> is_slur;
 
 private:
-    std::vector<std::string> texts_, alphabet_;
+    std::size_t slot(const std::string& text) const;
+    std::uint32_t code(std::string_view tile);
+
+    std::vector<std::string> texts_, long_tiles_;  // A tile of one byte has that for its code.
     std::vector<std::uint32_t> tiles_;
-    std::unordered_map<std::string, std::uint32_t> ids_, codes_;
+    std::unordered_map<std::string, std::uint32_t> codes_;
+    Ids slots_ = Ids(1 << 15);  // Each holds an id plus 1, or 0.
 };
 
 template <class T>

@@ -90,9 +90,10 @@ void arrange(const Game& game, const Kernel& kernel, Set set, bool prune,
     // In this order, a guess comes before all that it strictly dominates.
     const auto live = game.live_features(set);
     counting_sort(others, game.features_per_word(), [&](Column column) {
-        int dead = 0;
-        for (int i = 0; i < game.features_per_word(); ++i)
-            dead += !live[game.features(column.guess)[i]];
+        const Feature* const features = game.features(column.guess);
+        int dead = game.features_per_word();
+        for (int i = 0; i < game.length; ++i)
+            dead -= live[features[2 * i]] + live[features[2 * i + 1]];
         return dead;
     });
     best_first();
@@ -102,8 +103,11 @@ void arrange(const Game& game, const Kernel& kernel, Set set, bool prune,
     for (Word word : set)
         if (!game.is_slur[word]) kept.add(word, true);
     std::size_t count = 0;
-    for (Column column : others)
+    for (std::size_t i = 0; i < others.size(); ++i) {
+        prefetch(game.features(others[std::min(i + 4, others.size() - 1)].guess) + game.length);
+        const Column column = others[i];
         if (game.is_slur[column.guess] || kept.add(column.guess, false)) others[count++] = column;
+    }
     others.resize(count);
 }
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import argparse
-from typing import Any
+from typing import Any, get_args
 
 from treebuild import __version__
 from treebuild.game.builtin import LISTS
 from treebuild.game.feedback import is_feedback
 from treebuild.game.rules import MODES, OBJECTIVES
+from treebuild.game.types import Format
 
 _STRATEGIES = (
     "random, distinct-letters, letter-frequency, letter-coverage, position-frequency, "
@@ -110,18 +111,79 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--depth": {"type": int, "metavar": "N", "help": "for dot: draw only the first N guesses"},
     "--json": {"action": "store_true", "help": "print one JSON document"},
     "--csv": {"action": "store_true", "help": "print CSV"},
+    "--output": {"metavar": "FILE", "help": "default OPENER.msgpack"},
+    "--format": {"choices": get_args(Format), "help": "default lines"},
+    "--also": {"action": "append", "metavar": "TREE", "help": "another way to play, for the page"},
+    "--all": {"action": "store_true", "help": "give every opener's exact total"},
+    "tree": {"metavar": "TREE", "help": _TREE},
+    "trees": {"metavar": "TREE", "nargs": 2, "help": _TREE},
+    "path": {"metavar": "FILE", "help": "in the lines, text or json format"},
+    "moves": {
+        "metavar": "GUESS=FEEDBACK",
+        "nargs": "*",
+        "default": (),
+        "help": "such as crane=BBYBB",
+    },
+    "words": {"metavar": "WORD", "nargs": "+", "help": "the guesses, ending with the secret"},
 }
 _GAME = "--answers --guesses --mode --max-guesses --weights --exclude --drop --length --fold"
 _GAME += " --tiles --history --objective --within --never-lose --allow-offensive"
-_SEARCH = "--threads --memory"
+_SEARCH = f"{_GAME} --threads --memory"
+
+# Each command's summary, its own arguments and its options for the game. A | joins rivals.
+_COMMANDS = {
+    "compile": (
+        "find the best tree for an opener, or the best opener",
+        "--opener --top-k --time-limit --budget --strategy --seed "
+        "--no-fallback --fallback-price --certificate --json --output",
+        _SEARCH,
+    ),
+    "info": ("describe a tree", "tree --plot --json|--csv", ""),
+    "diff": ("set two trees side by side", "trees --plot --json", ""),
+    "audit": (
+        "check a game's lists: wins, traps and difficulty",
+        "--opener --seed --json|--csv",
+        _SEARCH,
+    ),
+    "verify": (
+        "replay a tree, and check a certificate",
+        "tree --certificate --threads --json",
+        _GAME,
+    ),
+    "export": (
+        "write a tree as text, a graph, a web page or a module",
+        "tree --depth --format --also --all --output",
+        "",
+    ),
+    "import": ("read another solver's tree", "path --json --output", _GAME),
+    "rank": (
+        "list the best openers",
+        "--openers --after --by --seed --top-k --time-limit --journal --scheduler "
+        "--top|--place|--all --json|--csv",
+        _SEARCH,
+    ),
+    "advise": (
+        "list the best next guesses",
+        "moves --top --by --seed --time-limit --tree --json",
+        _SEARCH,
+    ),
+    "review": ("grade a played game", "words --time-limit --tree --json", _SEARCH),
+    "compare": (
+        "play every answer with each strategy",
+        "--strategies --opener --top-k --seed --plot --json",
+        _SEARCH,
+    ),
+}
+# Where a command has its own sense of an argument.
+_SENSES: dict[tuple[str, str], dict[str, Any]] = {
+    ("verify", "tree"): {"nargs": "?", "default": None},
+    ("export", "--all"): {"help": "add the fallback words"},
+    ("export", "--output"): {"help": "default: standard output"},
+}
 
 
-def _add(parser: argparse._ActionsContainer, names: str) -> None:
-    for name in names.split():
-        parser.add_argument(name, **_OPTIONS[name])
-
-
-def make_parser() -> argparse.ArgumentParser:
+def make_parser(wanted: str) -> argparse.ArgumentParser:
+    """If `wanted` is a command, the parser knows no other, since each takes time to build."""
     parser = argparse.ArgumentParser(
         prog="treebuild",
         description="Compile provably optimal Wordle strategies. Play them with treeplay.",
@@ -129,86 +191,24 @@ def make_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"treebuild {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-
-    def command(name: str, summary: str, options: str, shared: str = "") -> argparse.ArgumentParser:
+    for command in [wanted] if wanted in _COMMANDS else _COMMANDS:
+        summary, own, shared = _COMMANDS[command]
         sub = commands.add_parser(
-            name, help=summary, description=summary, argument_default=argparse.SUPPRESS
+            command, help=summary, description=summary, argument_default=argparse.SUPPRESS
         )
-        _add(sub, options)
-        _add(sub.add_argument_group("the game" + " and the search" * (_SEARCH in shared)), shared)
-        return sub
-
-    both = f"{_GAME} {_SEARCH}"
-    sub = command(
-        "compile",
-        "find the best tree for an opener, or the best opener",
-        "--opener --top-k --time-limit --budget --strategy --seed "
-        "--no-fallback --fallback-price --certificate --json",
-        both,
-    )
-    sub.add_argument("-o", "--output", metavar="FILE", help="default OPENER.msgpack")
-
-    sub = command("info", "describe a tree", "--plot")
-    sub.add_argument("tree", metavar="TREE", help=_TREE)
-    _add(sub.add_mutually_exclusive_group(), "--json --csv")
-    sub = command("diff", "set two trees side by side", "--plot --json")
-    sub.add_argument("trees", metavar="TREE", nargs=2, help=_TREE)
-    sub = command(
-        "audit", "check a game's lists: wins, traps and difficulty", "--opener --seed", both
-    )
-    _add(sub.add_mutually_exclusive_group(), "--json --csv")
-
-    sub = command(
-        "verify", "replay a tree, and check a certificate", "--certificate --threads --json", _GAME
-    )
-    sub.add_argument("tree", metavar="TREE", nargs="?", default=None, help=_TREE)
-
-    sub = command("export", "write a tree as text, a graph, a web page or a module", "--depth")
-    sub.add_argument("tree", metavar="TREE", help=_TREE)
-    sub.add_argument(
-        "--format", choices=["lines", "text", "json", "dot", "html", "js"], help="default lines"
-    )
-    sub.add_argument(
-        "--also", action="append", metavar="TREE", help="another way to play, for the page"
-    )
-    sub.add_argument("--all", action="store_true", help="add the fallback words")
-    sub.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
-
-    sub = command("import", "read another solver's tree", "--json", _GAME)
-    sub.add_argument("path", metavar="FILE", help="in the lines, text or json format")
-    sub.add_argument("-o", "--output", metavar="FILE", help="default OPENER.msgpack")
-
-    sub = command(
-        "rank",
-        "list the best openers",
-        "--openers --after --by --seed --top-k --time-limit --journal --scheduler",
-        both,
-    )
-    _add(size := sub.add_mutually_exclusive_group(), "--top --place")
-    size.add_argument("--all", action="store_true", help="give every opener's exact total")
-    _add(sub.add_mutually_exclusive_group(), "--json --csv")
-
-    sub = command(
-        "advise", "list the best next guesses", "--top --by --seed --time-limit --tree --json", both
-    )
-    sub.add_argument(
-        "moves", metavar="GUESS=FEEDBACK", nargs="*", default=[], help="such as crane=BBYBB"
-    )
-
-    sub = command("review", "grade a played game", "--time-limit --tree --json", both)
-    sub.add_argument("words", metavar="WORD", nargs="+", help="the guesses, ending with the secret")
-
-    command(
-        "compare",
-        "play every answer with each strategy",
-        "--strategies --opener --top-k --seed --plot --json",
-        both,
-    )
+        game = sub.add_argument_group("the game" + " and the search" * (shared == _SEARCH))
+        for names in own.split():
+            group = sub.add_mutually_exclusive_group() if "|" in names else sub
+            for name in names.split("|"):
+                flags = ["-o"] * (name == "--output") + [name]
+                group.add_argument(*flags, **_OPTIONS[name] | _SENSES.get((command, name), {}))
+        for name in shared.split():
+            game.add_argument(name, **_OPTIONS[name])
     return parser
 
 
 def parse(arguments: list[str]) -> dict[str, Any]:
-    parser = make_parser()
+    parser = make_parser("".join(arguments[:1]))
     if not arguments:
         parser.print_help()
         parser.exit(2)
@@ -226,13 +226,13 @@ def parse(arguments: list[str]) -> dict[str, Any]:
     known, rest = parser.parse_known_args(arguments)
     options = vars(known)
     # Words may stand on both sides of an option.
-    words = options.get("moves", options.get("words"))
-    if rest and (words is None or any(text.startswith("-") for text in rest)):
+    key = "moves" if "moves" in options else "words"
+    if rest and (key not in options or any(text.startswith("-") for text in rest)):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
-    if words is not None:
-        words += rest
+    if rest:
+        options[key] = [*options[key], *rest]
     return options
 
 
 def _takes_value(text: str) -> bool:
-    return "metavar" in _OPTIONS.get(text, {})
+    return text.startswith("--") and "metavar" in _OPTIONS.get(text, {})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -281,4 +282,7 @@ def main(argv: list[str] | None = None) -> int:
 
     # The checker runs threads of its own, and numpy's would only take memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    return heeding_signals(lambda: console.run("treebuild", command))
+    code = heeding_signals(lambda: console.run("treebuild", command))
+    if argv is None:
+        gc.freeze()  # The process is about to end, and Python would first look through its objects.
+    return code

@@ -77,8 +77,8 @@ def encode(tree: Contents) -> bytes:
         "first_bound": tree.first_bound,
     }
     body = {"game": tree.game.describe(), "result": result, "nodes": columns.record}
-    if spellings := {w: s for w in tree.game.words if (s := tree.game.shown(w)) != w}:
-        body["spellings"] = spellings  # Outside `game`, where every reader may ignore it.
+    if spellings := tree.game.writing.spellings:  # Outside `game`, where readers may ignore them.
+        body["spellings"] = {word: spellings[word] for word in tree.game.words if word in spellings}
     return seal("tree", VERSION, body)
 
 

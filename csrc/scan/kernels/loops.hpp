@@ -255,22 +255,30 @@ TARGET Lanes count_narrow(const CodeRows& rows, const Classes& classes, int bloc
 constexpr auto count_narrow = count_each<std::uint8_t>;
 #endif
 
-TARGET bool intersect(const std::uint8_t* chunks, std::size_t chunk_bytes, int count,
-                      const std::uint32_t* offsets, int terms) {
+// So many chunks at a time, which may run past `count` into chunks that are still empty.
+template <int kChunks>
+TARGET inline bool intersect_by(const std::uint8_t* chunks, std::size_t chunk_bytes, int count,
+                                const std::uint32_t* offsets, int terms) {
     using T = std::uint8_t;
-    // Four chunks at a time, which may run past `count` into chunks that are still empty.
-    for (int chunk = 0; chunk < count; chunk += 4, chunks += 4 * chunk_bytes)
+    for (int chunk = 0; chunk < count; chunk += kChunks, chunks += kChunks * chunk_bytes)
         for (int at = 0; at < 64; at += kBytes) {
-            Vec<T> all[4] = {splat<T>(255), splat<T>(255), splat<T>(255), splat<T>(255)};
+            Vec<T> all[4] = {splat<T>(255)};
+            for (int i = 1; i < kChunks; ++i) all[i] = all[0];
             for (int t = 0; t < terms; ++t) {
                 // The first few rows usually leave nothing.
-                if (t == 5 && !any<T>(all[0] | all[1] | all[2] | all[3])) break;
-                for (int i = 0; i < 4; ++i)
+                if (kChunks > 1 && t == 5 && !any<T>(all[0] | all[1] | all[2] | all[3])) break;
+                for (int i = 0; i < kChunks; ++i)
                     all[i] = all[i] & load<T>(chunks + i * chunk_bytes + offsets[t] + at);
             }
             if (any<T>(all[0] | all[1] | all[2] | all[3])) return true;
         }
     return false;
+}
+
+TARGET bool intersect(const std::uint8_t* chunks, std::size_t chunk_bytes, int count,
+                      const std::uint32_t* offsets, int terms) {
+    if (count == 1) return intersect_by<1>(chunks, chunk_bytes, count, offsets, terms);
+    return intersect_by<4>(chunks, chunk_bytes, count, offsets, terms);
 }
 
 // It is here because compilers count bits in one step where the instruction set allows. A width of
