@@ -209,9 +209,11 @@ def history(b: Bench) -> None:
     if not b.history:
         print("| past answers | needs --history | | | |")
         return
-    past = ["--history", str(b.history)]
-    compiling = Command(["treebuild", "compile", *past, "--opener", "tarse", "--threads", "2"])
-    ours, first, peer = b.race(compiling, Command(["treeplay", *past]), b.peer(PEER_SALET))
+    ours, first, peer = b.race(
+        b.ours("compile --opener tarse --history HISTORY"),
+        Command(["treeplay", "--history", str(b.history)], "`treeplay --history`"),
+        b.peer(PEER_SALET),
+    )
     b.ratio("tarse with past answers / peer's salet", ours.seconds, peer.seconds, "<= 1")
     b.row("`treeplay --history`: the first word", "s", first.seconds)
 

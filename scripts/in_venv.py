@@ -9,7 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if sys.platform == "win32" else "bin")
-STAMP = VENV / "treebuild-stamp"
+STAMP = VENV / "treebuild-stamp"  # Lines: the checkout's place, its fingerprint, and the extras.
 # Python sources are used in place, so only these call for a rebuild.
 BUILT_FROM = ("setup.py", "pyproject.toml", "csrc/**/*.?pp", "treebuild/**/*.pyx")
 # Where Debian's ccache keeps its stand-ins for the compilers. With it, rebuilds are incremental.
@@ -25,11 +25,12 @@ def fingerprint() -> str:
 
 def install(extras: "set[str]") -> None:
     wanted = fingerprint()
-    built, *installed = STAMP.read_text().split() if STAMP.exists() else [""]
+    built, *installed = (STAMP.exists() and STAMP.read_text().splitlines()[1:]) or [""]
     core = [
         path for path in ROOT.glob("treebuild/search/_core.*") if path.suffix in (".so", ".pyd")
     ]
     if built == wanted and core and extras <= set(installed):
+        STAMP.touch()
         return
     print("Building treebuild in .venv. This takes about a minute.", file=sys.stderr)
     extras = extras.union(installed)
@@ -48,7 +49,7 @@ def install(extras: "set[str]") -> None:
             sys.exit(
                 "The build failed. It needs Python's venv module and headers, and a C++17 compiler."
             )
-    STAMP.write_text(" ".join([wanted, *sorted(extras)]))
+    STAMP.write_text("\n".join([str(ROOT), wanted, *sorted(extras)]))
 
 
 def main(arguments: "list[str]") -> int:

@@ -57,7 +57,8 @@ class Bench:
     missed: int = 0
 
     def typed(self, line: str, tree: str = "", threads: int = 2) -> Command:
-        words = [str(self.wordlebot) if word == "WORDLEBOT" else word for word in line.split()]
+        files = {"WORDLEBOT": self.wordlebot, "HISTORY": self.history}
+        words = [str(files.get(word, word)) for word in line.split()]
         name = f"`{line}`" + (", one thread" if threads == 1 else "")
         return Command(["treebuild", *words, "--threads", str(threads)], name, tree)
 
