@@ -134,8 +134,8 @@ def test_a_lost_guarantee_is_said_and_the_best_chance_taken(treeplay):
 
 @pytest.mark.slow
 def test_a_guarantee_that_is_too_hard_to_settle_is_unknown():
-    game = treebuild.play("never-lose", mode="hard")
-    game.enter("BBBBB", "crane")
+    game = treebuild.play("safe", mode="hard")
+    game.enter("BBYBB", "stare")
     assert game.guarantee == "unknown"
 
 

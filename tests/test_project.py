@@ -109,7 +109,7 @@ def test_console_examples(page):
         done = subprocess.run(
             command, shell=True, env=environment, capture_output=True, encoding="utf-8"
         )
-        assert bool(done.returncode) == expected.startswith("treebuild: "), done.stderr
+        assert bool(done.returncode) == ("treebuild: " in expected), done.stderr
         printed = done.stdout if done.returncode == 0 else done.stderr
         printed = re.sub(r".* so far.*\n", "", printed)  # Progress depends on the clock.
         assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), (
