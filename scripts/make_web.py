@@ -35,7 +35,7 @@ def sources(ending: str) -> list[Path]:
 
 def stamp() -> bytes:
     """A custom section for the end of the core. Its name is a digest of the core's sources."""
-    digest = hashlib.sha256(" ".join(COMPILE + LINK).encode())
+    digest = hashlib.sha256(Path(__file__).read_bytes())
     for path in sources("*.?pp"):
         digest.update((ROOT / path).read_bytes())
     return bytes([0, 65, 64]) + digest.hexdigest().encode()
@@ -43,15 +43,12 @@ def stamp() -> bytes:
 
 def build_core() -> None:
     def emscripten(*arguments: str | Path) -> None:
-        environment = {
-            "NODE_PATH": "/usr/share/nodejs",
-            **os.environ,
-        }  # For Debian's.
+        environment = {"NODE_PATH": "/usr/share/nodejs", **os.environ}  # For Debian's.
         subprocess.run(["em++", *COMPILE, *arguments], cwd=ROOT, env=environment, check=True)
 
     # The search is built for speed and the rest for size, each as one file, to inline throughout.
     searching = [p for p in sources("*.cpp") if p.parent.name not in ("csrc", "play")]
-    groups = {"-O3": searching, "-Oz": [p for p in sources("*.cpp") if p not in searching]}
+    groups = {"-O3": searching, "-Os": [p for p in sources("*.cpp") if p not in searching]}
     with tempfile.TemporaryDirectory() as folder:
         for level, paths in groups.items():
             whole = Path(folder, f"core{level}.cpp")

@@ -10,11 +10,11 @@ namespace {
 constexpr std::size_t kWaveGrowth = 1000;
 constexpr int kDepth = 4;  // A word has at least this many features.
 
-struct Entry {
+struct Keyed {
     std::array<Feature, kDepth> path;  // The ranks of the guess's most telling features.
     std::size_t index;
 
-    bool operator<(const Entry& other) const {
+    bool operator<(const Keyed& other) const {
         return std::tie(path, index) < std::tie(other.path, other.index);
     }
 };
@@ -23,17 +23,17 @@ struct Grouping {
     const Attempt& attempt;
     std::vector<Feature> by_rank;
 
-    void run_each(Search& search, const Entry* first, const Entry* end, const Cells& cells) const {
+    void run_each(Search& search, const Keyed* first, const Keyed* end, const Cells& cells) const {
         search.for_each(end - first,
                         [&](Search& s, std::size_t i) { attempt(s, first[i].index, &cells); });
     }
 
     // The entries agree on `depth` features, and `cells` are those features' cells.
-    void divide(Search& search, const Entry* first, const Entry* end, int depth,
+    void divide(Search& search, const Keyed* first, const Keyed* end, int depth,
                 const Cells& cells) const {
         if (depth == kDepth) return run_each(search, first, end, cells);
-        std::vector<const Entry*> starts;
-        for (const Entry* entry = first; entry != end; ++entry)
+        std::vector<const Keyed*> starts;
+        for (const Keyed* entry = first; entry != end; ++entry)
             if (entry == first || entry->path[depth] != entry[-1].path[depth])
                 starts.push_back(entry);
         starts.push_back(end);
@@ -42,7 +42,7 @@ struct Grouping {
         });
     }
 
-    void run_group(Search& search, const Entry* first, const Entry* end, int depth,
+    void run_group(Search& search, const Keyed* first, const Keyed* end, int depth,
                    const Cells& coarse) const {
         if (end - first < search.team.threshold(8)) return run_each(search, first, end, coarse);
         Cells cells(search.team, coarse, by_rank[first->path[depth]]);
@@ -91,8 +91,8 @@ void try_guesses(Search& search, const Position& at, const std::vector<Word>& gu
     // Grouping gives up the order, so it is done in waves: the promising guesses set the cut-off.
     const Cells whole(at);
     while (done < guesses.size()) {
-        std::vector<Entry> wave(std::min<std::size_t>(guesses.size() - done, kWaveGrowth * done));
-        for (Entry& entry : wave) {
+        std::vector<Keyed> wave(std::min<std::size_t>(guesses.size() - done, kWaveGrowth * done));
+        for (Keyed& entry : wave) {
             entry.index = done++;
             entry.path.fill(~Feature{0});  // It keeps the least ranks so far, in order.
             for (int i = 0; i < game.features_per_word(); ++i) {
