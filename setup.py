@@ -3,6 +3,7 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 from glob import glob
+from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
@@ -22,10 +23,28 @@ if sanitizers := os.environ.get("TREEBUILD_SANITIZE"):
     OPTIMISE = ["-O1", "-g1", "-UNDEBUG", "-fno-wrapv", "-fno-sanitize-recover=all", *LINK]
     CXX += ["-D_GLIBCXX_ASSERTIONS"]
 
+
+def units() -> list[str]:
+    """Each folder is compiled as one file, since reading headers would take most of the time.
+
+    The kernels stay apart, as each defines the same names, and so does the pool, for windows.h.
+    """
+    found = []
+    for folder in sorted({path.parent for path in Path("csrc").rglob("*.cpp")}):
+        sources = [path.as_posix() for path in sorted(folder.glob("*.cpp"))]
+        if folder.name not in ("base", "kernels"):
+            unit = Path("build", "units", f"{folder.name}.cpp")
+            unit.parent.mkdir(parents=True, exist_ok=True)
+            unit.write_text("".join(f'#include "../../{source}"\n' for source in sources))
+            sources = [unit.as_posix()]
+        found += sources
+    return found
+
+
 search = Extension(
     "treebuild.search._core",
-    ["treebuild/search/_core.pyx", *sorted(glob("csrc/**/*.cpp", recursive=True))],
-    depends=sorted(glob("csrc/**/*.hpp", recursive=True)),
+    ["treebuild/search/_core.pyx", *units()],
+    depends=sorted(glob("csrc/**/*.?pp", recursive=True)),
     include_dirs=["csrc"],
     language="c++",
 )
