@@ -54,25 +54,26 @@ private:
 
 }  // namespace
 
-// In hard mode, two guesses are alike if they differ only in features that no word of the set has.
-// Those never split anything, and never come to be required.
-static void drop_twins(const Game& game, Set set, std::vector<Column>& others) {
+void drop_twins(const Game& game, const std::vector<std::uint8_t>& matter,
+                std::vector<Column>& others) {
     std::vector<Key> present(game.feature_count());
-    for (Word word : set)
-        for (int i = 0; i < game.features_per_word(); ++i)
-            present[game.features(word)[i]] = game.feature_key(game.features(word)[i]);
+    for (Feature f = 0; f < present.size(); ++f)
+        if (matter[f]) present[f] = game.feature_key(f);
     std::vector<Word> slots(4 * others.size(), kNoWord);  // Places in `others`.
     std::vector<Key> keys(others.size());
+    // In a loop of its own, so that no branch waits for a key.
+    for (std::size_t n = 0; n < keys.size(); ++n) {
+        const Feature* const features = game.features(others[n].guess);
+        for (int i = 0; i < game.features_per_word(); ++i) keys[n] ^= present[features[i]];
+    }
     std::size_t count = 0;
-    for (Column column : others) {
-        Key key;
-        for (int i = 0; i < game.features_per_word(); ++i)
-            key ^= present[game.features(column.guess)[i]];
-        Word& slot = slots[(key.low >> 32) * slots.size() >> 32];
-        const bool twin = slot != kNoWord && keys[slot] == key;
-        keys[count] = key, others[count] = column;
-        if (!twin && !game.is_slur[column.guess]) slot = Word(count);
-        count += !twin;
+    for (std::size_t n = 0; n < keys.size(); ++n) {
+        Word& slot = slots[(keys[n].low >> 32) * slots.size() >> 32];
+        const bool slur = game.is_slur[others[n].guess];
+        if (slot != kNoWord && keys[slot] == keys[n] && !(slur && game.mode == Mode::normal))
+            continue;
+        if (!slur) slot = Word(count);
+        keys[count] = keys[n], others[count++] = others[n];
     }
     others.resize(count);
 }
@@ -84,7 +85,13 @@ void arrange(const Game& game, const Kernel& kernel, Set set, bool prune,
         const int most = weighed ? 4 * set.size : set.size;
         counting_sort(others, most, [&](Column c) { return most - (weighed ? c.kept : c.parts); });
     };
-    if (prune && game.mode == Mode::hard) drop_twins(game, set, others);
+    if (prune && game.mode == Mode::hard) {
+        // Features that no word of the set has never split anything, and never come to be required.
+        std::vector<std::uint8_t> present(game.feature_count());
+        for (Word word : set)
+            for (int i = 0; i < game.features_per_word(); ++i) present[game.features(word)[i]] = 1;
+        drop_twins(game, present, others);
+    }
     if (!prune || game.mode != Mode::normal) return best_first();
 
     // In this order, a guess comes before all that it strictly dominates.

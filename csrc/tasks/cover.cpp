@@ -79,26 +79,50 @@ Cover::Pick Cover::pick_afresh(const Position& at) {
     return best;
 }
 
+// A table of the candidates and of `others`, in memory of its own: the thread's arena may have no
+// room, and the tree must not depend on that.
+struct Cover::Shortlist {
+    Shortlist(const Cover& cover, const Position& at, std::vector<Column> columns,
+              const std::vector<Column>& others, bool complete)
+        : bytes(
+              Table::node_bytes(cover.search_.game, at.set.size, at.set.size + int(others.size()))),
+          arena(bytes, bytes) {
+        for (int i = int(columns.size()); i < at.set.size; ++i)
+            columns.push_back({at.set[i], std::uint16_t(at.set.size)});
+        columns.insert(columns.end(), others.begin(), others.end());
+        table = Table::node(cover.search_.game, cover.scanner_.sweep.loops(), at, columns, complete,
+                            arena);
+    }
+    const std::size_t bytes;
+    Arena arena;
+    std::unique_ptr<Table> table;
+};
+
 // With a table of the candidates and of so many other guesses.
 Cover::Pick Cover::choose_among(const Position& at, std::size_t guesses) {
     const Game& game = search_.game;
-    const Sweep& sweep = scanner_.sweep;
     std::vector<Column> columns, others;
-    const bool all = guesses == kNoWord;
-    if (all) {
-        scanner_.count_parts(at, columns, others);
-        arrange(game, sweep.kernel(), at.set, game.mode == Mode::normal, others);
-    } else {
-        for (Word word : at.set) columns.push_back({word, std::uint16_t(at.set.size)});
+    const bool all = guesses == kNoWord, normal = game.mode == Mode::normal;
+    if (!all) {
         others = scanner_.most_parts(at, guesses);
+    } else if (normal) {
+        // On so few words most guesses have a twin, which is quicker to find than their parts.
+        std::vector<Column> kinds(game.size - at.set.size, {0, std::uint16_t(at.set.size)});
+        for (int word = 0, own = 0; word < game.size; ++word)
+            if (own < at.set.size && word == at.set[own])
+                ++own;
+            else
+                kinds[word - own].guess = Word(word);
+        drop_twins(game, game.live_features(at.set), kinds);
+        const Shortlist unlike(*this, at, {}, kinds, true);
+        scanner_.count_parts(at.with(unlike.table.get()), columns, others);
+    } else {
+        scanner_.count_parts(at, columns, others);
     }
-    columns.insert(columns.end(), others.begin(), others.end());
-    // The thread's arena may have no room, and the tree must not depend on that.
-    const std::size_t bytes = Table::node_bytes(game, at.set.size, int(columns.size()));
-    Arena arena(bytes, bytes);
-    const auto table = Table::node(game, sweep.loops(), at, columns, all, arena);
+    if (all) arrange(game, scanner_.sweep.kernel(), at.set, normal, others);
+    const Shortlist list(*this, at, columns, others, all);
     const std::uint64_t outer = std::exchange(origin_, at.key(game).low + guesses);
-    Pick best = choose(at.with(table.get()));
+    Pick best = choose(at.with(list.table.get()));
     origin_ = outer;
     return best;
 }

@@ -41,6 +41,7 @@ private:
         Coverage coverage;
         Node tree;
     };
+    struct Shortlist;
     Pick keep_promise(const Position& at);
     Pick pick(const Position& at);
     Pick pick_afresh(const Position& at);
