@@ -20,7 +20,9 @@ CXX += ["-ffp-contract=off"]  # Results must not depend on fused multiply-add.
 # A list for -fsanitize, such as "address,undefined". Python's own flags would hide some findings.
 if sanitizers := os.environ.get("TREEBUILD_SANITIZE"):
     LINK += [f"-fsanitize={sanitizers}"]
-    OPTIMISE = ["-O1", "-g1", "-UNDEBUG", "-fno-wrapv", "-fno-sanitize-recover=all", *LINK]
+    # Optimising the checks of memory takes longer to compile than it saves in the tests.
+    level = "-O0" if "address" in sanitizers else "-O1"
+    OPTIMISE = [level, "-g1", "-UNDEBUG", "-fno-wrapv", "-fno-sanitize-recover=all", *LINK]
     CXX += ["-D_GLIBCXX_ASSERTIONS"]
 
 

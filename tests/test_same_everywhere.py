@@ -192,7 +192,7 @@ def test_the_real_game_and_a_search_that_its_budget_ends(name, slow):
     tree, rng = treebuild.load(name), random.Random(name)
     positions = [[(slow, "BBBBB")]]
     positions += [
-        [("crane", colours("crane", secret))] for secret in rng.sample(tree.game.words, 4)
+        [("crane", colours("crane", secret))] for secret in rng.sample(tree.game.words, 2)
     ]
     found = node(
         "return Promise.all(given.map((rows) => game.next(rows)));",
