@@ -48,7 +48,7 @@ module = treebuild.export("daily", "js") + "window.load = load;"
 with playwright.sync_api.sync_playwright() as driver:
     page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
     page.add_script_tag(content=module, type="module")
-    page.wait_for_function("window.load")
+    page.wait_for_function("Boolean(window.load)")
     page.wait_for_timeout(2000)  # A new browser keeps both cores busy for a while.
     print(json.dumps(page.evaluate('''async (move) => {
         const game = await load(), start = performance.now();

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import io
 import os
+import shlex
 import sys
 import time
 from collections.abc import Callable, Iterable, Mapping
@@ -76,8 +77,6 @@ def _refuse_overwriting(name: str, options: Options) -> None:
 
 
 def _saved(tree: Tree, path: str, extra: str = "") -> str:
-    import shlex
-
     return (
         f"{layout.summary(tree)}\nWrote {path}{extra}. Play it: treeplay --tree {shlex.quote(path)}"
     )
@@ -268,10 +267,8 @@ COMMANDS = {
 def main(argv: list[str] | None = None) -> int:
     def command() -> int:
         options = arguments.parse(sys.argv[1:] if argv is None else argv)
-        name, output = (
-            options.pop("command"),
-            Output(options.pop("json", False), options.pop("csv", False)),
-        )
+        name = options.pop("command")
+        output = Output(options.pop("json", False), options.pop("csv", False))
         if options.get("tree"):
             options["tree"] = locate(options["tree"])
         _refuse_overwriting(name, options)

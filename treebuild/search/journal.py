@@ -97,10 +97,11 @@ class Journal:
         self._check_header(_record(lines[0]))
         results = []
         for number, line in enumerate(lines[1:], 2):
-            match _record(line):
-                case [str(word), int() | None as total, bool(exact), *rest] if len(
-                    rest
-                ) < 2 and isinstance(first := [*rest, 0][0], int):
+            record = _record(line)
+            if isinstance(record, list) and len(record) == 3:  # Version 1 has no last number.
+                record.append(0)
+            match record:
+                case [str(word), int() | None as total, bool(exact), int(first)]:
                     score = NONE if total is None else Score(first, total)
                     results.append(Ranked(word, score, exact))
                 case _ if number < len(lines) or torn:
