@@ -164,6 +164,8 @@ var Solver = class {
   #thread;
   /** @type {Setup | undefined} What is open in the thread. */
   #open;
+  #following = false;
+  // Whether its tree is there too.
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   /** @type {(reply: Reply) => void} */
@@ -186,7 +188,9 @@ var Solver = class {
    * @returns {Promise<Advice>}
    */
   advise(setup, position, control, top) {
-    return this.#ask(setup, { ask: "advise", ...at(setup.game, position), top }, control);
+    const [opener] = position.rows?.[0] ?? [];
+    const treeless = Boolean(opener) && opener !== setup.way.root.guess;
+    return this.#ask(setup, { ask: "advise", ...at(setup.game, position), top, treeless }, control);
   }
   /** @param {Setup} setup @param {string[]} words @param {Control} control @returns {Promise<Review>} */
   review(setup, words, control) {
@@ -199,7 +203,7 @@ var Solver = class {
     });
     return result;
   }
-  /** @param {Setup} setup @param {object} request @param {Control} control */
+  /** @param {Setup} setup @param {{treeless?: boolean}} request @param {Control} control */
   async #run(setup, request, { signal, onProgress }) {
     if (!Core.available) throw new Error("the solver needs WebAssembly with SIMD");
     const thread = this.#thread ?? await spawn(this.#data.worker, (reply) => this.#thread === thread && this.#receive(reply));
@@ -222,7 +226,10 @@ var Solver = class {
           if (error) end();
         };
         const { game, way } = setup;
-        const first = this.#open === setup ? [] : [open(game, this.#data), follow(game, way)];
+        const first = this.#open === setup ? [] : [open(game, this.#data)];
+        this.#following &&= this.#open === setup;
+        if (!this.#following && !request.treeless) first.push(follow(game, way));
+        this.#following ||= !request.treeless;
         this.#open = setup;
         thread.postMessage({ packed: this.#data.core, requests: [...first, request] });
       });

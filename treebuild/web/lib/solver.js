@@ -48,6 +48,7 @@ export class Solver {
   #thread;
   /** @type {Setup | undefined} What is open in the thread. */
   #open;
+  #following = false; // Whether its tree is there too.
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   /** @type {(reply: Reply) => void} */
@@ -72,7 +73,10 @@ export class Solver {
    * @returns {Promise<Advice>}
    */
   advise(setup, position, control, top) {
-    return this.#ask(setup, { ask: "advise", ...at(setup.game, position), top }, control);
+    // Unpacking the tree takes as long as quick advice, which after another opener has no use for it.
+    const [opener] = position.rows?.[0] ?? [];
+    const treeless = Boolean(opener) && opener !== setup.way.root.guess;
+    return this.#ask(setup, { ask: "advise", ...at(setup.game, position), top, treeless }, control);
   }
 
   /** @param {Setup} setup @param {string[]} words @param {Control} control @returns {Promise<Review>} */
@@ -87,7 +91,7 @@ export class Solver {
     return result;
   }
 
-  /** @param {Setup} setup @param {object} request @param {Control} control */
+  /** @param {Setup} setup @param {{treeless?: boolean}} request @param {Control} control */
   async #run(setup, request, { signal, onProgress }) {
     if (!Core.available) throw new Error("the solver needs WebAssembly with SIMD");
     /** @type {Thread} */
@@ -114,7 +118,11 @@ export class Solver {
           if (error) end();
         };
         const { game, way } = setup;
-        const first = this.#open === setup ? [] : [open(game, this.#data), follow(game, way)];
+        /** @type {object[]} */
+        const first = this.#open === setup ? [] : [open(game, this.#data)];
+        this.#following &&= this.#open === setup;
+        if (!this.#following && !request.treeless) first.push(follow(game, way));
+        this.#following ||= !request.treeless;
         this.#open = setup;
         thread.postMessage({ packed: this.#data.core, requests: [...first, request] });
       });
