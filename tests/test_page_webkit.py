@@ -49,7 +49,9 @@ class WebDriver:
 
 
 @pytest.fixture
-def webkit():
+def webkit(monkeypatch):
+    # With two cores, a first search waits for seconds while the engine inlines WebAssembly.
+    monkeypatch.setenv("JSC_useOMGInlining", "0")
     command = [program("xvfb-run"), "-a", program("WebKitWebDriver"), "--host=127.0.0.1"]
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
