@@ -97,7 +97,8 @@ enum Pruning : unsigned {
     kPeeling = 16384,      // Bound a family by how many words one guess can take off it.
     kLargeParts = 32768,   // First try to refute a guess by its large parts alone.
     kFitFirst = 65536,     // With no cut-off and few guesses left, first ask whether a tree fits.
-    kThrift = 131072,      // Use a technique only where it pays. Off, small games meet them all.
+    kConflicts = 131072,   // In normal mode, learn from each set that does not fit.
+    kThrift = 262144,      // Use a technique only where it pays. Off, small games meet them all.
 };
 
 // Which guesses the search of a position tries.

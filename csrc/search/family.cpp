@@ -1,5 +1,7 @@
 #include "search/family.hpp"
 
+#include <unordered_map>
+
 namespace treebuild {
 
 // Whether `guesses` of the `hits` reach all the `words` but `spared` of them.
@@ -105,10 +107,24 @@ Cost peel_bound(Search& search, const Position& at) {
     return level_bound(at, [&](int place) { return 1 + (place + apart - 1) / apart; });
 }
 
-void shrink(Search& search, const Position& at, std::vector<Word>& words) {
+std::vector<Word> largest_grid(const Game& game, Set set) {
+    std::vector<Word> largest;
+    for (int place = 0; place < game.length; ++place)
+        for (int other = 0; other < place; ++other) {
+            std::unordered_map<std::uint32_t, std::vector<Word>> grids;
+            for (Word word : set) {
+                auto& grid = grids[game.hash_without(word, place, other)];
+                if (grid.push_back(word); grid.size() > largest.size()) largest = grid;
+            }
+        }
+    return largest;
+}
+
+void shrink(Search& search, const Position& at, std::vector<Word>& words,
+            const std::function<bool(const Position&)>& fails) {
     const auto keep_if_hopeless = [&](std::vector<Word>& fewer) {
         const Position rest = at.with(set_of(fewer));
-        if (!fewer.empty() && !search.fits(rest)) words.swap(fewer);
+        if (!fewer.empty() && (fails ? fails(rest) : !search.fits(rest))) words.swap(fewer);
     };
     std::vector<Word> fewer;
     // A family is the usual cause.

@@ -19,8 +19,12 @@ Cost family_bound(Search& search, const Position& at, Cost beta = kNoTree);
 // apart more than h, now or later, then at most 1 + h(d - 1) words are found within d guesses.
 Cost peel_bound(Search& search, const Position& at);
 
+// The largest part of `set` whose words differ in just two places, such as _a_es.
+std::vector<Word> largest_grid(const Game& game, Set set);
+
 // `at` has no tree. Drops words from `words`, which start as its set, for as long as it still has
-// none. A stop leaves them in that state too.
-void shrink(Search& search, const Position& at, std::vector<Word>& words);
+// none, or if that test is given, for as long as it `fails`. A stop leaves them in that state too.
+void shrink(Search& search, const Position& at, std::vector<Word>& words,
+            const std::function<bool(const Position&)>& fails = {});
 
 }  // namespace treebuild

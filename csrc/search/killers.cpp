@@ -6,6 +6,17 @@
 
 namespace treebuild {
 
+std::vector<Feature> breakers(const Game& game, Set group) {
+    const auto live = game.live_features(group);
+    std::vector<Feature> found;
+    // A guess that has a letter in some place also has that letter.
+    for (Feature feature = 0; feature < live.size(); ++feature)
+        if (const Feature wider = game.implied(feature);
+            live[feature] && (wider == feature || !live[wider]))
+            found.push_back(feature);
+    return found;
+}
+
 // An inseparable group from one of the parts. The smaller it is, the more guesses leave it
 // together.
 std::vector<Word> Killers::culprit(const std::vector<Part>& parts) const {
@@ -22,27 +33,47 @@ std::vector<Word> Killers::culprit(const std::vector<Part>& parts) const {
     return {};
 }
 
-// Closes the guesses that have none of these features. Says whether any stay open.
+void Killers::start() {
+    if (!open_.empty()) return;
+    std::vector<Lanes> scratch;
+    const Lanes* legal = at_.table->legal(at_, scratch);
+    open_.assign(legal, legal + at_.table->blocks());
+    for (int block = 0; block < at_.table->blocks(); ++block)
+        if (open_[block]) open_blocks_.push_back(block);
+}
+
+std::vector<Word> Killers::guesses() {
+    start();
+    std::vector<Word> found;
+    for (int block : open_blocks_)
+        for (Lanes rest = open_[block]; rest; rest &= rest - 1)
+            found.push_back(at_.table->guess(block * kBlock + lowest_lane(rest)));
+    return found;
+}
+
 bool Killers::apply(const std::vector<Feature>& live) {
-    const int blocks = at_.table->blocks();
-    if (open_.empty()) {
-        std::vector<Lanes> scratch;
-        const Lanes* legal = at_.table->legal(at_, scratch);
-        open_.assign(legal, legal + blocks);
-        for (int block = 0; block < blocks; ++block)
-            if (open_[block]) open_blocks_.push_back(block);
-    }
+    start();
     search_.meter.work += Work(open_blocks_.size());
+    const std::size_t blocks = open_.size();
     const Lanes* holders = at_.table->holders();
+    // While many blocks are open, whole rows are quicker than their blocks one by one.
+    const bool dense = 3 * open_blocks_.size() > blocks;
+    if (dense) breaking_.assign(blocks, 0);
+    for (std::size_t i = 0; dense && i < live.size(); ++i)
+        for (std::size_t block = 0; block < blocks; ++block)
+            breaking_[block] |= holders[live[i] * blocks + block];
     std::size_t count = 0;
+    Lanes ruled_out = 0;
     for (int block : open_blocks_) {
-        Lanes breaking = 0;
-        for (Feature feature : live) breaking |= holders[std::size_t{feature} * blocks + block];
+        Lanes breaking = dense ? breaking_[block] : 0;
+        if (!dense)
+            for (Feature feature : live) breaking |= holders[feature * blocks + block];
+        ruled_out |= open_[block] & ~breaking;
         open_blocks_[count] = block;
         count += (open_[block] &= breaking) != 0;
     }
     open_blocks_.resize(count);
-    return count;
+    return ruled_out;
 }
 
 void Killers::recall() {
@@ -58,7 +89,8 @@ void Killers::recall() {
             if (present[group.first] && group.left >= at_.left - 1 &&
                 std::all_of(group.words.begin(), group.words.end(),
                             [&](Word w) { return present[w]; }) &&
-                std::all_of(group.rules.begin(), group.rules.end(), is_asked) && !apply(group.live))
+                std::all_of(group.rules.begin(), group.rules.end(), is_asked) &&
+                apply(group.live) && closed())
                 return;
 }
 
@@ -79,12 +111,7 @@ void Killers::learn(Word guess) {
         ++misses_;  // It failed only under the rules that it added itself.
         return;
     }
-    const auto live = game.live_features(set_of(group.words));
-    // A guess that has a letter in some place also has that letter.
-    for (Feature feature = 0; feature < live.size(); ++feature)
-        if (const Feature wider = game.implied(feature);
-            live[feature] && (wider == feature || !live[wider]))
-            group.live.push_back(feature);
+    group.live = breakers(game, set_of(group.words));
     apply(group.live);
     if (at_.policy.decent) return;
     for (Feature feature : *at_.asked)

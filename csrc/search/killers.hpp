@@ -10,6 +10,9 @@
 
 namespace treebuild {
 
+// Features of which a guess must have one, to split `group`.
+std::vector<Feature> breakers(const Game& game, Set group);
+
 class Killers {
 public:
     Killers(Search& search, const Position& at)
@@ -20,6 +23,12 @@ public:
 
     // Looks for the group that made `guess` fail.
     void learn(Word guess);
+
+    // Rules out the guesses that have none of these features. Says whether any of them was open.
+    bool apply(const std::vector<Feature>& live);
+
+    bool closed() const { return !open_.empty() && open_blocks_.empty(); }
+    std::vector<Word> guesses();  // That are open.
 
     bool rule_out(Word guess) const {
         if (open_.empty() || !at_.table->holds(guess)) return false;
@@ -32,12 +41,12 @@ public:
 
 private:
     std::vector<Word> culprit(const std::vector<Part>& parts) const;
-    bool apply(const std::vector<Feature>& live);
+    void start();
 
     Search& search_;
     const Position at_;
     const Work start_;
-    std::vector<Lanes> open_;
+    std::vector<Lanes> open_, breaking_;
     std::vector<int> open_blocks_;
     Work learning_ = 0;
     int failures_ = 0, misses_ = 0;

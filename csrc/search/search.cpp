@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "search/cells.hpp"
+#include "search/conflicts.hpp"
 #include "search/dominance.hpp"
 #include "search/family.hpp"
 #include "search/turn.hpp"
@@ -21,6 +22,7 @@ Team::Team(const Game& team_game, const Settings& settings, Watch& team_watch)
       missed{Measure::missed, game.weights.data()},
       fit{Measure::fit, ones.data()},
       fallback{Measure::total, game.importance.data()},
+      lost{Measure::missed, game.stakes.data(), false, true},
       watch(team_watch),
       arena(Table::root_bytes(game), Table::root_bytes(game)),
       root(Table::root(game, arena)),
@@ -39,7 +41,10 @@ Search::Search(Team& search_team, int thread, const Settings& settings)
       scanner(game, kernel_named(settings.kernel), team.prunings, meter),
       entropy(game, meter),
       arena(std::max<std::size_t>(settings.table_bytes, 1), 1, false),
+      conflicts(std::make_unique<Conflicts>(*this)),
       thread_(thread) {}
+
+Search::~Search() = default;
 
 Search::Lent::Lent(Search& search) : search_(search) {
     if (search.lent_ == search.splits_.size()) search.splits_.emplace_back();

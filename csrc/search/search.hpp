@@ -16,6 +16,7 @@
 namespace treebuild {
 
 class Cells;
+class Conflicts;
 class Search;
 
 struct Settings {
@@ -45,6 +46,7 @@ struct Team {
     const std::vector<Cost> ones;
     const Objective total, worst, missed, fit;
     const Objective fallback;  // A total, with importance for weight.
+    const Objective lost;      // What is missed, with stakes for weight.
     Watch& watch;
     Arena arena;
     const std::unique_ptr<Table> root;
@@ -82,6 +84,7 @@ struct Inseparable {
 class Search {
 public:
     Search(Team& team, int thread, const Settings& settings);
+    ~Search();
 
     // The total of a position. Leaves what it learns in `part.known`.
     Cost solve(Part& part, Cost beta);
@@ -113,6 +116,9 @@ public:
 
     // Raises `part.known` to what the memo holds, or else to the part-count bound.
     void scan(Part& part, Cost beta = kNoTree);
+
+    // Likewise, from the memo alone.
+    void recall(Part& part) const;
 
     // Puts `part.known` in the memo; see Memo::store.
     void remember(Part& part, int left, Work effort) const;
@@ -162,13 +168,13 @@ public:
     Entropy entropy;
     Arena arena;
     std::vector<std::vector<Inseparable>> learned;  // By their last word.
+    std::unique_ptr<Conflicts> conflicts;
     std::vector<Members> family_scratch;
     std::uint64_t nodes = 0;  // Guesses tried.
 
 private:
     void set_key(Part& part) const;
     void inherit(Part& part) const;
-    void recall(Part& part) const;
     void share_deficit(std::vector<Part>& parts, Cost& total, Cost beta);
 
     const int thread_;

@@ -2,7 +2,8 @@
 
 #include <utility>
 
-#include "search/killers.hpp"
+#include "search/conflicts.hpp"
+#include "search/family.hpp"
 
 namespace treebuild {
 
@@ -57,6 +58,18 @@ void Turn::list_choices(Choice hint) {
         sieve_.emplace(team.game, search_.scanner.sweep.kernel(), at);
     if (size >= team.threshold(40))
         search_.entropy.reorder(at, choices.data(), std::min({int(choices.size()), 64, size / 6}));
+}
+
+void Turn::fit_by_conflicts() {
+    const Team& team = search_.team;
+    // A tree also solves each subset. Where no family is to blame a grid usually is, and alone it
+    // is far quicker to refute.
+    if (at.left >= team.threshold(5) && at.set.size >= team.threshold(100)) {
+        const auto grid = largest_grid(team.game, at.set);
+        if (int(grid.size()) < at.set.size && !search_.fits(at.with(set_of(grid)))) return;
+    }
+    if (at.left > team.threshold(4)) take_table(at);
+    if ((best_guess_ = search_.conflicts->fitting_guess(at)) != kNoWord) best_ = 0;
 }
 
 // Where any tree will do, the first guess that fits ends the search, and each that fails rules out
@@ -156,7 +169,10 @@ Cost Turn::minimise(Part& part, Cost beta, bool keep_ties) {
 
     // 2. List the guesses that could do better, most promising first, and 3. try them.
     if (at.measure() == Measure::fit && at.policy.is_exact()) {
-        if (undecided()) find_any_fit();
+        const Team& team = search_.team;
+        const bool learning = team.uses(kConflicts) && team.game.mode == Mode::normal &&
+                              !at.policy.decent && at.left >= team.threshold(4, 3);
+        if (undecided()) learning ? fit_by_conflicts() : find_any_fit();
     } else {
         const bool doomed =
             best_ == kNoTree && fit_goes_first(search_.team, at) && !search_.fits(at);

@@ -57,6 +57,7 @@ public:
 private:
     void play(Search& search, Choice& choice, Cost best, const Cells* cells) const override;
     void list_choices(Choice hint);
+    void fit_by_conflicts();
     void find_any_fit();
     void try_choices();
     bool found_in_window();
