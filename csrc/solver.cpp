@@ -39,8 +39,8 @@ Value Solver::answer(const std::string& name, const Value& request) {
     desk.deadline = Watch::now() + (seconds.given() ? seconds.real() : Limits{}.seconds);
     desk.show({});
     const std::pair<const char*, Value (*)(Sitting&, const Value&)> play[] = {
-        {"look", look},           {"violation", violation}, {"next", next},
-        {"advise", advise},       {"review", review},       {"opener", opener},
+        {"look", look},           {"violation", violation}, {"check", check},   {"next", next},
+        {"keeps", keeps},         {"advise", advise},       {"review", review}, {"opener", opener},
         {"unspelled", unspelled}, {"past", past},           {"today", today}};
     for (const auto& [known, function] : play)
         if (name == known) return function(*game_, request);

@@ -8,7 +8,8 @@
 //              resources: threads, cores, memory in MB, available bytes and kernel; without
 //              `memory` or `available`, the memory depends on the game alone. Tests may also fix
 //              table_bytes, memo_bytes and prunings.
-//   follow     The tree to play: nodes, proven, missed_proven, and its game if that is another.
+//   follow     The tree to play: nodes, proven, how many guesses were forced, and its game if
+//              that is another.
 //   close      Gives back the jobs' memory and threads.
 //   kernels    Those that this processor runs, fastest first.
 //   news       Progress, and a ranking's results since the last time.
@@ -17,14 +18,17 @@
 // Play, in play/play.hpp:
 //   look       rows, refused, guesses: the words left, or how the rows clash.
 //   violation  rows, word: why the word is illegal after them, or null.
-//   next       rows, refused, opener, any_word, any_win: the move, its figures and its guarantee.
-//              The last two take an illegal word, or a win that does not fit, as played.
-//   advise     rows, refused, top; and field and scores, to list those guesses by their scores.
+//   check      rows, refused, any_word, any_win: refuses what cannot have been played. The last two
+//              take an illegal word, or a win that does not fit, as played.
+//   next       The same, and opener: the move, its figures and its guarantee.
+//   keeps      opener: the guarantee alone, as `next` gives it before any row, and far sooner.
+//   advise     rows, refused, top; playing, to put the player's move first among equals; and
+//              field and scores, to list those guesses by their scores.
 //   review     words; and opener and source, to measure the first move against without a tree.
 //   opener     opener, source: that word, or else a good one that is quick to find.
 //   unspelled  rows of cells, data: the texts of a file whose spelling `past` must be told.
 //   past       The same, with spelled, name, headings, key, csv and added: the past answers.
-//   today      past, classic, dropped: the answers and their weights, by today's odds.
+//   today      past, date, classic, dropped: the answers and their weights, by today's odds.
 //
 // The long jobs, which a browser lacks, are in jobs.cpp.
 #pragma once

@@ -49,6 +49,9 @@ Game::Game(const Lists& lists)
     }
     is_slur.resize(size);
     for (Word slur : lists.slurs) is_slur[numbered[slur]] = true, importance[numbered[slur]] = 1;
+    stakes = importance;
+    std::fill_n(stakes.begin(), answers,
+                std::accumulate(stakes.begin() + answers, stakes.end(), Cost{1}));
     for (int i = 0; i < length; ++i) code_count_ *= 3;
 
     // Number the letters, then the features, as they first appear.

@@ -38,6 +38,7 @@ public:
     std::vector<Word> numbered;      // By listed number, the word.
     std::vector<Cost> weights;       // 0 for a word that is no answer.
     std::vector<Cost> importance;    // As a fallback word: a common one counts for 2 to 14 others.
+    std::vector<Cost> stakes;  // The same, but an answer counts for more than all other words.
     std::vector<std::uint8_t> is_slur;
 
     int feature_count() const { return feature_count_; }
@@ -71,11 +72,12 @@ public:
     // For each feature, whether some but not all of `set` have it. Only these split the set.
     std::vector<std::uint8_t> live_features(Set set) const;
 
-    // The same for words that differ only at `place`.
-    std::uint32_t hash_without(Word word, int place) const {
+    // The same for words that differ only at `place`, and at the `other`.
+    std::uint32_t hash_without(Word word, int place, int other = -1) const {
         std::uint32_t hash = std::uint32_t(place);
         for (int i = 0; i < length; ++i)
-            hash = (hash + (i == place ? 0 : letters_[std::size_t{word} * length + i] + 1)) *
+            hash = (hash +
+                    (i == place || i == other ? 0 : letters_[std::size_t{word} * length + i] + 1)) *
                    0x9E3779B1;
         return hash;
     }

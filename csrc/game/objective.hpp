@@ -75,7 +75,8 @@ inline int harmless_loss(const Position& at) {
 // Tells apart the problems that share a set, whose memo entries must not mix. A beam's value is no
 // bound on the real one, and a scan with two guesses left answers another question.
 inline std::uint64_t problem_id(const Position& at) {
-    return (std::uint64_t(at.measure()) << 20 | at.policy.id()) << 1 | (at.left == 2);
+    return ((std::uint64_t(at.measure()) << 1 | at.objective->apart) << 20 | at.policy.id()) << 1 |
+           (at.left == 2);
 }
 
 inline Key problem_key(const Position& at) { return random_key(~problem_id(at)); }

@@ -34,6 +34,7 @@ struct Objective {
     Measure measure;
     const Cost* weights;       // By word. They never rise within a position's set.
     bool worst_first = false;  // Tasks make the worst case least before the total.
+    bool apart = false;        // Another objective has this measure, with other weights.
 
     bool weighs_equally(Set set) const { return weights[set[0]] == weights[set[set.size - 1]]; }
 

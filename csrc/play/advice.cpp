@@ -5,6 +5,8 @@ namespace treebuild {
 namespace {
 
 constexpr std::size_t kMostTotalled = 3500;  // With more candidates, scores do not wait for totals.
+constexpr std::size_t kMostQuickPromised = 300, kOthersNamed = 12;
+constexpr double kPlanSeconds = 5;  // The player's move heeds no deadline, but is found by then.
 constexpr Work kSafestBudget = 250'000'000;  // The safest guess is an aside, and must be quick.
 
 // How many candidates hold each tile, most first.
@@ -35,7 +37,10 @@ public:
     Adviser(Desk& desk, const Rules& rest, const Ids& field, std::vector<Value> scores)
         : engine_(desk, rest), field_(engine_.words(field)), scores_(std::move(scores)) {}
 
-    void find_best(std::size_t top) { advice = search(engine_.start, top, field_); }
+    void find_best(std::size_t top, const Ids& lead) {
+        advice = search(engine_.start, top, field_, kUnlimited,
+                        lead.empty() ? kNoWord : engine_.word(lead[0]));
+    }
 
     void list_without_totals() {
         advice.ending = Ending::limited;
@@ -101,9 +106,9 @@ public:
 
 private:
     Advice search(const Position& at, std::size_t top, const std::vector<Word>& field,
-                  Work budget = kUnlimited) {
+                  Work budget = kUnlimited, Word lead = kNoWord) {
         const Limits limits = engine_.desk.limits(budget);
-        const Advice found = advise(engine_.search(), at, top, field, limits, engine_.gauge);
+        const Advice found = advise(engine_.search(), at, top, field, lead, limits, engine_.gauge);
         heed(found.ending);
         return found;
     }
@@ -161,23 +166,33 @@ Value advise(Sitting& game, const Value& request) {
     Value::List guesses;
     Value safest;
     if (!won) {
-        // 1. The totals.
+        // 1. The totals. Where they take long, the player's move is the best so far.
+        const Node* stored = game.tree && refused.empty() ? game.tree->node_after(rows) : nullptr;
+        const bool playing =
+            field.empty() && (stored || (request["playing"].flag() && !rows.empty()));
+        const bool slow =
+            rest.promised.size() > kMostQuickPromised && desk.limits().seconds > kPlanSeconds;
+        const Ids lead =
+            playing && (stored || slow) ? Ids{players_move(game, rows, refused)} : Ids{};
         Adviser adviser(desk, rest, field, request["scores"].items());
         if (!field.empty() && rest.answers.size() > kMostTotalled && !request["seconds"].given()) {
             adviser.list_without_totals();
             desk.note(
                 "exact totals for so many words take long. To wait for them, give --time-limit");
-        } else if (adviser.find_best(request["top"].integer());
+        } else if (adviser.find_best(request["top"].integer(), lead);
                    adviser.advice.ending != Ending::finished) {
             desk.note("unfinished: the totals shown hold, but better guesses may be missing");
         }
         advice = adviser.advice;
 
         // 2. Of equally good guesses, the player's goes first.
-        const Node* stored = game.tree && refused.empty() ? game.tree->node_after(rows) : nullptr;
-        if (stored && field.empty() && advice.ending == Ending::finished &&
-            !advice.guesses.empty() && !adviser.prefer(stored->guess))
-            desk.note("the tree plays " + game.words.text(stored->guess) + " here: " + kUnproven);
+        if (playing && advice.ending == Ending::finished && !advice.guesses.empty() &&
+            (stored || advice.tied || !advice.promise_kept)) {
+            const Id move = players_move(game, rows, refused);
+            if (!adviser.prefer(move) && (stored || !advice.promise_kept))
+                desk.note((stored ? "the tree plays " : "treeplay plays ") + game.words.text(move) +
+                          " here: " + (stored ? kUnproven : "it loses fewer of the other words"));
+        }
 
         // 3. What can no longer be promised.
         if (!advice.within_cap && rest.aim != Aim::wins) adviser.weigh_risks();
@@ -200,8 +215,14 @@ Value advise(Sitting& game, const Value& request) {
     Ids slurs;
     for (Id word : rest.answers)
         if (game.words.is_slur[word] && !won) slurs.push_back(word);
+    const Ids others = game.rules.besides(rest.answers, rows, refused);
+    Ids named;
+    for (Id word : others)
+        if (!game.words.is_slur[word] && named.size() < kOthersNamed) named.push_back(word);
     return record(
         {{"candidates", game.words.texts(rest.answers)},
+         {"others", others.size()},
+         {"likeliest_others", game.words.texts(named)},
          {"guesses", guesses},
          {"letters", won ? record({}) : letters_of(rest)},
          {"off_list", off_list},

@@ -72,8 +72,17 @@ std::string Date::iso(bool swapped) const {
     return padded(year, 10000) + "-" + padded(m, 100) + "-" + padded(d, 100);
 }
 
-int Date::ordinal(bool swapped) const {
-    return swapped && swappable ? (12 * year + day) * 31 + month : (12 * year + month) * 31 + day;
+int days_between(const std::string& from, const std::string& to) {
+    // With years that start in March, a leap day is the last of its year.
+    const auto ordinal = [](const std::string& iso) {
+        const auto field = [&](std::size_t at, std::size_t size) {
+            return iso.size() == 10 ? number(iso.substr(at, size), size, size).value_or(0) : 0;
+        };
+        const int months = 12 * field(0, 4) + field(5, 2) - 3, year = months / 12;
+        return 365 * year + year / 4 - year / 100 + year / 400 + (153 * (months % 12) + 2) / 5 +
+               field(8, 2);
+    };
+    return ordinal(to) - ordinal(from);
 }
 
 std::optional<Date> date_at(const std::vector<std::string>& tokens, std::size_t at,

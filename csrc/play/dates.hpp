@@ -14,8 +14,10 @@ struct Date {
 
     // Like 2025-05-21. Empty if there is no such day.
     std::string iso(bool swapped) const;
-    int ordinal(bool swapped) const;  // Rises with the date, by about one a day.
 };
+
+// From one day to another, both like 2025-05-21.
+int days_between(const std::string& from, const std::string& to);
 
 // The date that starts at `tokens[at]`, if one does, and in `count` how many tokens it takes.
 std::optional<Date> date_at(const std::vector<std::string>& tokens, std::size_t at,

@@ -11,7 +11,9 @@ void Desk::post(Value::List& queue, const Value& item) {
 
 void Desk::show(const Progress& progress, const std::string& word) {
     const std::lock_guard<std::mutex> lock(mutex_);
-    progress_ = progress, word_ = word;
+    // A stage keeps its best word until it has another.
+    if (!word.empty() || std::string_view(progress.stage) != progress_.stage) word_ = word;
+    progress_ = progress;
 }
 
 Value Desk::notes() {

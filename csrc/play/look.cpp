@@ -102,7 +102,7 @@ Value clash_of(const Rules& rules, const Rows& rows, const Ids& refused, bool an
 
 }  // namespace
 
-void refuse_rows_after_a_win(const Words& words, const Rows& rows) {
+static void refuse_rows_after_a_win(const Words& words, const Rows& rows) {
     for (std::size_t n = 0; n + 1 < rows.size(); ++n)
         if (words.wins(rows[n]))
             throw Refusal{"the game is over: " + words.text(rows[n].word) + " won it"};
@@ -122,9 +122,28 @@ Value look(Sitting& game, const Value& request) {
     return record({{"candidates", game.words.texts(rest.answers)},
                    {"weights", rest.weights},
                    {"exponent", rest.exponent},
+                   {"others", game.words.texts(game.rules.besides(rest.answers, rows, refused))},
                    {"promised", game.words.texts(rest.promised)},
                    {"guesses", game.words.texts(request["guesses"].flag() ? rest.others : Ids{})},
                    {"clash", clash_of(game.rules, rows, refused, !rest.answers.empty())}});
+}
+
+Value check(Sitting& game, const Value& request) {
+    const Rules& rules = game.rules;
+    const Words& words = game.words;
+    const Rows rows = game.words.rows(request["rows"]);
+    refuse_rows_after_a_win(words, rows);
+    for (std::size_t n = 0; n < rows.size() && !request["any_word"].flag(); ++n)
+        if (const auto fault = rules.violation(rows[n].word, first(rows, n)))
+            throw Refusal{words.text(rows[n].word) + " is illegal in " + rules.mode_name() +
+                          " mode: " + fault->text};
+    if (rows.empty() || !words.wins(rows.back()))
+        rest_of(rules, rows, game.words.add_all(request["refused"]));
+    else if (!request["any_win"].flag() && rules.fitting({rows.back().word}, rows).empty())
+        throw Refusal{words.text(rows.back().word) +
+                          " would not have given the earlier rows' colours. Mend one of them",
+                      "no word"};
+    return {};
 }
 
 Value violation(Sitting& game, const Value& request) {

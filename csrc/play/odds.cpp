@@ -1,6 +1,7 @@
 // Turns a game's weights into today's odds, given its past answers: see docs/history.md.
 #include <cmath>
 
+#include "play/dates.hpp"
 #include "play/play.hpp"
 
 namespace treebuild {
@@ -10,7 +11,8 @@ constexpr std::size_t kRecent = 90;  // The answers that the shares are counted 
 constexpr double kPrior = 5;         // What is assumed before them counts for this many.
 constexpr double kRepeats = 0.1;     // The share that is assumed to repeat.
 constexpr std::size_t kAges = 4;     // Used words fall into groups, by when they were first used.
-constexpr double kScale = 100;       // The mean weight of an answer.
+constexpr int kFreshDays = 7;
+constexpr double kScale = 100;  // The mean weight of an answer.
 
 enum Kind { kClassic, kOther, kUsed };
 
@@ -92,11 +94,11 @@ Value today(Sitting& game, const Value& request) {
         odds[word] = std::min(groups[kUsed].share / whole * part / sizes[age[word]], most);
     }
 
-    // 4. Whole weights. Past answers join the answers.
+    // 4. Whole weights. Past answers join the answers, unless that would change the promise.
     Ids answers;
     for (const Group& group : groups)
         for (Id word : group.words)
-            if (!holds(dropped, word)) answers.push_back(word);
+            if (!holds(dropped, word) && !holds(rules.given_up, word)) answers.push_back(word);
     std::sort(answers.begin(), answers.end(), game.words.order());
     std::vector<Cost> weights;
     Cost sums[3] = {};
@@ -119,6 +121,14 @@ Value today(Sitting& game, const Value& request) {
     game.desk.note("from " + plural(count, "past answer") +
                    (last.empty() ? " with no dates" : " up to " + last) + ", today's odds are " +
                    join(learned));
+    // Words with no date came after the last one that has.
+    const auto undated =
+        std::count_if(past.items().begin(), past.items().end(),
+                      [](const Value& entry) { return !entry.items()[0].given(); });
+    if (const int age = last.empty() ? 0 : days_between(last, request["date"].text());
+        age - undated > kFreshDays)
+        game.desk.note("the past answers are out of date: the last date is " + plural(age, "day") +
+                       " old. Add the newer ones, or they count as unused");
     return record({{"answers", game.words.texts(answers)},
                    {"weights", weights},
                    {"history", record({{"answers", count}, {"last", when(!last.empty(), last)}})}});

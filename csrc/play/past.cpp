@@ -214,13 +214,13 @@ bool day_comes_first(const std::vector<Entry>& entries, const Reader& reader) {
     int span[2] = {};
     bool differ = false;
     for (const bool swapped : {false, true}) {
-        std::set<int> days;
+        std::set<std::string> days;
         for (std::size_t& n = read[swapped];
              n < dated.size() && !dated[n]->date->iso(swapped).empty(); ++n) {
-            days.insert(dated[n]->date->ordinal(swapped));
+            days.insert(dated[n]->date->iso(swapped));
             differ |= dated[n]->date->swappable && dated[n]->date->day != dated[n]->date->month;
         }
-        if (!days.empty()) span[swapped] = *days.rbegin() - *days.begin();
+        if (!days.empty()) span[swapped] = days_between(*days.begin(), *days.rbegin());
     }
     const auto refuse = [&](const Entry& entry, const char* problem) {
         return Refusal{reader.at(entry.line) + entry.date->written + problem +
@@ -273,12 +273,19 @@ Value past(Sitting& game, const Value& request) {
         game.desk.note(reader.at(0) + "left out " + plural(unknown.size(), "unknown word") + ": " +
                        some);
     }
-    // An answer that was added after a win keeps its date only in a list that has dates.
+    // An answer that was added after a win keeps its date only in a list that has dates. There, no
+    // day has two answers, and no word comes two days running.
     const Value added = request["added"];
-    for (const Value& pair : added.items())
-        if (const auto word = game.words.find(pair.items().at(1).text());
-            word && game.rules.accepts(*word))
-            add(dated.empty() ? "" : pair.items()[0].text(), game.words.text(*word));
+    for (const Value& pair : added.items()) {
+        const std::string &day = pair.items().at(0).text(), &word = pair.items().at(1).text();
+        const auto same = [&](const auto& entry) {
+            return std::abs(days_between(entry.first, day)) <= int(entry.second == word);
+        };
+        if (const auto id = game.words.find(word); id && game.rules.accepts(*id) &&
+                                                   !seen.count(word) &&
+                                                   std::none_of(dated.begin(), dated.end(), same))
+            add(dated.empty() ? "" : day, word);
+    }
 
     Value::List found;
     for (const auto& [day, word] : dated) found.push_back(Value::List{day, word});

@@ -13,7 +13,7 @@ const Node* child_of(const Node& node, int colours) {
 Stored::Stored(Words& words, const Rules& played, const Value& tree)
     : same_game(!tree["game"].given()),
       proven(tree["proven"].flag()),
-      missed_proven(tree["missed_proven"].flag()) {
+      forced(tree["forced"].integer()) {
     const Rules compiled = same_game ? played : Rules(words, tree["game"]);
     const Ids ids = compiled.accepted();
     root = unflatten(tree["nodes"], {ids.begin(), ids.end()});
@@ -29,28 +29,47 @@ const Node* Stored::node_after(const Rows& rows) const {
 
 namespace {
 
-constexpr Work kFitBudget = 200 * kWorkPerSecond;    // To find any plan that keeps the promise.
-constexpr Work kHardFitBudget = 4 * kWorkPerSecond;  // Outside normal mode, proofs take far longer.
-constexpr Work kBudget = 120'000'000;                // Then to find a better one.
+// A plan for more words is not followed. To find it again would hold up every later move.
+constexpr std::size_t kLargestFollowed = 600;
 constexpr std::size_t kMostPlans = 64;
 
-// What to plan for, from the whole promise down to the best chance. The last has no cap.
-std::vector<Rules> attempts(const Rules& rules, Rules rest, int played) {
-    const auto take_chances = [&] {
-        rest.within = std::max(rules.limit() - played, 0);
-        rest.cap = 0, rest.aim = rest.within ? Aim::wins : Aim::mean;
-        rest.lift_promise();
-    };
-    if (!rules.weight_of(rest.answers[0])) {
-        // Only fallback words are left. The familiar ones are the likelier.
-        for (std::size_t i = 0; i < rest.answers.size(); ++i)
-            rest.weights[i] = 4 + std::min(rules.words->familiarity[rest.answers[i]], 8);
-        rest.aim = Aim::mean, rest.within = 0;
-        if (!rules.never_lose) take_chances();
+// Runs a step of the planner on these rules.
+template <class Step>
+void with_engine(Sitting& game, const Rules& rules, Step step) {
+    Engine engine(game.desk, rules, true);
+    heed(game.desk.watch.run({}, [&] { step(engine); }));
+}
+
+Plan::Check as_check(const Engine& engine, Safe safe) {
+    if (safe.value_or(kNoWord) == kNoWord) return {safe.has_value(), {}};
+    return {true, engine.id(*safe)};
+}
+
+Word forced_word(const Engine& engine, std::optional<Id> opener) {
+    return opener ? engine.word(*opener) : kNoWord;
+}
+
+// `rest` without the candidates that were given up, unless it has no others.
+Rules promised_only(const Rules& rules, Rules rest) {
+    const auto unpromised = [&](Id word) { return !rules.promises(word); };
+    if (std::all_of(rest.answers.begin(), rest.answers.end(), unpromised)) return rest;
+    for (std::size_t i = rest.answers.size(); i-- > 0;) {
+        if (!unpromised(rest.answers[i])) continue;
+        Ids& others = rest.others;
+        others.insert(
+            std::lower_bound(others.begin(), others.end(), rest.answers[i], rules.words->order()),
+            rest.answers[i]);
+        rest.answers.erase(rest.answers.begin() + i), rest.weights.erase(rest.weights.begin() + i);
     }
-    std::vector<Rules> found{rest};
-    if (!rest.promised.empty()) rest.lift_promise(), found.push_back(rest);
-    if (rest.cap) take_chances(), found.push_back(rest);
+    return rest;
+}
+
+Plan::Check check_promise(Sitting& game, const Rules& rest, std::optional<Id> opener = {}) {
+    Plan::Check found{};
+    with_engine(game, rest, [&](Engine& engine) {
+        found = as_check(engine,
+                         safe_guess(engine.search(), engine.start, forced_word(engine, opener)));
+    });
     return found;
 }
 
@@ -59,140 +78,176 @@ void relabel(const Engine& engine, Node& node) {
     for (Node& child : node.children) relabel(engine, child);
 }
 
-Plan replan(Sitting& game, const Rows& rows, const Ids& refused, const Ids& forced) {
-    const Rules rest = rest_of(game.rules, rows, refused);
-    const Ids fallback = rest.fitting(rest.others, rows);
-    const Work fit_budget = rest.mode == Mode::normal ? kFitBudget : kHardFitBudget;
-    std::optional<bool> impossible;  // For the whole promise, once that has failed.
-    for (const Rules& attempt : attempts(game.rules, rest, int(rows.size()))) {
-        Engine engine(game.desk, attempt, true);
-        const Order order{engine.words(forced), engine.set(fallback), 0, {kBudget}, fit_budget};
-        Compiled made = compile(engine.search(), engine.start, order, engine.gauge);
-        heed(made.ending);
-        if (made.outcome != Outcome::found) {
-            impossible = impossible.value_or(made.outcome == Outcome::no_tree);
-            continue;
-        }
-        relabel(engine, made.tree);
-        // A broken promise may be within reach again after the next feedback. Where wins are
-        // counted up to the game's end, a miss that must be is a loss that must be.
-        return {std::make_shared<Node>(std::move(made.tree)),
-                made.ending == Ending::finished && !impossible,
-                impossible.value_or(false) || (!attempt.cap && made.bound.first > 0)};
+Plan replan(Sitting& game, const Rows& rows, const Ids& refused, std::optional<Id> opener) {
+    const Rules& rules = game.rules;
+    Rules rest = rest_of(rules, rows, refused);
+    if (!rules.weight_of(rest.answers[0])) {
+        // Only fallback words are left. The familiar ones are the likelier.
+        for (std::size_t i = 0; i < rest.answers.size(); ++i)
+            rest.weights[i] = 4 + std::min(rules.words->familiarity[rest.answers[i]], 8);
+        if (rest.cap || !rest.within) rest.aim = Aim::mean, rest.within = 0;
+        // Those that were given up count as long as they cost no other word.
+        const Rules fewer = promised_only(rules, rest);
+        if (fewer.answers != rest.answers && !check_promise(game, rest).safe) rest = fewer;
     }
-    throw Refusal{"the game is too large to plan from here", "no tree"};
+    const Ids fallback = rest.fitting(rest.others, rows);
+    Plan plan{};
+    with_engine(game, rest, [&](Engine& engine) {
+        Sketch made = sketch(engine.search(), engine.start, forced_word(engine, opener),
+                             set_of(engine.set(fallback)), engine.gauge);
+        relabel(engine, made.tree);
+        plan = {std::make_shared<Node>(std::move(made.tree)),
+                made.exact && rest.answers.size() + fallback.size() <= kLargestFollowed,
+                as_check(engine, made.safe)};
+    });
+    return plan;
 }
 
-// Each word that `node` solves, and its guesses from here.
-void solved(const Node& node, std::vector<std::pair<Id, int>>& found, int depth = 1) {
-    if (node.wins) found.emplace_back(node.guess, depth);
-    for (const Node& child : node.children) solved(child, found, depth + 1);
-}
-
-// The tree's branch, else that of the plan before if it is worth following, else a new plan.
-Plan plan_for(Sitting& game, const Rows& rows, const Ids& refused, const Ids& forced = {}) {
-    const Node* stored = refused.empty() ? game.tree->node_after(rows) : nullptr;
-    if (stored && (forced.empty() || forced[0] == stored->guess))
-        return {{game.tree, stored}, true, game.tree->missed_proven};
+// The tree's branch, else that of the plan before if it is final, else a new plan.
+Plan plan_for(Sitting& game, const Rows& rows, const Ids& refused, std::optional<Id> opener = {}) {
+    const Node* stored = game.tree && refused.empty() ? game.tree->node_after(rows) : nullptr;
+    if (stored && opener.value_or(stored->guess) == stored->guess)
+        return {{game.tree, stored}, true, {}};
 
     std::string key;
     for (Row row : rows) key += game.words.text(row) + " ";
     for (Id word : refused) key += game.words.text(word) + "- ";
-    for (Id word : forced) key += game.words.text(word) + "+ ";
+    if (opener) key += game.words.text(*opener) + "+ ";
     if (const auto known = game.plans.find(key); known != game.plans.end()) return known->second;
 
     std::optional<Plan> plan;
-    if (rows.size() > 1 && refused.empty()) {
-        const Plan earlier = plan_for(game, first(rows, rows.size() - 1), {});
+    const Rows before = first(rows, rows.size() - 1);
+    if (rows.size() > 1 && refused.empty() &&
+        game.rules.fitting(game.rules.accepted(), before).size() <= kLargestFollowed) {
+        const Plan earlier = plan_for(game, before, {});
         const Node* branch = child_of(*earlier.node, rows.back().colours);
         if (earlier.final && earlier.node->guess == rows.back().word && branch)
-            plan = {{earlier.node, branch}, true, earlier.impossible};
+            plan = {{earlier.node, branch}, true, {}};
     }
-    if (!plan) plan = replan(game, rows, refused, forced);
+    if (!plan) plan = replan(game, rows, refused, opener);
     if (game.plans.size() == kMostPlans) game.plans.clear();
     return game.plans[key] = *plan;
 }
 
-// Before any row, a tree for other odds gives the figures if it solves today's answers in time.
-Plan plan_from_start(Sitting& game, Id opener) {
-    const Stored& tree = *game.tree;
-    if (!tree.same_game && tree.same_mode && opener == tree.root.guess) {
-        std::vector<std::pair<Id, int>> needed;
-        solved(tree.root, needed);
-        std::size_t in_time = 0;
-        for (const auto& [word, guesses] : needed)
-            in_time += game.rules.weight_of(word) && !game.rules.is_late(guesses);
-        if (in_time == game.rules.answers.size()) return {{game.tree, &tree.root}, true, false};
-    }
-    return plan_for(game, {}, {}, {opener});
+// Each word that `node` solves, and its guesses from here.
+using Needed = std::vector<std::pair<Id, int>>;
+void solved(const Node& node, Needed& found, int depth = 1) {
+    if (node.wins) found.emplace_back(node.guess, depth);
+    for (const Node& child : node.children) solved(child, found, depth + 1);
 }
 
-// Refuses what cannot have been played.
-void check(const Rules& rules, const Rows& rows, const Value& request) {
-    const Words& words = *rules.words;
-    refuse_rows_after_a_win(words, rows);
-    for (std::size_t n = 0; n < rows.size() && !request["any_word"].flag(); ++n)
-        if (const auto fault = rules.violation(rows[n].word, first(rows, n)))
-            throw Refusal{words.text(rows[n].word) + " is illegal in " + rules.mode_name() +
-                          " mode: " + fault->text};
-    if (rows.empty() || !words.wins(rows.back()) || request["any_win"].flag()) return;
-    if (rules.fitting({rows.back().word}, rows).empty())
-        throw Refusal{words.text(rows.back().word) +
-                          " would not have given the earlier rows' colours. Mend one of them",
-                      "no word"};
+// Whether the stored tree, which may be for other odds, keeps this game's promise.
+bool tree_keeps_promise(const Sitting& game) {
+    const Rules& rules = game.rules;
+    Needed needed;
+    solved(game.tree->root, needed);
+    std::size_t kept = 0;
+    for (const auto& [word, guesses] : needed)
+        kept += rules.promises(word) && !rules.is_late(guesses);
+    return game.tree->same_mode && kept == rules.answers.size() + rules.promised.size();
+}
+
+// The guarantee of a plan that breaks the promise, and a word that would keep it. With an own
+// `opener`, the plan's check is of that.
+Value unkept(Sitting& game, const Rows& rows, const Ids& refused, std::optional<Plan::Check> check,
+             bool opener, const char* why) {
+    const bool doubtful = opener && !check->settled;
+    if (game.rules.is_late(rows.size() + 1))
+        check = {true, {}};
+    else if (rows.empty() && refused.empty() && tree_keeps_promise(game))
+        check = {true, game.tree->root.guess};
+    else if (!check || opener)
+        check = check_promise(game, promised_only(game.rules, rest_of(game.rules, rows, refused)));
+    const char* guarantee = !check->settled ? "unknown"
+                            : !check->safe  ? "lost"
+                            : doubtful      ? "unknown"
+                                            : "waived";
+    return record({{"guarantee", guarantee},
+                   {"instead", check->safe ? game.words.text(*check->safe) : Value()},
+                   {"why", when(check->safe.has_value(), why)}});
 }
 
 }  // namespace
+
+Id players_move(Sitting& game, const Rows& rows, const Ids& refused) {
+    return plan_for(game, rows, refused).node->guess;
+}
+
+Value keeps(Sitting& game, const Value& request) {
+    const Id opener = game.words.add(request["opener"].text());
+    const Value kept = record({{"guarantee", "kept"}, {"instead", {}}, {"why", {}}});
+    if (opener == game.tree->root.guess && tree_keeps_promise(game)) return kept;
+    const Plan::Check check = check_promise(game, game.rules, opener);
+    return check.safe ? kept : unkept(game, {}, {}, check, true, "opener");
+}
 
 Value next(Sitting& game, const Value& request) {
     const Rules& rules = game.rules;
     const Rows rows = game.words.rows(request["rows"]);
     const Ids refused = game.words.add_all(request["refused"]);
-    const Ids opener = game.words.add_all(request["opener"]);
-    check(rules, rows, request);
+    const Ids openers = game.words.add_all(request["opener"]);
+    check(game, request);
 
     // 1. The plan, and the guesses that it takes for each word.
     const bool won = !rows.empty() && game.words.wins(rows.back());
+    const bool starting = rows.empty() && refused.empty();
     const Ids left = won ? Ids{rows.back().word} : rest_of(rules, rows, refused).answers;
-    Plan plan{};
-    std::vector<std::pair<Id, int>> needed;
-    if (won) {
+    const std::size_t others = won ? 0 : rules.besides(left, rows, refused).size();
+    const Id opener = openers.empty() ? game.tree->root.guess : openers[0];
+    Plan plan{{}, true, Plan::Check{true, {}}};
+    if (starting && opener == game.tree->root.guess && tree_keeps_promise(game))
+        plan = {{game.tree, &game.tree->root}, game.tree->same_game, {}};
+    else if (!won)
+        plan = plan_for(game, rows, refused, starting ? std::optional(opener) : std::nullopt);
+    Needed needed;
+    if (won)
         needed = {{left[0], 0}};
-    } else {
-        plan = rows.empty() && refused.empty()
-                   ? plan_from_start(game, opener.empty() ? game.tree->root.guess : opener[0])
-                   : plan_for(game, rows, refused);
+    else
         solved(*plan.node, needed);
-    }
 
     // 2. Its figures are for the candidates, and its guarantee for the promised words.
     const bool on_list = rules.weight_of(left[0]).has_value();
     const auto weighs = [&](Id word) { return rules.weight_of(word).value_or(0) > 0; };
     const bool weighted = std::any_of(left.begin(), left.end(), weighs);
     Cost weight = 0, total = 0, losing = 0;
-    int worst = 0;
-    bool broken = false;
+    int worst = 0, worst_of_all = 0, at_risk = 0;
+    bool broken = false, costly = false;
     for (const auto& [word, guesses] : needed) {
         const auto own = rules.weight_of(word);
         const bool late = rules.is_late(rows.size() + guesses);
-        broken |= late && (own || rules.never_lose);
+        at_risk += late, broken |= late && rules.promises(word), costly |= late && weighs(word);
+        worst_of_all = std::max(worst_of_all, guesses);
         if (on_list && !own) continue;
         const Cost share = weighted ? *own : 1;
         weight += share, total += share * guesses, losing += late ? share : 0;
         worst = std::max(worst, guesses);
     }
-    const bool hopeless = plan.impossible || rules.is_late(rows.size() + !won);
-    const Value state = record({{"guess", game.words.text(won ? left[0] : plan.node->guess)},
-                                {"left", left.size()},
-                                {"expected", double(total) / double(weight)},
-                                {"worst", worst},
-                                {"guarantee", !broken    ? "kept"
-                                              : hopeless ? "lost"
-                                                         : "unknown"},
-                                {"won", won}});
-    return record({{"state", state},
+    // The plans that take this one's place will keep to the cap, but not to its worst case.
+    if (!plan.final && !won) {
+        worst = std::max(worst, rules.cap - int(rows.size()));
+        worst_of_all = std::max(worst_of_all, worst);
+    }
+
+    // 3. Whether a broken promise had to be.
+    const bool own_opener = starting && plan.check;
+    const char* why = own_opener && !plan.check->safe                  ? "opener"
+                      : rules.aim == Aim::wins && !costly              ? "objective"
+                      : !plan.check && rows.size() < game.tree->forced ? "forced"
+                                                                       : "search";
+    const Value verdict =
+        broken ? unkept(game, rows, refused, plan.check, own_opener, why) : Value();
+    return record({{"guess", game.words.text(won ? left[0] : plan.node->guess)},
+                   {"left", left.size()},
+                   {"others", others},
+                   {"expected", double(total) / double(weight)},
+                   {"worst", worst},
+                   {"worst_of_all", when(needed.size() == left.size() + others, worst_of_all)},
+                   {"at_risk", at_risk},
                    {"chance_of_losing", double(losing) / double(weight)},
-                   {"hopeless", hopeless}});
+                   {"guarantee", broken ? verdict["guarantee"] : "kept"},
+                   {"instead", verdict["instead"]},
+                   {"why", verdict["why"]},
+                   {"won", won}});
 }
 
 }  // namespace treebuild

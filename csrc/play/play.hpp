@@ -5,6 +5,7 @@
 #include <map>
 
 #include "play/engine.hpp"
+#include "tasks/sketch.hpp"
 
 namespace treebuild {
 
@@ -17,14 +18,22 @@ struct Stored {
 
     Node root;
     bool same_game, same_mode;  // As the game that is being played.
-    bool proven, missed_proven;
+    bool proven;
+    std::size_t forced;  // How many first guesses were fixed.
 };
 
 // What the player follows from some position.
 struct Plan {
     std::shared_ptr<const Node> node;
-    bool final;       // Its branches are worth following, and not only its guess.
-    bool impossible;  // If it breaks the promise, it is proven that every plan does.
+    bool final;  // Its branches are followed, and not only its guess.
+
+    // Whether the promise could be kept, with the opener if that is forced, and by which word. It
+    // is found with a new plan, and for a branch only if that breaks the promise.
+    struct Check {
+        bool settled;
+        std::optional<Id> safe;
+    };
+    std::optional<Check> check;
 };
 
 // One caller's game.
@@ -38,13 +47,15 @@ struct Sitting {
 
 // look.cpp
 Value look(Sitting& game, const Value& request);
+Value check(Sitting& game, const Value& request);
 Value violation(Sitting& game, const Value& request);
 // The rest of the game. Refuses rows after a win, and rows that no word fits.
 Rules rest_of(const Rules& rules, const Rows& rows, const Ids& refused = {});
-void refuse_rows_after_a_win(const Words& words, const Rows& rows);
 
 // plan.cpp
 Value next(Sitting& game, const Value& request);
+Value keeps(Sitting& game, const Value& request);
+Id players_move(Sitting& game, const Rows& rows, const Ids& refused);
 const Node* child_of(const Node& node, int colours);
 
 // advice.cpp and review.cpp

@@ -241,6 +241,9 @@ Value review(Sitting& game, const Value& request) {
              {"feedback", game.words.colours(rows[n].colours)},
              {"before", left(n)},
              {"left", left(n + 1)},
+             {"others", n + 1 < rests.size()
+                            ? played.rules.besides(rests[n + 1].answers, first(rows, n + 1)).size()
+                            : 0},
              {"best", when(known, game.words.text(grade.best))},
              {"loss", when(known, grade.loss)},
              {"luck", when(known, grade.luck)},

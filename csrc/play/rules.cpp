@@ -23,8 +23,11 @@ Rules::Rules(Words& known, const Value& game)
       aim(Aim(place_in(kAims, game["objective"]))),
       within(int(game["within"].integer())),
       never_lose(game["never_lose"].flag()),
-      promised(never_lose ? others : Ids{}) {
+      given_up(known.add_all(game["given_up"])) {
     weights.resize(answers.size(), 1);
+    if (never_lose)
+        std::set_difference(others.begin(), others.end(), given_up.begin(), given_up.end(),
+                            std::back_inserter(promised), known.order());
 }
 
 std::string Rules::mode_name() const { return kModes[int(mode)]; }
@@ -33,11 +36,6 @@ Ids Rules::accepted() const {
     Ids all = answers;
     all.insert(all.end(), others.begin(), others.end());
     return all;
-}
-
-bool Rules::accepts(Id word) const {
-    return weight_of(word) ||
-           std::binary_search(others.begin(), others.end(), word, words->order());
 }
 
 std::optional<Cost> Rules::weight_of(Id word) const {
@@ -63,6 +61,14 @@ Ids Rules::fitting(Ids list, const Rows& rows, const Ids& refused) const {
     };
     list.erase(std::remove_if(list.begin(), list.end(), is_out), list.end());
     return list;
+}
+
+Ids Rules::besides(const Ids& candidates, const Rows& rows, const Ids& refused) const {
+    if (candidates.empty() || !weight_of(candidates[0])) return {};
+    Ids found = fitting(others, rows, refused);
+    std::stable_sort(found.begin(), found.end(),
+                     [&](Id a, Id b) { return words->familiarity[a] > words->familiarity[b]; });
+    return found;
 }
 
 // Strict mode allows the words that fit. Hard mode keeps each green in its place, and each tile as
@@ -108,8 +114,8 @@ Rules Rules::after(const Rows& rows, const Ids& refused) const {
     Rules rest = *this;
     const int played = int(rows.size());
     rest.answers = fitting(answers, rows, refused);
-    rest.promised = never_lose || rest.answers.empty() ? fitting(others, rows, refused) : Ids{};
-    if (rest.answers.empty()) rest.answers.swap(rest.promised);
+    rest.promised = rest.answers.empty() ? Ids{} : fitting(promised, rows, refused);
+    if (rest.answers.empty()) rest.answers = fitting(others, rows, refused);
     rest.weights.clear();
     for (Id word : rest.answers) rest.weights.push_back(weight_of(word).value_or(0));
     if (!rest.weight()) rest.weights.assign(rest.answers.size(), 1), rest.exponent = 0;

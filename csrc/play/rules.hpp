@@ -29,7 +29,8 @@ struct Rules {
     Aim aim;
     int within;  // 0 unless the aim is wins.
     bool never_lose;
-    Ids promised;  // With never_lose, the others that must keep to the cap too.
+    Ids given_up;
+    Ids promised;  // With never_lose, the others but those. They must keep to the cap too.
 
     // The guesses after which the game is lost, or 0. Wins may have lifted the cap.
     int limit() const { return cap ? cap : within; }
@@ -37,7 +38,10 @@ struct Rules {
     void lift_promise() { never_lose = false, promised.clear(); }
 
     Ids accepted() const;
-    bool accepts(Id word) const;
+    bool promises(Id word) const {
+        return weight_of(word) || (never_lose && !is_among(given_up, word));
+    }
+    bool accepts(Id word) const { return weight_of(word) || is_among(others, word); }
     std::optional<Cost> weight_of(Id word) const;  // Nothing for a word that is no answer.
     Cost weight() const;
     Value total(Cost units) const;  // In the units of the user's own weights.
@@ -47,12 +51,20 @@ struct Rules {
 
     std::optional<Violation> violation(Id guess, const Rows& rows) const;
 
+    // The accepted words that fit besides the `candidates` that `after` gives, most familiar first.
+    Ids besides(const Ids& candidates, const Rows& rows, const Ids& refused = {}) const;
+
     // The rest of the game, as a game of its own. Its answers are the answers that fit, or else all
     // words that do, and there may be none. Its accepted words are the legal ones. Its cap is what
     // is left of this one, and is lifted if nothing is.
     Rules after(const Rows& rows, const Ids& refused = {}) const;
 
     std::string mode_name() const;
+
+private:
+    bool is_among(const Ids& sorted, Id word) const {
+        return std::binary_search(sorted.begin(), sorted.end(), word, words->order());
+    }
 };
 
 }  // namespace treebuild

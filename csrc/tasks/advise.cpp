@@ -15,7 +15,7 @@ static std::vector<Word> useful_guesses(Search& search, const Position& at) {
 }
 
 Advice advise(Search& search, Position start, std::size_t top, const std::vector<Word>& field,
-              Limits limits, const Gauge& gauge) {
+              Word lead, Limits limits, const Gauge& gauge) {
     Advice advice;
     Ranking ranking, slurs;
     slurs.top = 1;
@@ -34,18 +34,23 @@ Advice advise(Search& search, Position start, std::size_t top, const std::vector
         return !standings->best.score.is_none();
     };
     advice.ending = search.team.watch.run(limits, [&] {
+        gauge({"guesses", 0, 0, lead});
         if (has_promised(search.game, start) && !search.fits(everyone(search.team, start))) {
             advice.promise_kept = false;
             start = start.with(answers_of(search.game, start));
         }
         ranking.guesses = field.empty() ? useful_guesses(search, start) : field;
         sort_by_promise(search, start, ranking);
-        if (auto& all = ranking.guesses; field.empty()) {
+        auto& all = ranking.guesses;
+        if (field.empty()) {
             const auto decent = [&](Word guess) { return !search.game.is_slur[guess]; };
             slurs.guesses.assign(std::stable_partition(all.begin(), all.end(), decent), all.end());
             all.resize(all.size() - slurs.guesses.size());
         }
-        promising = ranking.guesses;
+        if (const auto own = std::find(all.begin(), all.end(), lead); own != all.end())
+            std::rotate(all.begin(), own, own + 1);
+        if (!all.empty()) gauge({"guesses", 0, all.size(), all[0]});
+        promising = all;
         // On a large set, the ranking itself is the quickest way to find out whether a tree fits.
         const bool may_fit = (start.set.size > kLargestTabled && field.empty()) ||
                              search.fits(everyone(search.team, start));
@@ -57,6 +62,7 @@ Advice advise(Search& search, Position start, std::size_t top, const std::vector
         standings->find_worst(search, start, ranking.top);
     });
     if (standings) advice.guesses = standings->leaders(start, ranking.top);
+    advice.tied = advice.guesses.size() > 1 && advice.guesses[0].score == advice.guesses[1].score;
     while (field.empty() && !advice.guesses.empty() &&
            (advice.guesses.size() > top || advice.guesses.back().score.is_none()))
         advice.guesses.pop_back();

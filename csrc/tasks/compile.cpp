@@ -145,7 +145,7 @@ private:
         const bool finished = result_.ending == Ending::finished;
         const Score searched = draft_->score();
         const bool promised = has_promised(game, start_);
-        FallbackEffort effort{finished, promised};
+        FallbackEffort effort{finished, start_.set};
         Position answers = relaxed(game, start_);
         if (finished && start_.policy.is_exact() && is_plain(game, start_)) {
             effort.retie_from = std::max(int(order_.forced.size()), 1), effort.price = order_.price;
@@ -162,7 +162,7 @@ private:
         gauge_({"fallback words"});
         // After two interrupts here, do without; but a promise cannot be kept without.
         if (extra.set.size && !step({}, true, [&] { extend_with(effort); }) &&
-            !step({}, true, [&] { extend_with({false, promised}); }) && promised)
+            !step({}, true, [&] { extend_with({false, start_.set}); }) && promised)
             return;
 
         // Nothing is called proven on the search's word alone.

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "search/constraints.hpp"
 #include "search/dominance.hpp"
+#include "tasks/score.hpp"
 
 namespace treebuild {
 
@@ -14,19 +14,22 @@ constexpr std::size_t kShortlist = 256;
 constexpr Coverage kWorst{kNoTree, kNoTree};
 constexpr std::size_t kMostPickedWords = 1 << 17;
 
-Coverage Cover::build(const Position& at, Node& node, bool promised) {
-    const Position decent = at.with(Policy{Policy::kExact, true, 0});
-    Pick best = promised ? keep_promise(decent) : pick(decent);
+Coverage Cover::build(const Position& at, Node& node) {
+    Pick best = keep_promise(at.with(Policy{Policy::kExact, true, 0}));
     best.tree.feedback = node.feedback;
     node = std::move(best.tree);
     return best.coverage;
 }
 
-// Where the heuristic loses a word, takes a guess that the exact search vouches for.
+// Where the heuristic loses a promised word, takes a guess that the exact search vouches for.
 Cover::Pick Cover::keep_promise(const Position& at) {
     Pick best = pick(at);
     if (!best.coverage.lost) return best;
-    const Position all = at.with(search_.team.fit).with(Policy{});
+    std::vector<Word> owed;
+    for (Word word : at.set)
+        if (std::binary_search(promised_.begin(), promised_.end(), word)) owed.push_back(word);
+    const Position all = at.with(search_.team.fit).with(Policy{}).with(set_of(owed));
+    if (solves_all(all, best.tree)) return best;
     std::vector<Word> safe = safe_guesses(search_, at, all, 1);
     if (safe.empty()) safe = safe_guesses(search_, at.with(Policy{}), all, 1);
     const Search::Lent split(search_);

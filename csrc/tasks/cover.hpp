@@ -26,15 +26,16 @@ struct Coverage {
 // One for each thread. The tree depends on the position alone, not on what came before.
 class Cover {
 public:
-    // If not `thorough`, it takes the first guess that comes to hand.
-    Cover(Search& search, bool thorough)
+    // If not `thorough`, it takes the first guess that comes to hand. The `promised` words are
+    // known to fit the cap, and none of them is lost.
+    Cover(Search& search, bool thorough, Set promised)
         : search_(search),
           scanner_(search.game, search.scanner.sweep.kernel(), ~0u, search.meter),
-          thorough_(thorough) {}
+          thorough_(thorough),
+          promised_(promised) {}
 
-    // Leaves the node's feedback as it is. If the words are `promised`, they are known to fit the
-    // cap, and none is lost.
-    Coverage build(const Position& at, Node& node, bool promised);
+    // Leaves the node's feedback as it is.
+    Coverage build(const Position& at, Node& node);
 
 private:
     struct Pick {
@@ -54,6 +55,7 @@ private:
     Search& search_;
     Scanner scanner_;  // Its hints must not depend on which prunings are on.
     const bool thorough_;
+    const Set promised_;
     std::unordered_map<Key, Pick, KeyHash> picks_;
     std::uint64_t origin_ = 0;  // Names the table in use, on which the picks depend.
     std::size_t picked_words_ = 0;

@@ -8,13 +8,13 @@ namespace {
 class Extender {
 public:
     Extender(const Team& team, FallbackEffort effort) : effort_(effort) {
-        for (const auto& search : team.searches) covers_.emplace_back(*search, effort.thorough);
+        for (const auto& search : team.searches)
+            covers_.emplace_back(*search, effort.thorough, effort.promised);
     }
 
     Coverage extend(Search& search, Node& node, const Position& answers, const Position& extra,
                     int depth) {
-        if (answers.set.size == 0)
-            return covers_[search.thread()].build(extra, node, effort_.promised);
+        if (answers.set.size == 0) return covers_[search.thread()].build(extra, node);
         Coverage best = extend_parts(search, node, answers, extra, depth);
         const bool may_retie = effort_.retie_from >= 0 && depth >= effort_.retie_from;
         if (!best.lost || !may_retie ||

@@ -7,9 +7,9 @@
 namespace treebuild {
 
 struct FallbackEffort {
-    bool thorough = true;   // If not, take the first guess that comes to hand.
-    bool promised = false;  // Every word can be solved within the cap, and must be.
-    int retie_from = -1;    // From this depth on, a guess may give way to one that ties with it.
+    bool thorough = true;  // If not, take the first guess that comes to hand.
+    Set promised;          // These can be solved within the cap, and must be.
+    int retie_from = -1;   // From this depth on, a guess may give way to one that ties with it.
     double price = 0;  // Or to one that adds this much to the total for each unit of weight saved.
 };
 

@@ -1,0 +1,67 @@
+#include "tasks/rescue.hpp"
+
+#include "search/conflicts.hpp"
+
+namespace treebuild {
+
+constexpr int kEveryGuess = 0;
+
+std::vector<Word> crowded(Search& search, const Position& at) {
+    const auto blame = [&](Word word) { return search.conflicts->blame(word); };
+    Cost most = 0;
+    for (Word word : at.set) most = std::max(most, blame(word));
+    std::vector<Word> words;
+    std::copy_if(at.set.begin(), at.set.end(), std::back_inserter(words),
+                 [&](Word word) { return 16 * blame(word) >= most; });
+    if (int(words.size()) <= 2 * at.left) words.assign(at.set.begin(), at.set.end());
+    return words;
+}
+
+// Proofs that a part does not fit are slow, and a narrow search has no use for them.
+static bool soon_fits(Search& search, const Position& at, int width) {
+    bool fits = false;
+    const Work most = width == kEveryGuess || at.left < 4 ? kUnlimited : Work(width) * 400'000;
+    search.team.watch.within({most}, [&] { fits = search.fits(at); });
+    return fits;
+}
+
+// Improves `best`, with `width` guesses tried at each position that does not fit.
+static void lose_less(Search& search, const Position& at, int width, Rescue& best) {
+    std::vector<Word> guesses;
+    if (width != kEveryGuess && at.left > 2)
+        guesses = search.entropy.best(at.with(search.team.fit).with(set_of(crowded(search, at))),
+                                      width, search.scanner);
+    else if (Part part(at); search.solve(part, best.lost) < best.lost)
+        guesses = {part.known.hint};
+    for (Word guess : guesses) {
+        search.count_node();
+        const Search::Lent split(search);
+        split->make(search.game, at, guess, Split::kAllParts);
+        Rescue whole{0, guess, {}};
+        for (const Part& part : split->parts) {
+            Rescue own{best.lost - whole.lost, kNoWord, {}};
+            if (own.lost <= 0) break;
+            if (part.at.left < 1)
+                own = {part.at.weight, kNoWord, {part.at.set.begin(), part.at.set.end()}};
+            else if (soon_fits(search, part.at, width))
+                continue;
+            else
+                lose_less(search, part.at, width, own);
+            whole.lost += own.lost;
+            whole.late.insert(whole.late.end(), own.late.begin(), own.late.end());
+        }
+        if (whole.lost < best.lost) best = std::move(whole);
+    }
+}
+
+void rescue(Search& search, Position at, Rescue& best) {
+    const Arena::Scope scope(search.arena);
+    const auto table =
+        at.set.size <= kLargestTabled ? search.make_table(at.with(search.team.fit)) : nullptr;
+    if (table) at.table = table.get();
+    // One word of the least weight is all that can be hoped for, once not every word fits.
+    for (int width : {1, 3, 8, 20, 50, kEveryGuess})
+        if (best.lost > at.weight_of(at.set[at.set.size - 1])) lose_less(search, at, width, best);
+}
+
+}  // namespace treebuild

@@ -1,0 +1,22 @@
+// Where not every word fits the cap, the few and light ones to do without.
+#pragma once
+
+#include "search/search.hpp"
+
+namespace treebuild {
+
+struct Rescue {
+    Cost lost = 0;           // The weight of the `late` words.
+    Word guess = kNoWord;    // After it, all the others fit.
+    std::vector<Word> late;  // In no order.
+};
+
+// The words that have kept sets from fitting, which are the ones that get lost; or all, if those
+// are few.
+std::vector<Word> crowded(Search& search, const Position& at);
+
+// Looks ever wider, and at last everywhere, for less to lose than `best` does. It is meant to be
+// stopped. The measure of `at` is what is missed.
+void rescue(Search& search, Position at, Rescue& best);
+
+}  // namespace treebuild
