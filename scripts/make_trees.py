@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Regenerate trees/: every shipped tree, and the daily tree's web page."""
+"""Regenerate trees/: every shipped tree, and the web page."""
 
 import argparse
 from pathlib import Path
@@ -11,6 +11,13 @@ FOLDER = Path(__file__).resolve().parent.parent / "trees"
 
 # docs/trees.md says how the openers were chosen.
 RECIPES: dict[str, dict[str, Any]] = {
+    "salet-daily": {
+        "opener": "salet",
+        "weights": "daily",
+        "never_lose": True,
+        "give_up": ["zills"],
+    },
+    "salet-daily-hard": {"opener": "salet", "weights": "daily", "mode": "hard"},
     "salet": {"opener": "salet"},
     "tarse": {"opener": "tarse"},
     "salet-original": {"opener": "salet", "answers": "original"},
@@ -23,7 +30,10 @@ RECIPES: dict[str, dict[str, Any]] = {
 
 
 def daily_page() -> str:
-    return treebuild.export("daily", "html", all=True, also=["daily-hard", "safe"])
+    first, *also = (
+        FOLDER / f"{name}.msgpack" for name in ("salet-daily", "salet-daily-hard", "safe")
+    )
+    return treebuild.export(first, "html", all=True, also=also)
 
 
 def main() -> None:
