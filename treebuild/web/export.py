@@ -38,11 +38,14 @@ def _rules(game: Game) -> dict[str, object]:
     }
 
 
-def data(trees: Sequence[tuple[str, Tree]], all: bool = False) -> dict[str, Any]:
-    """What lib/tree.js reads. The trees cover the answers, and with `all` all they can."""
+def data(trees: Sequence[tuple[str, Tree]], roots: Sequence[Node]) -> dict[str, Any]:
+    """What lib/tree.js reads. `roots` has the part of each tree to include."""
     first = trees[0][1].game
     words = sorted(first.words)
     numbers = {word: number for number, word in enumerate(words)}
+
+    def steps(some: Sequence[str]) -> list[int]:
+        return [b - a for a, b in pairwise([0, *map(numbers.__getitem__, some)])]
 
     def packed(node: Node) -> object:
         number = numbers[node.guess] if node.wins else ~numbers[node.guess]
@@ -51,16 +54,15 @@ def data(trees: Sequence[tuple[str, Tree]], all: bool = False) -> dict[str, Any]
 
     lists: list[dict[str, object]] = []
     ways: list[dict[str, object]] = []
-    for name, tree in trees:
+    for (name, tree), root in zip(trees, roots, strict=True):
         game = tree.game
         if sorted(game.words) != words:
             raise InputError(f"{name} accepts other words than {trees[0][0]}: one page, one list")
         listed: dict[str, object] = {
-            "answers": [numbers[word] for word in game.answers],
+            "answers": steps(game.answers),
             "weights": game.odds.weights,
         }
         lists += [listed] * (listed not in lists)
-        root = tree.root if all else tree.root.only(game.weight_of) or tree.root
         taken = any(way["name"] == name for way in ways)
         ways.append(
             {
@@ -74,7 +76,7 @@ def data(trees: Sequence[tuple[str, Tree]], all: bool = False) -> dict[str, Any]
         )
 
     daily = any(tree.game.has_daily_weights for _, tree in trees)
-    classic = [numbers[word] for word in builtin.words("nyt") if daily and word in numbers]
+    classic = [word for word in builtin.words("nyt") if daily and word in numbers]
     familiarity = builtin.familiarity()
     # With a time of 0, some versions of Python would name the system in the header.
     core = gzip.compress((FOLDER / "dist/core.wasm").read_bytes(), mtime=1)
@@ -83,7 +85,7 @@ def data(trees: Sequence[tuple[str, Tree]], all: bool = False) -> dict[str, Any]
         "familiarity": [familiarity.get(word, 0) for word in words],
         "lists": lists,
         "ways": ways,
-        "classic": [b - a for a, b in pairwise([0, *classic])],
+        "classic": steps(classic),
         "headings": WORD_HEADINGS,
         "worker": _source("dist/worker.js"),
         "core": base64.b64encode(core).decode(),

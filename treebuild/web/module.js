@@ -73,7 +73,7 @@ export async function load({ opener, mode, history } = {}) {
     /** The object that `treeplay --json` prints. @param {Moves} moves @param {Control} control */
     async next(moves = [], control = {}) {
       const how = { opener: game.tiled([first]) };
-      return (await solver.next(setup, { rows: readMoves(moves) }, control, how)).state;
+      return solver.next(setup, { rows: readMoves(moves) }, control, how);
     },
 
     /** The JSON of `treebuild advise`. @param {Moves} moves @param {Control & {top?: number}} options */

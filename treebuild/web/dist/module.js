@@ -97,7 +97,8 @@ var Core = class _Core {
 var described = (game) => ({
   ...game.rules,
   answers: game.tiled(game.answers),
-  others: game.tiled(game.rules.others)
+  others: game.tiled(game.rules.others),
+  given_up: game.tiled(game.rules.given_up ?? [])
 });
 function open(game, { words, familiarity }) {
   const known = new Map(words.split(" ").map((word, number) => [word, familiarity[number]]));
@@ -124,12 +125,11 @@ function follow(game, { game: compiled, root, summary }) {
     children: all.map((node) => node.children.size),
     wins: all.map((node) => node.wins)
   };
-  const { proven, missed_proven } = summary;
   return {
     ask: "follow",
     nodes,
-    proven,
-    missed_proven,
+    proven: summary.proven,
+    forced: summary.forced.length,
     game: game === compiled ? null : described(compiled)
   };
 }
@@ -183,6 +183,10 @@ var Solver = class {
   next(setup, position, control, how) {
     return this.#ask(setup, { ask: "next", ...at(setup.game, position), ...how }, control);
   }
+  /** @param {Setup} setup @param {string} opener @param {Control} control @returns {Promise<Verdict>} */
+  keeps(setup, opener, control) {
+    return this.#ask(setup, { ask: "keeps", opener: setup.game.tiled([opener]) }, control);
+  }
   /**
    * @param {Setup} setup @param {Position} position @param {Control} control @param {number} top
    * @returns {Promise<Advice>}
@@ -190,7 +194,11 @@ var Solver = class {
   advise(setup, position, control, top) {
     const [opener] = position.rows?.[0] ?? [];
     const treeless = Boolean(opener) && opener !== setup.way.root.guess;
-    return this.#ask(setup, { ask: "advise", ...at(setup.game, position), top, treeless }, control);
+    return this.#ask(
+      setup,
+      { ask: "advise", ...at(setup.game, position), top, playing: true, treeless },
+      control
+    );
   }
   /** @param {Setup} setup @param {string[]} words @param {Control} control @returns {Promise<Review>} */
   review(setup, words, control) {
@@ -304,6 +312,10 @@ var Game = class _Game {
   accepts(word) {
     return this.accepted.has(word);
   }
+  /** Whether an accepted word must be solved in time. @param {string} word */
+  promises(word) {
+    return this.weightOf.has(word) || this.rules.never_lose && !this.rules.given_up?.includes(word);
+  }
   /** @param {string} guess @param {string} secret */
   feedback(guess, secret) {
     return feedback(this.tilesOf(guess), this.tilesOf(secret));
@@ -346,19 +358,28 @@ var Node = class _Node {
     this.#children ??= new Map(this.#unpack());
     return this.#children;
   }
-  /** @returns {string[]} */
-  solved() {
-    const below = [...this.children.values()].flatMap((child) => child.solved());
-    return this.wins ? [this.guess, ...below] : below;
+  /** Each word that is solved from here, and its guesses. @param {Map<string, number>} found */
+  solved(found = /* @__PURE__ */ new Map(), depth = 1) {
+    if (this.wins) found.set(this.guess, depth);
+    for (const child of this.children.values()) child.solved(found, depth + 1);
+    return found;
   }
 };
+function stepped(data, steps) {
+  const words = data.words.split(" ");
+  let number = 0;
+  return steps.map((step) => {
+    number += step;
+    return words[number];
+  });
+}
 function readWays(data) {
   const words = data.words.split(" ");
   return data.ways.map(({ list, rules, root, ...about }) => {
-    const { answers, weights } = data.lists[list];
+    const [answers, { weights }] = [stepped(data, data.lists[list].answers), data.lists[list]];
     const taken = new Set(answers);
-    const others = words.filter((_, number) => !taken.has(number));
-    const game = new Game({ ...rules, answers: answers.map((n) => words[n]), others, weights });
+    const others = words.filter((word) => !taken.has(word));
+    const game = new Game({ ...rules, answers, others, weights });
     return { ...about, game, root: new Node(root, words, game) };
   });
 }
@@ -395,6 +416,10 @@ function readPast(source) {
 }
 
 // lib/umpire.js
+function localDate() {
+  const now = /* @__PURE__ */ new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 6e4).toISOString().slice(0, 10);
+}
 var Umpire = class _Umpire {
   /** @param {import("./tree.js").Data} data */
   static async load(data) {
@@ -431,21 +456,14 @@ var Umpire = class _Umpire {
    * @param {[day: string, word: string][]} added
    */
   today(game, text, added = []) {
-    const { headings, words, classic: steps } = this.data;
+    const { headings } = this.data;
     const file = readPast(game.clean(text));
     const texts = this.#ask(game, { ask: "unspelled", ...file });
     const spelled = texts.map((written) => [written, game.spelling(written)]);
     const past = this.#ask(game, { ask: "past", ...file, spelled, headings, added });
     const { notes } = this.core;
-    let number = 0;
-    const all = words.split(" ");
-    const classic = game.rules.daily ? game.tiled(
-      steps.map((step) => {
-        number += step;
-        return all[number];
-      })
-    ) : null;
-    const today = this.#ask(game, { ask: "today", past, classic });
+    const classic = game.rules.daily ? game.tiled(stepped(this.data, this.data.classic)) : null;
+    const today = this.#ask(game, { ask: "today", past, classic, date: localDate() });
     const answers = new Set(today.answers);
     const others = game.rules.others.filter((word) => !answers.has(word));
     return {
@@ -507,7 +525,7 @@ async function load({ opener, mode, history } = {}) {
     /** The object that `treeplay --json` prints. @param {Moves} moves @param {Control} control */
     async next(moves = [], control = {}) {
       const how = { opener: game.tiled([first]) };
-      return (await solver.next(setup, { rows: readMoves(moves) }, control, how)).state;
+      return solver.next(setup, { rows: readMoves(moves) }, control, how);
     },
     /** The JSON of `treebuild advise`. @param {Moves} moves @param {Control & {top?: number}} options */
     async advise(moves = [], { top = 10, ...control } = {}) {

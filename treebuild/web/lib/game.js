@@ -13,6 +13,7 @@ import { feedback } from "./colours.js";
  * @property {string} [objective]
  * @property {number} [within]
  * @property {boolean} [never_lose]
+ * @property {string[]} [given_up]
  * @property {Record<string, string>} fold
  * @property {{kind: string, long: string[]}} [tiles]
  * @property {object} [history]
@@ -97,6 +98,13 @@ export class Game {
   /** @param {string} word */
   accepts(word) {
     return this.accepted.has(word);
+  }
+
+  /** Whether an accepted word must be solved in time. @param {string} word */
+  promises(word) {
+    return (
+      this.weightOf.has(word) || (this.rules.never_lose && !this.rules.given_up?.includes(word))
+    );
   }
 
   /** @param {string} guess @param {string} secret */

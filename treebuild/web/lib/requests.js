@@ -10,6 +10,7 @@ const described = (game) => ({
   ...game.rules,
   answers: game.tiled(game.answers),
   others: game.tiled(game.rules.others),
+  given_up: game.tiled(game.rules.given_up ?? []),
 });
 
 /** @param {Game} game @param {import("./tree.js").Data} data */
@@ -40,12 +41,11 @@ export function follow(game, { game: compiled, root, summary }) {
     children: all.map((node) => node.children.size),
     wins: all.map((node) => node.wins),
   };
-  const { proven, missed_proven } = summary;
   return {
     ask: "follow",
     nodes,
-    proven,
-    missed_proven,
+    proven: summary.proven,
+    forced: summary.forced.length,
     game: game === compiled ? null : described(compiled),
   };
 }

@@ -4,12 +4,12 @@ import { at, follow, open } from "./requests.js";
 
 /**
  * csrc/play/ has the fields of each result, and these types only those that the page reads.
- * @typedef {{guess: string, expected: number, guarantee: string}} State
- * @typedef {{state: State, chance_of_losing: number, hopeless: boolean}} Move
+ * @typedef {{guarantee: string, instead: string | null, why: string | null}} Verdict
+ * @typedef {Verdict & {guess: string} & Record<"expected" | "at_risk" | "chance_of_losing", number>} Move
  * @typedef {{guess: string} & Record<"mean" | "worst" | "chance_of_losing", number | null>} Suggestion
  * @typedef {{guesses: Suggestion[], safest: Suggestion | null}} Advice
  * @typedef {Record<"guess" | "feedback" | "best", string> & Record<"risky" | "estimated", boolean>
- *   & Record<"before" | "left" | "loss" | "luck", number>} Graded
+ *   & Record<"before" | "left" | "others" | "loss" | "luck", number>} Graded
  * @typedef {{moves: Graded[], secret: string, won: boolean, loss: number, luck: number,
  *   optimal_path: string[]}} Review
  *
@@ -68,6 +68,11 @@ export class Solver {
     return this.#ask(setup, { ask: "next", ...at(setup.game, position), ...how }, control);
   }
 
+  /** @param {Setup} setup @param {string} opener @param {Control} control @returns {Promise<Verdict>} */
+  keeps(setup, opener, control) {
+    return this.#ask(setup, { ask: "keeps", opener: setup.game.tiled([opener]) }, control);
+  }
+
   /**
    * @param {Setup} setup @param {Position} position @param {Control} control @param {number} top
    * @returns {Promise<Advice>}
@@ -76,7 +81,11 @@ export class Solver {
     // Unpacking the tree takes as long as quick advice, which after another opener has no use for it.
     const [opener] = position.rows?.[0] ?? [];
     const treeless = Boolean(opener) && opener !== setup.way.root.guess;
-    return this.#ask(setup, { ask: "advise", ...at(setup.game, position), top, treeless }, control);
+    return this.#ask(
+      setup,
+      { ask: "advise", ...at(setup.game, position), top, playing: true, treeless },
+      control,
+    );
   }
 
   /** @param {Setup} setup @param {string[]} words @param {Control} control @returns {Promise<Review>} */

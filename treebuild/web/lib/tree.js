@@ -11,9 +11,9 @@ import { Game } from "./game.js";
  * @typedef {object} Data
  * @property {string} words The accepted words, sorted, with spaces between them.
  * @property {number[]} familiarity For each word. It settles ties.
- * @property {{answers: number[], weights: number[] | null}[]} lists
+ * @property {{answers: number[], weights: number[] | null}[]} lists The answers are steps.
  * @property {PackedWay[]} ways
- * @property {number[]} classic For the daily model: the steps in `words` between classic answers.
+ * @property {number[]} classic For the daily model: the classic answers, as steps.
  * @property {string[]} headings What people call a column of words.
  * @property {string} worker The solver's script.
  * @property {string} core Its WebAssembly, gzipped, in Base64.
@@ -68,10 +68,11 @@ export class Node {
     return this.#children;
   }
 
-  /** @returns {string[]} */
-  solved() {
-    const below = [...this.children.values()].flatMap((child) => child.solved());
-    return this.wins ? [this.guess, ...below] : below;
+  /** Each word that is solved from here, and its guesses. @param {Map<string, number>} found */
+  solved(found = new Map(), depth = 1) {
+    if (this.wins) found.set(this.guess, depth);
+    for (const child of this.children.values()) child.solved(found, depth + 1);
+    return found;
   }
 }
 
@@ -90,14 +91,31 @@ export function pathTo({ game, root }, secret) {
   return null;
 }
 
+/**
+ * The way of that name. On an earlier page, salet-daily and its twin had no opener in their names.
+ * @param {Way[]} ways @param {string} name
+ */
+export const wayNamed = (ways, name) =>
+  ways.find((way) => way.name === name) ?? ways.find((way) => way.name === `salet-${name}`);
+
+/** The words that these steps through the accepted ones land on. @param {Data} data @param {number[]} steps */
+export function stepped(data, steps) {
+  const words = data.words.split(" ");
+  let number = 0;
+  return steps.map((step) => {
+    number += step;
+    return words[number];
+  });
+}
+
 /** @param {Data} data @returns {Way[]} */
 export function readWays(data) {
   const words = data.words.split(" ");
   return data.ways.map(({ list, rules, root, ...about }) => {
-    const { answers, weights } = data.lists[list];
+    const [answers, { weights }] = [stepped(data, data.lists[list].answers), data.lists[list]];
     const taken = new Set(answers);
-    const others = words.filter((_, number) => !taken.has(number));
-    const game = new Game({ ...rules, answers: answers.map((n) => words[n]), others, weights });
+    const others = words.filter((word) => !taken.has(word));
+    const game = new Game({ ...rules, answers, others, weights });
     return { ...about, game, root: new Node(root, words, game) };
   });
 }

@@ -2,13 +2,19 @@
 import { Core } from "./core.js";
 import { readPast } from "./pastfile.js";
 import { at, open } from "./requests.js";
+import { stepped } from "./tree.js";
 
 /**
  * @typedef {import("./game.js").Game} Game
  * @typedef {{row: number, place: number, colours: string, word: string}} Fix
  * @typedef {{kind: "early win" | "no word" | "refused", rows: number[], fixes: Fix[]}} Clash
- * @typedef {{candidates: string[], weights: number[], clash: Clash | null}} Look
+ * @typedef {{candidates: string[], weights: number[], others: string[], clash: Clash | null}} Look
  */
+
+export function localDate() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+}
 
 export class Umpire {
   /** @param {import("./tree.js").Data} data */
@@ -52,23 +58,14 @@ export class Umpire {
    * @param {[day: string, word: string][]} added
    */
   today(game, text, added = []) {
-    const { headings, words, classic: steps } = this.data;
+    const { headings } = this.data;
     const file = readPast(game.clean(text));
     const texts = this.#ask(game, { ask: "unspelled", ...file });
     const spelled = texts.map((/** @type {string} */ written) => [written, game.spelling(written)]);
     const past = this.#ask(game, { ask: "past", ...file, spelled, headings, added });
     const { notes } = this.core;
-    let number = 0;
-    const all = words.split(" ");
-    const classic = game.rules.daily
-      ? game.tiled(
-          steps.map((step) => {
-            number += step;
-            return all[number];
-          }),
-        )
-      : null;
-    const today = this.#ask(game, { ask: "today", past, classic });
+    const classic = game.rules.daily ? game.tiled(stepped(this.data, this.data.classic)) : null;
+    const today = this.#ask(game, { ask: "today", past, classic, date: localDate() });
     const answers = new Set(today.answers);
     const others = game.rules.others.filter((word) => !answers.has(word));
     return {

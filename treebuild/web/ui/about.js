@@ -6,11 +6,12 @@ import { counted, sentence } from "./wording.js";
 export function mountAbout(app) {
   return () => {
     const { game, summary, claim } = app.setup.way;
-    const { histogram, mean, worst } = summary;
+    const { histogram, mean, worst, fallback } = summary;
     const answers = counted(game.answers.length, game.rules.weights ? "weighted answer" : "answer");
     fill(
       "about",
       `${answers}, ${game.rules.mode} mode. Mean ${mean.toFixed(4)}, worst case ${worst}. `,
+      fallback.over_cap ? `It loses on ${counted(fallback.over_cap, "other accepted word")}. ` : "",
       sentence(claim),
       game === app.game ? "" : " These figures leave out your past answers.",
     );

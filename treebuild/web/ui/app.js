@@ -3,6 +3,7 @@ import { Core } from "../lib/core.js";
 import { Solver } from "../lib/solver.js";
 import { readWays } from "../lib/tree.js";
 import { Umpire } from "../lib/umpire.js";
+import { panel } from "./dom.js";
 import { Input } from "./input.js";
 import { positionOf } from "./position.js";
 import { Search } from "./search.js";
@@ -10,7 +11,7 @@ import { setupOf } from "./setup.js";
 import { Store } from "./state.js";
 import { loadState, saveState, storageKey } from "./storage.js";
 
-/** @typedef {import("../lib/solver.js").Move} Move */
+/** @typedef {import("../lib/solver.js").Move} Move @typedef {import("../lib/solver.js").Verdict} Verdict */
 
 export class App {
   /** @param {import("../lib/tree.js").Data} data */
@@ -48,8 +49,13 @@ export class App {
     this.derivedFrom = this.sources;
     /** @type {Search<Move>} */
     this.moveSearch = new Search("move-search", () => this.render());
-    /** @type {Move | undefined} The solver's, if the move needs a search. */
+    /** @type {Move | undefined} */
     this.move = undefined;
+    /** @type {Search<Verdict>} */
+    this.openerSearch = new Search("opener-search", () => this.render());
+    /** @type {Verdict | undefined} On the `opener`. */
+    this.verdict = undefined;
+    this.shown = { key: "", word: "" };
     this.input = new Input(this);
   }
 
@@ -89,13 +95,19 @@ export class App {
     return this.position.phase === "won" || this.position.phase === "lost";
   }
 
-  /** The move to play, or "" if none is known. */
+  /** The move to play, or the best so far, or "" if none is known. */
   get suggested() {
-    return this.position.lookup || this.move?.state.guess || "";
+    return this.position.lookup || this.move?.guess || this.moveSearch.early;
   }
 
   get openWord() {
-    return this.playing ? this.board.word || this.suggested : "";
+    return this.playing ? this.board.word || this.shown.word : "";
+  }
+
+  /** The player's own first word, on the board or else as the favourite; or "". */
+  get opener() {
+    const word = this.board.rows.length ? this.settings.opener : this.openWord;
+    return this.game.accepts(word) && word !== this.setup.way.root.guess ? word : "";
   }
 
   /** Shows a problem, or a gentler nudge, until the next change. @param {string} problem */
@@ -112,10 +124,23 @@ export class App {
       this.position = positionOf(this);
       this.derivedFrom = this.sources;
     }
-    const { setup, board } = this;
-    const needed = this.canSearch && this.playing && !this.position.lookup && !setup.waiting;
-    this.move = this.moveSearch.want(needed ? this.key : "", (watch) =>
+    const { setup, board, position, key } = this;
+    const ready = this.canSearch && !setup.waiting;
+    const needed = ready && this.playing && !position.move && (position.node || !position.lookup);
+    const found = this.moveSearch.want(needed ? key : "", (watch) =>
       this.solver.next(setup, board, watch, { any_word: true }),
+    );
+    this.move = position.move ?? found;
+    // Colours that are being typed belong to the word that is shown.
+    if (!(this.input.box.value && this.shown.word && this.shown.key === key)) {
+      this.shown = { key, word: this.suggested };
+    }
+    // In a game, the favourite is checked only while its setting is in view, and after the move.
+    const { opener } = this;
+    const inView = !board.rows.length || (panel("settings-panel").open && !this.moveSearch.running);
+    this.verdict = this.openerSearch.want(
+      ready && opener && inView ? `${setup.id} ${opener}` : "",
+      (watch) => this.solver.keeps(setup, opener, watch),
     );
     for (const part of this.parts) part();
   }

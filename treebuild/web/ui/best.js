@@ -1,7 +1,7 @@
 // The best few guesses, searched only while their panel is open.
 import { button, byId, element, fill, onClick, panel, paragraphs } from "./dom.js";
 import { NO_SOLVER, Search } from "./search.js";
-import { percent, said, sentence } from "./wording.js";
+import { chanceOf, counted, percent, said, sentence } from "./wording.js";
 
 /** @typedef {import("./app.js").App} App @typedef {import("../lib/solver.js").Advice} Advice */
 
@@ -15,17 +15,18 @@ function adviceTable({ game, position, input, suggested }, { guesses, safest }) 
   const risky = rows.some((row) => row.chance_of_losing);
   const titles = ["Guess", "Expected", risky ? "Loses" : "At worst", "Wins now"];
   const body = rows.map(({ guess, mean, worst, chance_of_losing: risk }) => {
-    const chance = position.odds.get(guess);
     const cells = [
       button("word", () => input.choose(guess), game.shown(guess)),
       mean?.toFixed(3) ?? "–",
       risky ? (risk ? percent(risk) : "–") : String(worst ?? "–"),
-      chance === undefined ? "–" : percent(chance),
+      chanceOf(position, guess) || "–",
     ];
     return element("tr", "", ...cells.map((cell) => element("td", "", cell)));
   });
   const head = element("tr", "", ...titles.map((title) => element("th", "", title)));
   const notes = ["Expected is the exact mean number of guesses, counting this one."];
+  const others = position.others.length;
+  if (others) notes.push(`These figures leave out the ${counted(others, "other word")}.`);
   if (position.node && rows[0]?.guess !== suggested) {
     notes.push(
       `The tree plays ${said(game, suggested)}, which is not the optimum for the answers alone, ` +
@@ -54,7 +55,8 @@ export function mountBest(app) {
     if (askedFor !== key) askedFor = "";
     const slow = !board.rows.length && game.answers.length > QUICK_OPENERS && !askedFor;
     // The move comes first, since it takes less time.
-    const wanted = box.open && playing && canSearch && !slow && suggested;
+    const wanted =
+      box.open && playing && canSearch && !slow && suggested && !app.moveSearch.running;
     const advice = search.want(wanted ? key : "", (watch) =>
       app.solver.advise(setup, board, watch, FEW_GUESSES),
     );

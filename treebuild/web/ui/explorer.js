@@ -22,13 +22,11 @@ export function mountExplorer(app) {
 
   /** @param {TreeNode} node */
   function size(node) {
-    const words = node.solved();
+    const words = [...node.solved().keys()];
     const answers = words.filter((word) => way.game.weightOf.has(word)).length;
-    return element(
-      "span",
-      "hint",
-      answers ? counted(answers, "answer") : counted(words.length, "other"),
-    );
+    const others = words.length - answers;
+    const counts = [answers && counted(answers, "answer"), others && counted(others, "other")];
+    return element("span", "hint", counts.filter(Boolean).join(", "));
   }
 
   function draw() {

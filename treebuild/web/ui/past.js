@@ -1,12 +1,8 @@
 // Past answers: pasted, loaded from a file, or added after a win.
+import { localDate } from "../lib/umpire.js";
 import { byId, field, fill, messageOf, onClick, paragraphs } from "./dom.js";
 import { NO_SOLVER } from "./search.js";
 import { said, sentence } from "./wording.js";
-
-function localDate() {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
-}
 
 /** @param {import("./app.js").App} app */
 export function mountPast(app) {

@@ -9,10 +9,12 @@ import { presentable } from "./wording.js";
  * @property {import("../lib/umpire.js").Clash | null} clash
  * @property {Map<string, number>} odds The words left, likeliest first.
  * @property {string[]} listed Those of them that are fit to show.
+ * @property {string[]} others The accepted words that fit besides those.
  * @property {boolean} offList No answer fits, so the words left are other accepted words.
  * @property {boolean} last Whether this is the last guess.
  * @property {string} lookup The move, if it needs no search.
  * @property {TreeNode | null} node The tree's node, if the move is the tree's.
+ * @property {import("../lib/solver.js").Move | undefined} move That move, unless it breaks the promise.
  */
 
 /**
@@ -32,26 +34,34 @@ function byFeedback(game, { rows, refused }) {
   return {
     candidates,
     weights,
+    others: answers.length ? game.rules.others.filter(fits) : [],
     clash: stuck ? { kind: "no word", rows: [...rows.keys()], fixes: [] } : null,
   };
 }
 
 /**
- * The mean number of guesses that the tree takes from a node.
- * @param {TreeNode} node
- * @param {Map<string, number>} odds
- * @returns {number}
+ * The tree's move with its figures. If it breaks the promise, only the solver can say why.
+ * @param {Game} game @param {TreeNode} node @param {Map<string, number>} odds @param {number} played
  */
-export function treeMean(node, odds, depth = 1) {
-  let mean = node.wins ? depth * (odds.get(node.guess) ?? 0) : 0;
-  for (const child of node.children.values()) mean += treeMean(child, odds, depth + 1);
-  return mean;
+function readOff(game, node, odds, played) {
+  const kept = { guarantee: "kept", instead: null, why: null };
+  const move = { ...kept, guess: node.guess, expected: 0, at_risk: 0, chance_of_losing: 0 };
+  for (const [word, guesses] of node.solved()) {
+    const share = odds.get(word) ?? 0;
+    move.expected += share * guesses;
+    if (!game.limit || played + guesses <= game.limit) continue;
+    if (game.promises(word)) return undefined;
+    move.at_risk++;
+    move.chance_of_losing += share;
+  }
+  return move;
 }
 
 /** @param {import("./app.js").App} app @returns {Position} */
 export function positionOf({ setup: { game, way, waiting }, board, settings, umpire }) {
   const { rows, refused, overtime } = board;
-  const { candidates, weights, clash } = umpire?.look(game, board) ?? byFeedback(game, board);
+  const { candidates, weights, others, clash } =
+    umpire?.look(game, board) ?? byFeedback(game, board);
   const whole = weights.reduce((sum, weight) => sum + weight, 0);
   /** @type {[string, number][]} */
   const shares = candidates.map((word, i) => [word, weights[i] / whole]);
@@ -68,14 +78,17 @@ export function positionOf({ setup: { game, way, waiting }, board, settings, ump
   const opener = game.accepts(settings.opener) ? settings.opener : way.root.guess;
   const lookup =
     (phase === "playing" && !refused.length && (rows.length ? node?.guess : opener)) || "";
+  if (node?.guess !== lookup) node = null;
   return {
     phase,
     clash,
     odds,
+    others,
     listed: presentable(game, [...odds.keys()]),
     offList: !game.weightOf.has(candidates[0]),
     last: rows.length + 1 === game.limit,
     lookup,
-    node: node?.guess === lookup ? node : null,
+    node,
+    move: node ? readOff(game, node, odds, rows.length) : undefined,
   };
 }

@@ -1,7 +1,7 @@
 // Loss and luck for each move of a finished game, from the board or from elsewhere.
 import { byId, element, field, fill, onClick, onSubmit, panel, paragraphs } from "./dom.js";
 import { NO_SOLVER, Search } from "./search.js";
-import { chips, counted, said, sentence } from "./wording.js";
+import { chips, counted, othersFit, said, sentence } from "./wording.js";
 
 /**
  * @typedef {import("../lib/game.js").Game} Game
@@ -19,6 +19,7 @@ function report(game, { moves, loss, luck, won, secret, optimal_path: path }) {
   const graded = moves.map((move) => {
     const remarks = [
       `${counted(move.before, "word")} before, ${move.left.toLocaleString("en")} after.`,
+      move.others ? `${othersFit(move.others)}.` : "",
       move.best !== move.guess ? `Best was ${said(game, move.best)}.` : "",
       move.risky ? "It gave up a sure win." : "",
       move.estimated ? "The figures are estimates." : "",

@@ -5,6 +5,7 @@ import { button, byId, element, messageOf } from "./dom.js";
 
 export const NO_SOLVER = "This browser lacks the WebAssembly that the solver needs";
 const SETTLE_MS = 120; // A tile passes through other colours on its way to the right one.
+const PATIENCE_MS = 700;
 
 /** @template Result */
 export class Search {
@@ -16,6 +17,7 @@ export class Search {
     this.key = "";
     this.error = "";
     this.best = ""; // The best guess found so far.
+    this.early = ""; // What that was when the search had kept the player waiting.
     /** @type {((watch: Watch) => Promise<Result>) | null} */
     this.task = null;
     /** @type {AbortController | null} */
@@ -40,7 +42,7 @@ export class Search {
     const result = this.results.get(key);
     if (key !== this.key) {
       this.stop();
-      [this.key, this.task, this.error] = [key, task, ""];
+      [this.key, this.task, this.error, this.early] = [key, task, "", ""];
       if (key && !result) this.start();
     }
     this.box.hidden = !key || Boolean(result);
@@ -60,6 +62,7 @@ export class Search {
     const { signal } = this.running;
     this.error = this.best = "";
     bar.removeAttribute("value");
+    const due = performance.now() + PATIENCE_MS;
     await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
     if (signal.aborted || !task) return;
     /** @type {Watch["onProgress"]} */
@@ -67,6 +70,9 @@ export class Search {
       if (signal.aborted) return;
       if (total) bar.value = done / total;
       this.best = word;
+      if (this.early || !word || performance.now() < due) return;
+      this.early = word;
+      this.onChange();
     };
     try {
       this.results.set(key, await task({ signal, onProgress }));

@@ -1,9 +1,11 @@
 // The way to play, the palette and the favourite opener.
-import { byId, field, fill, onSubmit } from "./dom.js";
+import { byId, field, fill, onSubmit, panel, paragraphs } from "./dom.js";
+import { openerRisk } from "./risk.js";
 
 /** @param {import("../lib/game.js").Game} game */
-function purpose({ rules: { mode, never_lose, objective = "mean" } }) {
-  const aim = never_lose ? "never loses" : objective === "mean" ? "fewest guesses" : objective;
+function purpose({ rules: { mode, never_lose, given_up, objective = "mean" } }) {
+  const aim =
+    never_lose && !given_up ? "never loses" : objective === "mean" ? "fewest guesses" : objective;
   return mode === "normal" ? aim : `${mode} mode`;
 }
 
@@ -23,6 +25,7 @@ export function mountSettings(app) {
   }
   opener.addEventListener("change", saveOpener);
   onSubmit("opener-form", saveOpener);
+  panel("settings-panel").addEventListener("toggle", () => app.render());
 
   let shown = "";
   return () => {
@@ -32,6 +35,10 @@ export function mountSettings(app) {
     opener.placeholder = game.shown(setup.way.root.guess);
     if (shown !== settings.opener) opener.value = game.shown(settings.opener);
     shown = settings.opener;
+    fill(
+      "opener-note",
+      ...paragraphs([app.opener === settings.opener ? openerRisk(app) : ""], "warning"),
+    );
     byId("unsaved").hidden = app.saved;
   };
 }

@@ -1,4 +1,5 @@
 // The game in play: the chosen way, with today's odds if there are past answers.
+import { wayNamed } from "../lib/tree.js";
 import { messageOf } from "./dom.js";
 
 /**
@@ -13,7 +14,7 @@ import { messageOf } from "./dom.js";
 
 /** `latest`, if that still holds. @param {import("./app.js").App} app @param {Setup} [latest] @returns {Setup} */
 export function setupOf({ ways, settings, board, umpire, canSearch }, latest) {
-  const way = ways.find(({ name }) => name === settings.way) ?? ways[0];
+  const way = wayNamed(ways, settings.way) ?? ways[0];
   // A word that was just solved counts from the next game on, so this one's review stays fair.
   const [word, colours] = board.rows.at(-1) ?? [];
   const fresh = word && settings.added.at(-1)?.[1] === word && /^G+$/.test(colours ?? "");

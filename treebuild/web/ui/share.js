@@ -1,4 +1,5 @@
 // The grid of squares, and links that reopen a game.
+import { wayNamed } from "../lib/tree.js";
 import { byId, field, fill, onClick } from "./dom.js";
 import { EMPTY_BOARD } from "./state.js";
 import { areRows } from "./storage.js";
@@ -73,13 +74,13 @@ export function mountShare(app) {
   onClick("reveal", () => {
     dialog.close();
     if (!offered) return;
-    const { way, rows } = offered;
+    const [{ rows }, way] = [offered, wayNamed(app.ways, offered.way)];
     app.input.instead(() => app.store.step({ ...EMPTY_BOARD, rows }));
     // The way to play is the reader's own setting, so a link does not change it.
-    if (way !== app.setup.way.name && app.ways.some(({ name }) => name === way)) {
+    if (way && way !== app.setup.way) {
       app.complain(
         "",
-        `This game was played as ${way}. Choose that above to review it by its rules.`,
+        `This game was played as ${way.name}. Choose that above to review it by its rules.`,
       );
     }
   });

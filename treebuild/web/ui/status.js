@@ -1,8 +1,8 @@
 // Says what to do next, how the game stands, and what is wrong.
 import { button, byId, element, fill, paragraphs } from "./dom.js";
-import { treeMean } from "./position.js";
+import { moveRisk, openerRisk } from "./risk.js";
 import { NO_SOLVER } from "./search.js";
-import { colourName, counted, faces, percent, said, sentence } from "./wording.js";
+import { chanceOf, colourName, counted, faces, othersFit, said, sentence } from "./wording.js";
 
 /** @typedef {import("./app.js").App} App */
 
@@ -57,23 +57,23 @@ function wordNotes({ board, game, openWord, umpire }) {
 }
 
 /** Why there is no suggestion. @param {App} app */
-function noMove({ board, game, moveSearch, canSearch, setup }) {
+function noMove({ board, moveSearch, canSearch, setup }) {
   if (moveSearch.running || setup.waiting) return "";
-  const decent = moveSearch.best && !game.slurs.has(moveSearch.best);
-  const best = decent ? `, with ${said(game, moveSearch.best)} the best so far` : "";
   const why = canSearch
-    ? sentence(moveSearch.error || `The search was stopped${best}`)
+    ? sentence(moveSearch.error || "The search was stopped")
     : `The stored tree does not cover this game. ${NO_SOLVER}, so the best guess is unavailable.`;
   return board.word ? why : `${why} Pick one of the words left, or type your own.`;
 }
 
 /** @param {App} app @returns {[string[], string[]]} Plain lines, and warnings. */
 function standing(app) {
-  const { position, board, game, openWord, suggested, move } = app;
-  const { phase, odds, offList, node } = position;
-  const left = `${counted(odds.size, "word")} left`;
+  const { position, board, game, openWord, suggested, move, moveSearch } = app;
+  const { phase, odds, others, offList } = position;
+  const left = `${counted(odds.size, odds.size === 1 && others.length ? "likely word" : "word")} left`;
+  const late = move?.at_risk && !moveRisk(app) ? `, and ${move.at_risk} would come too late` : "";
+  const besides = others.length ? `${othersFit(others.length)}${late}.` : "";
   if (phase === "clash") return [[], []];
-  if (phase === "lost") return [[`${left}.`], ["The game is lost."]];
+  if (phase === "lost") return [[`${left}.`, besides], ["The game is lost."]];
   if (phase === "won") {
     const secret = board.rows.at(-1)?.[0] ?? "";
     return [
@@ -81,29 +81,28 @@ function standing(app) {
       [],
     ];
   }
-  const mean = openWord === suggested && (node ? treeMean(node, odds) : move?.state.expected);
+  const mean = openWord === suggested && move?.expected;
+  const early = suggested === moveSearch.early && !move;
   const lines = [
     mean && !position.last ? `${left}, ${mean.toFixed(2)} guesses to go on average.` : `${left}.`,
+    besides,
     offList ? "No word on the answer list fits, so these are other accepted words." : "",
     suggested ? "" : noMove(app),
+    suggested && early
+      ? `${said(game, suggested)} is the best so far. A better or safer word may follow.`
+      : "",
     suggested && openWord !== suggested ? `The suggestion was ${said(game, suggested)}.` : "",
   ];
-  const warnings = [];
+  const warnings = [board.rows.length ? "" : openerRisk(app)];
   if (position.last) {
-    const chance = odds.get(openWord);
-    const outlook = chance === undefined ? "cannot win" : `wins ${percent(chance)} of the time`;
+    const chance = chanceOf(position, openWord);
+    const outlook = chance.endsWith("%")
+      ? `wins ${chance} of the time`
+      : chance
+        ? `is ${chance} to win`
+        : "cannot win";
     warnings.push(`This is the last guess${openWord && `: ${said(game, openWord)} ${outlook}`}.`);
-  } else if (move?.chance_of_losing) {
-    const risk = `${said(game, suggested)} loses least often, ${percent(move.chance_of_losing)}`;
-    warnings.push(
-      `No guess ${move.hopeless ? "is" : "was found that is"} sure to win in time. ${risk}.`,
-    );
-  } else if (move && move.state.guarantee !== "kept") {
-    const words = game.rules.never_lose ? "accepted word" : "answer";
-    warnings.push(
-      `No guess ${move.hopeless ? "can" : "was found that can"} still solve every ${words} in time.`,
-    );
-  }
+  } else warnings.push(moveRisk(app));
   if (openWord === suggested && game.slurs.has(openWord)) {
     warnings.push("This word is offensive, but no other does as well here.");
   }
@@ -118,7 +117,15 @@ export function mountStatus(app) {
     fill("prompt", ...headline(app));
     byId("prompt").classList.toggle("warning", phase === "playing" ? last : phase !== "won");
     fill("problem", ...paragraphs([app.problem, clash ? clashText(app, clash) : ""]));
-    byId("fixes").replaceChildren(...(clash?.fixes ?? []).map((fix) => fixButton(app, fix)));
+    const fixes = (clash?.fixes ?? []).map((fix) => fixButton(app, fix));
+    // The player may have typed the early word into the game before a better one took its place.
+    const { early } = app.moveSearch;
+    if (early && early !== app.openWord && !app.board.word) {
+      fixes.push(
+        button("", () => app.input.choose(early), `I already played ${said(app.game, early)}`),
+      );
+    }
+    byId("fixes").replaceChildren(...fixes);
     const alarms = paragraphs([...warnings, ...wordNotes(app)], "warning");
     fill("status", ...alarms, ...paragraphs([app.nudge, ...lines]));
   };

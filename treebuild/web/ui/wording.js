@@ -14,6 +14,21 @@ export function percent(share) {
   return `${(100 * share).toFixed(share < 0.01 ? 2 : share < 1 ? 1 : 0)}%`;
 }
 
+/** @param {number} count */
+export const othersFit = (count) =>
+  `${counted(count, "other accepted word")} ${count === 1 ? "fits" : "fit"} too`;
+
+/**
+ * A word's chance to be the secret, or "" if it does not fit. The odds leave out the other words, so
+ * while those fit, nothing is certain.
+ * @param {import("./position.js").Position} position @param {string} word
+ */
+export function chanceOf({ odds, others }, word) {
+  const share = odds.get(word);
+  if (share === undefined) return others.includes(word) ? "unlikely" : "";
+  return share > 0.999 && others.length ? "likely" : percent(share);
+}
+
 /** @param {string} text */
 export const sentence = (text) =>
   text && text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
