@@ -123,7 +123,7 @@ def in_javascript(tree, texts):
     shutil.copytree(ROOT / "treebuild/web/lib", "lib")
     Path("lib/package.json").write_text('{"type": "module"}')
     Path("lib/run.js").write_text(TODAY)
-    given = {"data": data([("tree", tree)]), "texts": texts}
+    given = {"data": data([("tree", tree)], [tree.root]), "texts": texts}
     return spawn([program("node"), "lib/run.js"], json.dumps(given).encode()).json
 
 

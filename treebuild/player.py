@@ -8,8 +8,7 @@ from treebuild.errors import InputError, NoWordFitsError
 from treebuild.game import feedback
 from treebuild.game.rules import Move
 from treebuild.report import Reporter
-from treebuild.tree.file import shipped
-from treebuild.tree.model import Tree, load
+from treebuild.tree.model import Tree, tree_to_play
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +24,8 @@ if TYPE_CHECKING:
 
     Colours = str | Iterable[int | str]
     State = tuple[tuple[Move, ...], frozenset[str]]  # The rows, and the words that were refused.
+
+KEPT = {"guarantee": "kept", "instead": None, "why": None}
 
 
 def game_of(
@@ -68,7 +69,7 @@ class Player:
         self.follows_tree = self._as_compiled and self.opener == tree.opener
         self._states: list[State] = [((), frozenset())]
         self._opened: Core | None = None
-        self._asked: tuple[State | None, dict[str, Any]] = None, {}
+        self._asked: tuple[object, dict[str, Any]] = None, {}
 
     def __repr__(self) -> str:
         return f"<Player: {' '.join(map('='.join, self.rows)) or 'new game'}>"
@@ -90,6 +91,10 @@ class Player:
         return 0 < self.game.limit < len(self.rows) + (not self.won)
 
     @property
+    def on_tree(self) -> bool:
+        return self._node(self._states[-1]) is not None
+
+    @property
     def guess(self) -> str:
         """The word to play; after a win, the word that won."""
         if self.won or self._states[-1] == self._states[0]:
@@ -100,11 +105,12 @@ class Player:
     @property
     def candidates(self) -> list[str]:
         """The answers that fit, or if there are none, the other accepted words that do."""
-        if self.won or self._states[-1] == self._states[0]:
-            return [self.guess] if self.won else list(self.game.answers)
-        if node := self._node(self._states[-1]):
-            return sorted(self._for_candidates(node.solved()))
-        return list(self._core.ask("look", **self._core.rows(*self._states[-1]))["candidates"])
+        return self._fitting()[0]
+
+    @property
+    def others(self) -> list[str]:
+        """The accepted words that fit besides the candidates. The odds leave them out."""
+        return self._fitting()[1]
 
     @property
     def on_list(self) -> bool:
@@ -124,30 +130,40 @@ class Player:
         return int(self.figures()["worst"])
 
     @property
-    def guarantee(self) -> Literal["kept", "lost", "unknown"]:
+    def guarantee(self) -> Literal["kept", "lost", "waived", "unknown"]:
         """Whether the words that the tree promised to solve in time, and that remain, will be."""
-        capped = self.game.rules.max_guesses and self._node(self._states[-1])
-        return "kept" if capped else self.figures()["guarantee"]
+        return self.promise()["guarantee"]  # type: ignore[no-any-return]
+
+    def promise(self) -> dict[str, Any]:
+        """The `guarantee`, `instead` and `why` of the figures, without waiting for the others."""
+        state = self._states[-1]
+        if self.game.rules.max_guesses and self._node(state):
+            return dict(KEPT)
+        if state == self._states[0] and not self.follows_tree:
+            return self._ask("keeps", state)
+        return {key: value for key, value in self.figures().items() if key in KEPT}
 
     def figures(self) -> dict[str, Any]:
         """What `treeplay --json` prints. On the tree, they are read off its branch."""
-        game, node = self.game, self._node(self._states[-1])
-        if node is None:
-            return self._next(self._states[-1])
-        needed = {node.guess: 0} if self.won else self._for_candidates(node.solved())
-        weights = [game.weight_of.get(word, 1) for word in needed]
-        weights = weights if any(weights) else [1] * len(needed)
-        total = sum(w * n for w, n in zip(weights, needed.values(), strict=True))
-        worst = max(needed.values())
-        # A tree with a cap keeps to it. One that counts wins says whether its misses must be.
-        late = self.on_list and 0 < game.limit < len(self.rows) + worst
-        hopeless = self.lost or self.tree.missed_proven
+        game, node, played = self.game, self._node(self._states[-1]), len(self.rows)
+        solved = {} if node is None else {node.guess: 0} if self.won else node.solved()
+        late = {word for word, guesses in solved.items() if 0 < game.limit < played + guesses}
+        if node is None or any(map(game.promises, late)):
+            return self._ask("next", self._states[-1])
+        candidates, others = self._fitting()
+        weights = {word: game.weight_of.get(word, 1) for word in candidates}
+        weights = weights if any(weights.values()) else dict.fromkeys(weights, 1)
+        whole, covered = sum(weights.values()), len(solved) == len(candidates) + len(others)
         return {
             "guess": node.guess,
-            "left": len(needed),
-            "expected": total / sum(weights),
-            "worst": worst,
-            "guarantee": "kept" if not late else "lost" if hopeless else "unknown",
+            "left": len(candidates),
+            "others": len(others),
+            "expected": sum(weight * solved[word] for word, weight in weights.items()) / whole,
+            "worst": max(map(solved.__getitem__, candidates)),
+            "worst_of_all": max(solved.values()) if covered else None,
+            "at_risk": len(late),
+            "chance_of_losing": sum(weights.get(word, 0) for word in late) / whole,
+            **KEPT,
             "won": self.won,
         }
 
@@ -212,7 +228,7 @@ class Player:
 
     def _go(self, rows: tuple[Move, ...], refused: frozenset[str]) -> None:
         if not self._node((rows, refused)):
-            self._next((rows, refused))  # It refuses what cannot have been played.
+            self._core.ask("check", **self._core.rows(rows, refused), any_win=not self.checks_wins)
         self._states.append((rows, refused))
 
     def _node(self, state: State) -> Node | None:
@@ -229,8 +245,19 @@ class Player:
             node = node.children.get(colours)
         return node
 
-    def _for_candidates(self, needed: dict[str, int]) -> dict[str, int]:
-        return {word: n for word, n in needed.items() if word in self.game.weight_of} or needed
+    def _fitting(self) -> tuple[list[str], list[str]]:
+        game, state = self.game, self._states[-1]
+        if self.won or state == self._states[0]:
+            return ([self.guess], []) if self.won else (list(game.answers), list(game.others))
+        if not (node := self._node(state)):
+            found = self._core.ask("look", **self._core.rows(*state))
+            return found["candidates"], found["others"]
+        words = sorted(node.solved())
+        answers = [word for word in words if word in game.weight_of]
+        others = [word for word in words if word not in game.weight_of]
+        if sum(self.tree.tally.fallback.values()) < len(game.others):  # The tree lacks some.
+            others = [w for w in game.others if all(game.feedback(g, w) == c for g, c in state[0])]
+        return (answers, others) if answers else (others, [])
 
     @property
     def _core(self) -> Core:
@@ -239,12 +266,12 @@ class Player:
         self._opened = self._opened or Core(self.game, None, self.reporter, self.tree)
         return self._opened
 
-    def _next(self, state: State) -> dict[str, Any]:
-        if self._asked[0] != state:
+    def _ask(self, question: str, state: State) -> dict[str, Any]:
+        if self._asked[0] != (question, state):
             core, trusting = self._core, not self.checks_wins
             opener = core.tiled([self.opener])
-            reply = core.search("next", **core.rows(*state), opener=opener, any_win=trusting)
-            self._asked = state, reply["state"]
+            reply = core.search(question, **core.rows(*state), opener=opener, any_win=trusting)
+            self._asked = (question, state), reply
         return dict(self._asked[1])
 
 
@@ -257,25 +284,15 @@ def play(
     allow_offensive: bool = False,
     reporter: Reporter | None = None,
 ) -> Player:
-    """Start a game on a tree: by default `salet`, or with a history `daily`.
+    """Start a game on a tree, by default `salet-daily`.
 
     >>> game = play("salet")
     >>> game.enter("BYBBB")
     >>> game.guess, game.guarantee
     ('brond', 'kept')
     """
-    if tree is None:
-        tree = "salet" if history is None else "daily"
-    if not isinstance(tree, Tree):
-        # A shipped tree may have a twin for hard mode, whose opener was chosen for that.
-        twin = (
-            shipped().get(f"{tree}-hard")
-            if mode == "hard" and not os.path.exists(f"{tree}")
-            else None
-        )
-        tree = load(twin or tree)
     return Player(
-        tree,
+        tree_to_play(tree, mode, reporter or Reporter()),
         opener=opener,
         mode=mode,
         history=history,

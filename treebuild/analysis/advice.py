@@ -38,7 +38,9 @@ class Advice:
     finished: bool = True  # If not, the time ran out, and better guesses may be missing.
     slurs: tuple[str, ...] = ()  # Those among the candidates, for a display to leave out.
     safest: Suggestion | None = None  # If no win is sure: what loses least, if quick to find.
-    never_lose: bool = False  # Whether these guesses still solve every accepted word in time.
+    never_lose: bool = False  # Whether these guesses still solve every promised word in time.
+    others: int = 0  # How many accepted words fit besides the candidates.
+    likeliest_others: tuple[str, ...] = ()  # The most familiar few of those.
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Graded:
     risky: bool = False  # It gave up a guaranteed win, so it is measured without the cap.
     estimated: bool = False  # By a top-k search without the cap.
     missed: int | float | None = None  # For the wins objective: the weight that it leaves late.
+    others: int = 0  # The accepted words that fit besides those `left`.
 
 
 @dataclass(frozen=True)
@@ -87,17 +90,18 @@ def advise(
         **core.rows(rows, refused),
         top=whole_number("--top", top, 1, 10**9),
         seconds=time_allowed(seconds),
+        playing=core.tree is not None,
         field=core.tiled(word for word, _ in scored[:top]),
         scores=[score for _, score in scored[:top]],
     )
     found["guesses"] = [Suggestion(**guess) for guess in found["guesses"]]
     found["safest"] = found["safest"] and Suggestion(**found["safest"])
-    return Advice(**{**found, "slurs": tuple(found["slurs"])})
+    return Advice(**found | {key: tuple(found[key]) for key in ("slurs", "likeliest_others")})
 
 
 def shipped_opener(game: Game) -> Record:
     """That of the best shipped tree for exactly this game, if there is one, and its source."""
-    trees = [(name, tree) for name in shipped() if (tree := load(name)).game == game]
+    trees = [(name, tree) for name, path in shipped().items() if (tree := load(path)).game == game]
     for name, tree in sorted(trees, key=lambda pair: (pair[1].first, pair[1].tally.units)):
         return {"opener": tree.opener, "source": f"the shipped tree {name}"}
     return {}

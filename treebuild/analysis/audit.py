@@ -56,7 +56,7 @@ def audit_game(given: Engine, forced: Sequence[str], seed: int) -> Audit:
     # Only whether a word is won counts, and not how soon or how likely it is.
     plain = game.changed(
         answers=sorted([*game.answers, *game.promised]),
-        others=() if game.rules.never_lose else game.others,
+        others=game.rules.given_up if game.rules.never_lose else game.others,
         rules=Rules(game.rules.mode, game.limit),
         odds=Odds(),
     )

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from treebuild.api.engines import SearchOptions, only_for_the_mean, rule_of_thumb, set_up
 from treebuild.api.games import WARN
-from treebuild.errors import InputError
+from treebuild.errors import InputError, Interrupted
 from treebuild.game.options import time_allowed, whole_number
 from treebuild.game.sources import Path
 from treebuild.game.types import check_types
@@ -21,6 +22,17 @@ from treebuild.tree.storage import check_writable
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+
+@contextmanager
+def _keeping(made: list[Tree]) -> Iterator[None]:
+    """A Ctrl-C that comes after the search, as its memory is given back, keeps its tree too."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        if made:
+            raise Interrupted(made[0]) from None
+        raise
 
 
 def compile(
@@ -57,7 +69,11 @@ def compile(
         if heuristic or width:
             raise InputError("--certificate needs the exact search, without --top-k or --strategy")
         check_writable(certificate)
-    with set_up(options, reporter, budget is not None, certificate=certificate) as engine:
+    made: list[Tree] = []
+    with (
+        _keeping(made),
+        set_up(options, reporter, budget is not None, certificate=certificate) as engine,
+    ):
         game, forced = engine.game, engine.game.opening(opener)
         if game.rules.never_lose and not fallback:
             raise InputError("--never-lose solves every accepted word, so leave out --no-fallback")
@@ -72,7 +88,8 @@ def compile(
 
         def search() -> Tree:
             with engine.within(time_limit):
-                return compile_tree(engine, forced, width, fallback, price=price, budget=work)
+                made.append(compile_tree(engine, forced, width, fallback, price=price, budget=work))
+            return made[0]
 
         if certificate is None:
             return search()

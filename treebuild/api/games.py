@@ -1,5 +1,7 @@
 """From options to a game or a tree. Only past answers take the core."""
 
+from typing import Any, cast
+
 from treebuild.game.model import Game
 from treebuild.game.options import GameOptions, listed_game
 from treebuild.game.sources import Path
@@ -19,5 +21,12 @@ def make_game(options: GameOptions, reporter: Reporter) -> Game:
     return todays_game(game, history, reporter, dropped)
 
 
-def as_tree(tree: Tree | Path) -> Tree:
-    return tree if isinstance(tree, Tree) else load(tree)
+def settle_game(options: Any, reporter: Reporter) -> Game:
+    """Replaces the options that describe a game by the game itself."""
+    chosen = {name: options.pop(name) for name in GameOptions.__annotations__.keys() & options}
+    game = options["game"] = make_game(cast("GameOptions", chosen), reporter)
+    return game
+
+
+def as_tree(tree: Tree | Path, reporter: Reporter = WARN) -> Tree:
+    return tree if isinstance(tree, Tree) else load(tree, reporter=reporter)

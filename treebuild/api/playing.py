@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from treebuild.analysis import advice
 from treebuild.analysis.advice import Advice, Review
 from treebuild.api.engines import SearchOptions, rule_of_thumb, set_up
-from treebuild.api.games import WARN, as_tree
+from treebuild.api.games import WARN, settle_game
 from treebuild.errors import InputError
+from treebuild.game.builtin import DAILY
 from treebuild.game.moves import read_moves
 from treebuild.game.options import time_allowed
 from treebuild.game.rules import Move
@@ -17,19 +18,25 @@ from treebuild.game.sources import Path
 from treebuild.game.types import check_types
 from treebuild.player import game_of
 from treebuild.report import Reporter
-from treebuild.tree.model import Tree
+from treebuild.tree.model import Tree, tree_to_play
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def _take_game(tree: Tree | Path | None, options: SearchOptions, reporter: Reporter) -> Tree | None:
-    """Puts the tree's game in `options`, as the player would have it. Returns the tree."""
-    if tree is None:
-        return None
-    tree = as_tree(tree)
+def take_game(tree: Tree | Path | None, options: SearchOptions, reporter: Reporter) -> Tree | None:
+    """Puts the game in `options`: the tree's, as the player would have it, or by default the real
+    one. Returns the tree, if there is one."""
     free = {"mode", "history", "allow_offensive", "threads", "memory", "game"}
-    if fixed := options.keys() - free:
+    fixed = {name for name, value in options.items() if value is not None} - free
+    if tree is None and (fixed or options.get("game")):
+        if not options.get("game"):
+            if not fixed & {"answers", "weights"}:
+                options["weights"] = DAILY
+            settle_game(options, reporter)
+        return None
+    tree = tree_to_play(tree, options.get("mode"), reporter)
+    if fixed:
         raise InputError(f"--tree sets the game, so leave out --{min(fixed).replace('_', '-')}")
     if not options.get("game"):
         changes = options.get("mode"), options.get("history"), bool(options.get("allow_offensive"))
@@ -51,7 +58,7 @@ def advise(
     """The best next guesses after `moves`, each "crane=BBYBB" or ("crane", "BBYBB")."""
     check_types(locals())
     heuristic, _ = rule_of_thumb(by, None)
-    with set_up(options, reporter, tree=_take_game(tree, options, reporter)) as core:
+    with set_up(options, reporter, tree=take_game(tree, options, reporter)) as core:
         rows, scored = read_moves(core.game, moves), []
         if heuristic:
             from treebuild.analysis.strategies import score_guesses
@@ -72,6 +79,6 @@ def review(
 ) -> Review:
     """Grade a game. The last of `words` is the secret."""
     check_types(locals())
-    with set_up(options, reporter, tree=_take_game(tree, options, reporter)) as core:
+    with set_up(options, reporter, tree=take_game(tree, options, reporter)) as core:
         played = words.split() if isinstance(words, str) else words
         return advice.review(core, map(core.game.played, played), time_limit)

@@ -57,12 +57,14 @@ def export(
     format: Format,
     *,
     all: bool = False,
+    answers_only: bool = False,
     depth: int | None = None,
     also: Iterable[Tree | Path] = (),
 ) -> str:
-    """A tree as "lines", "text", "json", "dot", "html" or "js". `all` adds the fallback words.
+    """A tree as "lines", "text", "json", "dot", "html" or "js".
 
-    A page offers the trees in `also` as other ways to play.
+    It covers the words that it promises; or `all` that it can, or the `answers_only`. A page
+    offers the trees in `also` as other ways to play.
     """
     check_types(locals())
     if format not in (formats := get_args(Format)):
@@ -73,11 +75,19 @@ def export(
         (given.opener, given) if isinstance(given, Tree) else (PurePath(given).stem, load(given))
         for given in [tree, *([also] if isinstance(also, str) else also)]
     ]
+    if all and answers_only:
+        raise InputError("give --all or --answers-only, not both")
+    roots = [
+        t.root
+        if all
+        else t.root.only({*t.game.answers, *(() if answers_only else t.game.promised)}) or t.root
+        for _, t in trees
+    ]
     if len(trees) > 1 and format != "html":
         raise InputError("--also is for --format html")
     if format in ("html", "js"):
-        return (web.page if format == "html" else web.module)(web.data(trees, all))
-    return as_text(trees[0][1], format, all, depth)
+        return (web.page if format == "html" else web.module)(web.data(trees, roots))
+    return as_text(trees[0][1], format, roots[0], depth)
 
 
 def import_tree(path: Path, *, reporter: Reporter = WARN, **options: Unpack[GameOptions]) -> Tree:
@@ -116,7 +126,7 @@ def verify(
         return {"lists": _list_names(game)}
 
     if tree is not None:
-        tree = as_tree(tree)
+        tree = as_tree(tree, reporter)
         names = identify(tree.game)
         replay.verify(tree)
         if certificate is None:

@@ -15,7 +15,7 @@ _STRATEGIES = (
     "random, distinct-letters, letter-frequency, letter-coverage, position-frequency, "
     "common-word, greedy-candidates, greedy-switch, entropy, top-k or optimal"
 )
-_TREE = "a path, a shipped tree's name, or NAME for NAME.msgpack"
+_TREE = "a path, NAME for NAME.msgpack, or a shipped tree's name"
 
 _OPTIONS: dict[str, dict[str, Any]] = {
     "--answers": {
@@ -52,7 +52,10 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "FILE",
         "help": "past answers, which turn the weights into today's odds",
     },
-    "--tree": {"metavar": "TREE", "help": "take the game from this tree, as treeplay does"},
+    "--tree": {
+        "metavar": "TREE",
+        "help": "take the game from this tree, as treeplay does (default salet-daily)",
+    },
     "--objective": {
         "choices": OBJECTIVES,
         "help": "least total (default), least worst case or most wins; ties go by total",
@@ -63,6 +66,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "help": "count wins within N guesses (default: the cap)",
     },
     "--never-lose": {"action": "store_true", "help": "solve every accepted word within the cap"},
+    "--give-up": {"metavar": "FILE", "help": "with --never-lose: words that may take longer"},
     "--allow-offensive": {"action": "store_true", "help": "treat slurs like any other word"},
     "--threads": {"type": int, "metavar": "N", "help": "default: the usable cores"},
     "--memory": {
@@ -115,6 +119,10 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--format": {"choices": get_args(Format), "help": "default lines"},
     "--also": {"action": "append", "metavar": "TREE", "help": "another way to play, for the page"},
     "--all": {"action": "store_true", "help": "give every opener's exact total"},
+    "--answers-only": {
+        "action": "store_true",
+        "help": "leave out the words that --never-lose adds",
+    },
     "tree": {"metavar": "TREE", "help": _TREE},
     "trees": {"metavar": "TREE", "nargs": 2, "help": _TREE},
     "path": {"metavar": "FILE", "help": "in the lines, text or json format"},
@@ -127,7 +135,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "words": {"metavar": "WORD", "nargs": "+", "help": "the guesses, ending with the secret"},
 }
 _GAME = "--answers --guesses --mode --max-guesses --weights --exclude --drop --length --fold"
-_GAME += " --tiles --history --objective --within --never-lose --allow-offensive"
+_GAME += " --tiles --history --objective --within --never-lose --give-up --allow-offensive"
 _SEARCH = f"{_GAME} --threads --memory"
 
 # Each command's summary, its own arguments and its options for the game. A | joins rivals.
@@ -152,7 +160,7 @@ _COMMANDS = {
     ),
     "export": (
         "write a tree as text, a graph, a web page or a module",
-        "tree --depth --format --also --all --output",
+        "tree --depth --format --also --all|--answers-only --output",
         "",
     ),
     "import": ("read another solver's tree", "path --json --output", _GAME),
@@ -177,6 +185,12 @@ _COMMANDS = {
 # Where a command has its own sense of an argument.
 _SENSES: dict[tuple[str, str], dict[str, Any]] = {
     ("verify", "tree"): {"nargs": "?", "default": None},
+    **{
+        (command, "--answers"): {
+            "help": f"the possible secrets: {', '.join(LISTS)} or a file (default: the daily model)"
+        }
+        for command in ("advise", "review")
+    },
     ("export", "--all"): {"help": "add the fallback words"},
     ("export", "--output"): {"help": "default: standard output"},
 }
@@ -203,7 +217,7 @@ def make_parser(wanted: str) -> argparse.ArgumentParser:
                 flags = ["-o"] * (name == "--output") + [name]
                 group.add_argument(*flags, **_OPTIONS[name] | _SENSES.get((command, name), {}))
         for name in shared.split():
-            game.add_argument(name, **_OPTIONS[name])
+            game.add_argument(name, **_OPTIONS[name] | _SENSES.get((command, name), {}))
     return parser
 
 

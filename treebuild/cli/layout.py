@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from treebuild.cli.console import tiles
 from treebuild.game.model import Game
 from treebuild.report import plural
-from treebuild.tree.model import Tree
+from treebuild.tree.file import DEFAULT, shipped
+from treebuild.tree.model import Tree, load
 
 if TYPE_CHECKING:
     from treebuild.analysis.advice import Advice, Graded, Review, Suggestion
@@ -44,7 +45,9 @@ def describe_game(game: Game) -> str:
         plural(len(game.answers), "weighted answer" if game.odds.weights else "answer"),
         plural(len(game.words), "accepted word"),
         f"{game.rules.mode} mode",
-        cap + " for every word" * game.rules.never_lose,
+        cap
+        + " for every word" * game.rules.never_lose
+        + f" but {game.listing(game.rules.given_up, 3)}" * bool(game.rules.given_up),
         {"wins": f"most wins within {game.rules.within}", "worst": "least worst case"}.get(
             game.rules.objective
         ),
@@ -61,6 +64,26 @@ def describe_game(game: Game) -> str:
     return ", ".join(str(piece) for piece in pieces if piece)
 
 
+def shipped_trees() -> str:
+    trees = {name: load(path) for name, path in shipped().items()}
+    choices = [
+        ["treeplay", DEFAULT, "the fewest guesses that lose only to zills"],
+        ["treeplay --mode hard", f"{DEFAULT}-hard", "hard mode, where only likely words are safe"],
+        ["treeplay --tree safe", "safe", "loses to no accepted word"],
+    ]
+    rows = (
+        [name, t.opener, f"{t.mean:.4f}", t.worst, t.over_cap, describe_game(t.game)]
+        for name, t in trees.items()
+    )
+    return (
+        f"For the real game:\n{table('<<<', ['play', 'tree', ''], choices)}\n\n"
+        "For reference. Means and worst cases are over each tree's own answers, and it loses\n"
+        "on so many other accepted words. The tree never-lose is not the one for the real\n"
+        "game: it takes every accepted word to be as likely as any other.\n"
+        + table("<<>>><", ["tree", "opener", "mean", "worst", "loses", "game"], rows)
+    )
+
+
 def summary(tree: Tree) -> str:
     lines = [
         f"{','.join(tree.forced) or tree.opener}: {describe_game(tree.game)}",
@@ -73,7 +96,7 @@ def summary(tree: Tree) -> str:
     if fallback := tree.tally.fallback:
         words, cap = sum(fallback.values()), tree.game.limit
         mean = sum(guesses * count for guesses, count in fallback.items()) / words
-        late = sum(count for guesses, count in fallback.items() if guesses > cap)
+        late = tree.over_cap
         lost = late + sum(count for guesses, count in tree.histogram.items() if guesses > cap)
         within = 1 - lost / (words + len(tree.game.answers))
         over = f", {late:,} over the cap ({within:.2%} of all words are within it)" if cap else ""
@@ -111,7 +134,7 @@ def verification(tree: Tree | None, result: dict[str, Any]) -> str:
     )
     if tree is None:
         words = (
-            f"{result['guesses']:,} words"
+            f"{result['guesses'] - len(result['given_up']):,} words"
             if result["never_lose"]
             else f"{result['answers']:,} answers"
         )
@@ -213,18 +236,41 @@ def suggestions(guesses: Sequence[Suggestion], finished: bool = True) -> str:
     return table("><" + ">" * (3 + scored + missed + risks) + "<", header, rows)
 
 
+def words_left(left: int, others: int, listed: str, others_listed: str) -> list[str]:
+    lines = [f"{plural(left, 'likely word' if others and left == 1 else 'word')} left"]
+    lines += [f"{plural(others, 'other accepted word')} fit{'s' * (others == 1)} too"] * bool(
+        others
+    )
+    return [
+        line + f": {words}" * bool(words)
+        for line, words in zip(lines, (listed, others_listed), strict=False)
+    ]
+
+
+def left_out(others: int) -> str:
+    return f"These figures leave out the {plural(others, 'other word')}."
+
+
+def _first_few(words: Sequence[str], count: int) -> str:
+    return ", ".join(words) + f" and {count - len(words):,} more" * (0 < len(words) < count)
+
+
 def advice(result: Advice) -> str:
-    words = result.candidates
-    if not result.guesses:
-        return f"Solved: {words[0]}." if result.finished else f"{plural(len(words), 'word')} left."
+    words, others = result.candidates, result.others
+    if not result.guesses and result.finished:
+        return f"Solved: {words[0]}."
     shown = ([word for word in words if word not in result.slurs] or words)[:40]
-    listed = ", ".join(shown) + f" and {len(words) - len(shown):,} more" * (len(words) > len(shown))
+    lists = _first_few(shown, len(words)), _first_few(result.likeliest_others, others)
+    left = "\n".join(textwrap.fill(line, 88) for line in words_left(len(words), others, *lists))
+    if not result.guesses:
+        return left
     letters = ", ".join(f"{letter} {count}" for letter, count in list(result.letters.items())[:10])
     return "\n".join(
         [
-            textwrap.fill(f"{plural(len(words), 'word')} left: {listed}", 88),
+            left,
             f"Words with each letter: {letters}\n",
             suggestions(result.guesses, result.finished),
+            *[left_out(others)] * bool(others),
             *[
                 f"\nThe safest guess is {g.guess}, which loses {g.chance_of_losing:.1%} of "
                 f"games and expects {g.mean:.4f}."
@@ -246,10 +292,11 @@ def _remark(move: Graded) -> str:
 
 def review(result: Review, game: Game) -> str:
     rows = [
-        [m.left, "", "", "", "not graded"]
+        [m.left, m.others or "", "", "", "", "not graded"]
         if m.loss is None or m.luck is None
         else [
             m.left,
+            m.others or "",
             m.best,
             f"{m.loss:.3f}",
             f"{round(m.luck, 3) + 0:+.3f}",
@@ -257,7 +304,9 @@ def review(result: Review, game: Game) -> str:
         ]
         for m in result.moves
     ]
-    header, *lines = table("><>><", ["left", "best", "loss", "luck", ""], rows).split("\n")
+    header, *lines = table(">><>><", ["left", "others", "best", "loss", "luck", ""], rows).split(
+        "\n"
+    )
     moves = [
         f"{n:>2}  {tiles(game.shown_tiles(m.guess), m.feedback)}  "
         for n, m in enumerate(result.moves, 1)

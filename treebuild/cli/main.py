@@ -12,16 +12,15 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, cast
 
 import treebuild
-from treebuild.api.games import make_game
+from treebuild.api.games import settle_game
 from treebuild.cli import arguments, console, layout, saving
 from treebuild.cli.progress import ConsoleReporter
 from treebuild.cli.signals import heeding_signals
 from treebuild.errors import InputError, Interrupted
-from treebuild.game.model import Game
-from treebuild.game.options import GameOptions
+from treebuild.interrupts import deferring_interrupts
 from treebuild.tree.file import locate
 from treebuild.tree.model import Tree, load
-from treebuild.tree.storage import check_writable, refuse_overlap, write_file
+from treebuild.tree.storage import check_writable, is_stream, refuse_overlap, write_file
 
 Options = dict[str, Any]
 _ENDINGS = {".html": "html", ".htm": "html", ".js": "js", ".mjs": "js", ".json": "json"}
@@ -60,13 +59,15 @@ class Output:
 
 def _files(options: Options, *names: str) -> dict[str, str]:
     return {
-        f"--{name}".replace("--path", "FILE"): options[name] for name in names if name in options
+        f"--{name}".replace("--path", "FILE").replace("_", "-"): options[name]
+        for name in names
+        if name in options
     }
 
 
 def _inputs(options: Options) -> dict[str, str]:
-    names = "answers", "guesses", "weights", "exclude", "drop", "history", "openers", "path", "tree"
-    return {name: path for name, path in _files(options, *names).items() if path}
+    lists = "answers", "guesses", "weights", "exclude", "drop", "give_up", "history", "openers"
+    return {name: path for name, path in _files(options, *lists, "path", "tree").items() if path}
 
 
 def _refuse_overwriting(name: str, options: Options) -> None:
@@ -82,20 +83,13 @@ def _saved(tree: Tree, path: str, extra: str = "") -> str:
     )
 
 
-def _settle_game(options: Options, output: Output) -> Game:
-    """Replaces the options that describe a game by the game itself."""
-    chosen = {name: options.pop(name) for name in GameOptions.__annotations__.keys() & options}
-    game = options["game"] = make_game(cast("GameOptions", chosen), output.reporter)
-    return game
-
-
 def compile_(options: Options, output: Output) -> int:
     started, code, failure = time.monotonic(), 0, None
     if destination := options.pop("output", None):
         check_writable(destination)
     else:
         files = {**_inputs(options), **_files(options, "certificate")}
-        game = _settle_game(options, output)
+        game = settle_game(options, output.reporter)
         saving.check_default(game, game.opening(options.get("opener")), files)
     try:
         tree = treebuild.compile(**options, reporter=output.reporter)
@@ -108,7 +102,9 @@ def compile_(options: Options, output: Output) -> int:
         if not isinstance(error.result, Tree):
             raise
         tree, code, failure = error.result, error.exit_code, error
-    path, seconds = saving.save(tree, destination, output.reporter), time.monotonic() - started
+    with deferring_interrupts(not destination or not is_stream(destination)) as heard:
+        path = saving.save(tree, destination, output.reporter)
+    seconds = time.monotonic() - started
     if failure:
         raise InputError(f"{failure}. The tree itself was saved as {path}")
     proof = options.get("certificate") if tree.proven and not code else None
@@ -121,7 +117,7 @@ def compile_(options: Options, output: Output) -> int:
         },
         lambda: _saved(tree, path, f" and {proof}" * bool(proof) + f" in {seconds:.2f} s"),
     )
-    return code
+    return 130 if heard else code
 
 
 def info(options: Options, output: Output) -> int:
@@ -138,8 +134,9 @@ def diff(options: Options, output: Output) -> int:
     from treebuild.cli import reports
 
     names = options["trees"]
-    refuse_overlap({f"the tree {name}": locate(name) for name in names}, _files(options, "plot"))
-    trees = list(map(load, names))
+    paths = [locate(name, output.reporter) for name in names]
+    refuse_overlap({f"the tree {path}": path for path in paths}, _files(options, "plot"))
+    trees = list(map(load, paths))
     result = treebuild.diff(*trees, plot=options.get("plot"))
     output.show(lambda: _record(result), lambda: reports.diff(result, names, trees))
     return 0
@@ -148,7 +145,7 @@ def diff(options: Options, output: Output) -> int:
 def audit(options: Options, output: Output) -> int:
     from treebuild.cli import reports
 
-    game = _settle_game(options, output)
+    game = settle_game(options, output.reporter)
     result = treebuild.audit(**options, reporter=output.reporter)
     if output.as_csv:
         output.show_csv(["word", "mean", "lost"], map(vars, result.difficulty))
@@ -168,15 +165,17 @@ def verify(options: Options, output: Output) -> int:
 
 def export(options: Options, output: Output) -> int:
     destination, chosen = options.pop("output", "-"), options.pop("format", None)
-    refuse_overlap({f"--also {t}": locate(t) for t in options.get("also", ())}, {"-o": destination})
+    options["also"] = [locate(name, output.reporter) for name in options.get("also", ())]
+    refuse_overlap({f"--also {path}": path for path in options["also"]}, {"-o": destination})
     text = treebuild.export(format=chosen or "lines", **options)
     if not chosen and (meant := _ENDINGS.get(os.path.splitext(destination)[1].lower())):
         output.reporter.note(f"this is the lines format. For {meant}, add --format {meant}")
-    if chosen in ("html", "js") and "all" not in options and load(options["tree"]).tally.fallback:
-        kind = "page" if chosen == "html" else "module"
-        output.reporter.note(
-            f"this {kind} covers the answers. Add --all to cover every accepted word"
-        )
+    if chosen in ("html", "js") and not options.keys() & {"all", "answers_only"}:
+        tree, kind = load(options["tree"]), "page" if chosen == "html" else "module"
+        if tree.tally.fallback and not tree.never_lose:
+            output.reporter.note(
+                f"this {kind} covers the answers. Add --all to cover every accepted word"
+            )
     if destination == "-":
         console.show(text)
     else:
@@ -238,10 +237,12 @@ def compare(options: Options, output: Output) -> int:
 
 
 def review(options: Options, output: Output) -> int:
-    if "tree" in options:
-        options["tree"] = load(options["tree"])
-    game = options["tree"].game if "tree" in options else _settle_game(options, output)
-    result = treebuild.review(**options, reporter=output.reporter)
+    from treebuild.api.playing import take_game
+
+    own = {name: options.pop(name, None) for name in ("words", "time_limit", "tree")}
+    own["tree"] = take_game(own["tree"], cast("Any", options), output.reporter)
+    game = options["game"]
+    result = treebuild.review(**own, **options, reporter=output.reporter)
     output.show(lambda: _record(result), lambda: layout.review(result, game))
     return 0
 
@@ -269,8 +270,9 @@ def main(argv: list[str] | None = None) -> int:
         options = arguments.parse(sys.argv[1:] if argv is None else argv)
         name = options.pop("command")
         output = Output(options.pop("json", False), options.pop("csv", False))
+        mode = options.get("mode") if name in ("advise", "review") else None
         if options.get("tree"):
-            options["tree"] = locate(options["tree"])
+            options["tree"] = locate(options["tree"], output.reporter, mode)
         _refuse_overwriting(name, options)
         try:
             return COMMANDS[name](options, output)

@@ -9,21 +9,21 @@ from treebuild.cli.turns import Remarks, Turns, is_caption
 from treebuild.errors import InputError
 from treebuild.game import feedback
 from treebuild.player import Player, play
-from treebuild.tree.file import shipped
-from treebuild.tree.model import load
 
 USAGE = """\
 usage: treeplay [OPTIONS]                          play, at a terminal or as a bot
        treeplay [OPTIONS] FEEDBACK [FEEDBACK...]   print the next guess
        treeplay [OPTIONS] --answer WORD ...        play that secret, or each of several
+       treeplay [OPTIONS] --remember               keep these options for play at a terminal
+       treeplay --forget                           drop them
        treeplay --list                             list the shipped trees
 
 Plays Wordle by looking up a compiled tree, and plans afresh where you leave it.
 
-  --tree NAME|FILE    default salet; for today's puzzles take daily, or safe to never lose
+  --tree NAME|FILE    default salet-daily, for the real game; safe never loses
   --opener WORD       start with your own word
   --mode MODE         normal, hard or strict
-  --history FILE      past answers, which are then unlikely (the default tree becomes daily)
+  --history FILE      past answers, which are then unlikely
   --json              one JSON object for each line of input, over any number of games
   --allow-offensive   treat slurs like any other word
 
@@ -32,6 +32,17 @@ squares of a share grid. GUESS=FEEDBACK stands for a guess of your own.
 
 When standard input is not a terminal, treeplay prints one guess per line and reads one feedback
 per line."""
+
+_SWITCHES = [
+    "--list",
+    "--json",
+    "--allow-offensive",
+    "--remember",
+    "--forget",
+    "--version",
+    "--help",
+    "-h",
+]
 
 
 def _parse(arguments: list[str]) -> tuple[dict[str, str], list[str], list[str]]:
@@ -49,7 +60,7 @@ def _parse(arguments: list[str]) -> tuple[dict[str, str], list[str], list[str]]:
             if not options[name]:
                 raise InputError(f"{name} needs a value")
             secrets += [options[name]] * (name == "--answer")
-        elif text in ("--list", "--json", "--allow-offensive", "--version", "--help", "-h"):
+        elif text in _SWITCHES:
             options[text] = ""
         elif (
             text.startswith("--")
@@ -63,17 +74,6 @@ def _parse(arguments: list[str]) -> tuple[dict[str, str], list[str], list[str]]:
     return options, secrets, words
 
 
-def _list_trees() -> None:
-    from treebuild.cli import layout
-
-    trees = {name: load(path) for name, path in shipped().items()}
-    rows = (
-        [name, t.opener, f"{t.mean:.4f}", t.worst, layout.describe_game(t.game)]
-        for name, t in trees.items()
-    )
-    print(layout.table("<<>><", ["tree", "opener", "mean", "worst", "game"], rows))
-
-
 def _take_arguments(turns: Turns, words: list[str]) -> None:
     if words[0] == "--" and turns.player.game.length != 2:
         del words[0]
@@ -83,7 +83,7 @@ def _take_arguments(turns: Turns, words: list[str]) -> None:
         if is_caption(" ".join(words[:end])) and not any(map(feedback.is_feedback, words[:1])):
             del words[:end]
             break
-    line = ""
+    line, turns.warning = "", False  # Only the last position is worth a plan.
     for word in words:
         # A move may come as several arguments: a guess and its feedback, or tile by tile.
         line = f"{line} {word}".strip()
@@ -92,14 +92,15 @@ def _take_arguments(turns: Turns, words: list[str]) -> None:
             line = ""
     if line:
         turns.take(line)
+    turns.warning = True
+    turns.warn()
 
 
 def _bot(turns: Turns) -> None:
     """A bad line ends the game with an error, since a program cannot be asked again."""
     player = turns.player
     print(player.guess, flush=True)
-    if not player.follows_tree:
-        turns.warn()
+    turns.warn()
     for line in sys.stdin:
         if turns.is_idle(line):
             continue
@@ -147,32 +148,46 @@ def _play(arguments: list[str]) -> int:
         print(f"treeplay {__version__}")
         return 0
     if "--list" in options:
-        _list_trees()
+        from treebuild.cli.layout import shipped_trees
+
+        print(shipped_trees())
         return 0
     if secrets and words:
         raise InputError("give either --answer or feedback, not both")
-    as_json, history = "--json" in options, options.get("--history")
-    if history == "-" and not (secrets or words):
-        raise InputError("standard input carries the game, so --history needs a file")
-    talking = not (secrets or words or as_json) and sys.stdin.isatty()
-    remarks = Remarks(sys.stdout if talking else sys.stderr)
+    as_json, remembering = "--json" in options, "--remember" in options
+    if "--forget" in options:
+        from treebuild.cli.settings import forget
 
-    def start() -> Player:
+        if len(arguments) > 1:
+            raise InputError("--forget takes nothing else")
+        forget()
+        print("Nothing is remembered now.")
+        return 0
+    if remembering and (secrets or words or as_json or "--allow-offensive" in options):
+        raise InputError(
+            "--remember keeps --tree, --opener, --mode and --history, and nothing else"
+        )
+    if options.get("--history") == "-" and not (secrets or words):
+        raise InputError("standard input carries the game, so --history needs a file")
+    talking = remembering or (not (secrets or words or as_json) and sys.stdin.isatty())
+    remarks = Remarks(sys.stdout if talking and not remembering else sys.stderr)
+
+    def start(chosen: dict[str, str]) -> Player:
         return play(
-            options.get("--tree"),
-            opener=options.get("--opener"),
-            mode=options.get("--mode"),  # type: ignore[arg-type]  # The player checks it.
-            history=history,
-            allow_offensive="--allow-offensive" in options,
+            chosen.get("--tree"),
+            opener=chosen.get("--opener"),
+            mode=chosen.get("--mode"),  # type: ignore[arg-type]  # The player checks it.
+            history=chosen.get("--history"),
+            allow_offensive="--allow-offensive" in chosen,
             reporter=remarks,
         )
 
     if talking:
-        from treebuild.cli.terminal import converse
+        from treebuild.cli import terminal
 
-        converse(options.get("--tree", "daily" if history else "salet"), start, remarks, history)
+        (terminal.remember if remembering else terminal.converse)(options, start, remarks)
         return 0
-    turns = Turns(player := start(), remarks)
+    turns = Turns(player := start(options), remarks)
     player.checks_wins = as_json  # The plain forms cannot mend a row, and take a win as a win.
     if words:
         _take_arguments(turns, words)

@@ -39,14 +39,17 @@ class Prompt(Turns):
         command, self.answer = command.lower(), {}
         try:
             if command in ("words", "left") and not rest:
-                words = player.candidates
-                self.answer = {"words": words}
-                self.say(fill(player.game.listing(words, len(words), " ", self.spelled), 78))
+                self.answer = {"words": player.candidates, "other_words": player.others}
+                for title, words in (("", player.candidates), ("Others that fit: ", player.others)):
+                    if listed := player.game.listing(words, len(words), " ", self.spelled):
+                        self.say(fill(title + listed, 78))
             elif command in ("best", "alternatives") and not rest:
                 guesses = player.alternatives(5, PATIENCE)
                 self.answer = {"best": [asdict(guess) for guess in guesses]}
                 shown = [replace(guess, guess=self._shown(guess.guess)) for guess in guesses]
                 self.say(layout.suggestions(shown) if shown else "There is nothing to choose.")
+                if others := len(player.others):
+                    self.say(layout.left_out(others))
             elif command == "review" and len(rest) <= 1 and not self._is_move(line):
                 review = player.review(rest[0] if rest else None, PATIENCE)
                 self.answer = {"review": asdict(review)}
@@ -87,7 +90,7 @@ class Prompt(Turns):
                 f"give the number of a row that was played and its colours, as in: {example}"
             )
         row = int(words[0]) - 1
-        word, colours = self.read_move(" ".join(words[1:]), rows[row][0])
+        word, colours = self.read_move(" ".join(words[1:]))
         self.player.edit(row, colours, word)
         self.warn()
 
@@ -96,6 +99,8 @@ def serve(player: Player, remarks: Remarks, lines: Iterable[str]) -> None:
     """One object before any input, and one for each line."""
     prompt = Prompt(player, remarks)
     print(json.dumps(player.figures(), ensure_ascii=False), flush=True)
+    if not player.rows and player.figures()["guarantee"] != "kept":
+        prompt.warn()
     for line in lines:
         prompt.answer = {}
         try:

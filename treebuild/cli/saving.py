@@ -40,15 +40,14 @@ def _beside(path: str, label: str) -> str:
 
 
 def _merits(tree: Tree) -> tuple[int, ...]:
-    fallback, cap = tree.tally.fallback, tree.game.limit
-    in_time = sum(count for guesses, count in fallback.items() if not 0 < cap < guesses)
+    covered = sum(tree.tally.fallback.values())
     return (
         -tree.first,
         -tree.tally.units,
         tree.proven,
         tree.best_opener_proven,
-        sum(fallback.values()),
-        in_time,
+        covered,
+        covered - tree.over_cap,
     )
 
 

@@ -2,89 +2,151 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from textwrap import fill
 
+from treebuild.cli import settings
 from treebuild.cli.console import bold, tiles
+from treebuild.cli.layout import words_left
 from treebuild.cli.prompt import Prompt
-from treebuild.cli.turns import Remarks
-from treebuild.errors import TreebuildError
+from treebuild.cli.turns import Remarks, Turns
+from treebuild.errors import InputError, TreebuildError
 from treebuild.player import Player
-from treebuild.report import plural
-from treebuild.tree.storage import write_file
+from treebuild.report import Silent
+from treebuild.tree.file import locate, shipped
 
 FEW = 12  # Words are listed when no more than this many are left.
+Options = dict[str, str]
+Start = Callable[[Options], Player]
 
 
-def _board(player: Player, with_figures: bool) -> str:
-    shown = player.game.shown
+def _board(player: Player) -> str:
+    game, played = player.game, len(player.rows)
     lines = [
-        f"{number:>2} {tiles(player.game.shown_tiles(shown(word)), colours)}"
+        f"{number:>2} {tiles(game.shown_tiles(game.shown(word)), colours)}"
         for number, (word, colours) in enumerate(player.rows, 1)
     ]
-    played, limit = len(player.rows), player.game.limit
     if player.won:
-        late = f", which is past the game's {limit}" * player.lost
+        late = f", which is past the game's {game.limit}" * player.lost
         lines.append(f"Solved in {played}{late}. Type review, new for another game, or quit.")
         return "\n".join(lines)
-    left = player.candidates
-    listed = f": {player.game.listing(left, FEW, spelled=True)}" if len(left) <= FEW else ""
-    lines.append(fill(f"{plural(len(left), 'word')} left{listed}", 78))
-    if with_figures:
-        lines.append(f"{player.expected:.2f} guesses to go on average, {player.worst} at most")
+    left, others = player.candidates, player.others
+    lists = [
+        game.listing(words, FEW, spelled=True) * (len(words) <= FEW) for words in (left, others)
+    ]
+    lines += words_left(len(left), len(others), *lists)
+    if played or player.follows_tree:  # The first word never waits for a plan.
+        figures = player.figures()
+        worst, of_all, late = figures["worst"], figures["worst_of_all"], figures["at_risk"]
+        lines.append(f"{figures['expected']:.2f} guesses to go on average, {worst} at most")
+        if others and of_all != worst:
+            lines[-1] += f", or {of_all} counting the others" if of_all else " but for the others"
+        lines[-1] += f". {late:,} would come too late" * bool(late and not player.lost)
     if player.lost:
-        lines.append(f"The game is lost: its {limit} guesses are used. You can play on, or review.")
-    elif played + 1 == limit:
-        lines.append("This is the last guess" + ", and it may miss" * (len(left) > 1) + ".")
-    lines.append(f"Guess {played + 1}: {bold(shown(player.guess))}")
-    return "\n".join(lines)
+        lines.append(
+            f"The game is lost: its {game.limit} guesses are used. You can play on, or review."
+        )
+    elif played + 1 == game.limit:
+        lines.append(
+            "This is the last guess" + ", and it may miss" * (len(left + others) > 1) + "."
+        )
+    lines.append(f"Guess {played + 1}: {bold(game.shown(player.guess))}")
+    return "\n".join(line if "\x1b" in line else fill(line, 78) for line in lines)
 
 
-def _offer_to_add(player: Player, path: str) -> bool:
-    """Only a plain list, in which one more line cannot be misread, is added to."""
+def _offer_to_add(player: Player, history: str) -> bool:
+    from treebuild.cli.appending import add_answer, with_answer
+
+    game, word = player.game, player.guess
     try:
-        with open(path, encoding="utf-8", newline="") as file:
-            text = file.read()
-    except (OSError, ValueError):
+        with_answer(history, game, game.accepted(word))
+        if input(f"Add {game.shown(word)} to {history}? [y/N] ").strip().lower() not in (
+            "y",
+            "yes",
+        ):
+            return False
+        add_answer(history, game, word)
+    except InputError as error:
+        print(fill(f"{game.shown(word)} is not added to the past answers: {error}.", 78))
         return False
-    lines = [line.strip() for line in text.lstrip("\ufeff").lower().splitlines()]
-    word = player.game.shown(player.guess)
-    words = [player.game.spelling(line) for line in lines if line and not line.startswith("#")]
-    if player.guess in words or any(player.game.size(line) != player.game.length for line in words):
-        return False
-    if input(f"Add {word} to {path}? [y/N] ").strip().lower() not in ("y", "yes"):
-        return False
-    ending = "\r\n" if "\r\n" in text else "\n"
-    gap = ending if text.lstrip("\ufeff") and not text.endswith(("\n", "\r")) else ""
-    write_file(path, f"{text}{gap}{word}{ending}".encode())
     print("Added.")
     return True
 
 
-def converse(name: str, start: Callable[[], Player], remarks: Remarks, history: str | None) -> None:
+def _begin(options: Options, start: Start, remarks: Remarks) -> Player:
+    """The file of past answers may be one that the first win makes."""
+    if history := options.get("--history"):
+        from treebuild.cli.appending import is_new
+
+        if is_new(history):
+            remarks.note(f"{history} does not exist yet. Adding an answer after a win will make it")
+            return start({name: value for name, value in options.items() if name != "--history"})
+    return start(options)
+
+
+def _in_use(options: Options, player: Player) -> str:
+    path = locate(options.get("--tree"), Silent(), options.get("--mode"))
+    name = next((name for name, own in shipped().items() if own == path), path)
+    history = options.get("--history")
+    opener = player.game.shown(player.opener)
+    return (
+        f"{name}, in {player.game.rules.mode} mode"
+        + f", opening with {opener}" * ("--opener" in options)
+        + f", with the past answers in {history}" * bool(history)
+    )
+
+
+def remember(options: Options, start: Start, remarks: Remarks) -> None:
+    """The options are tried first, and files are kept by paths that hold in any folder."""
+    if not options.keys() & set(settings.NAMES):
+        raise InputError(
+            f"--remember needs one of {', '.join(settings.NAMES)}. To clear them, use --forget"
+        )
+    player = _begin(options, start, remarks)
+    if "--tree" in options and (path := locate(options["--tree"], Silent())) != shipped().get(
+        options["--tree"]
+    ):
+        options["--tree"] = os.path.abspath(path)
+    if "--history" in options:
+        options["--history"] = os.path.abspath(options["--history"])
+    settings.remember(options)
+    print(f"At a terminal, treeplay will now play {_in_use(options, player)}.", flush=True)
+    Turns(player, remarks).warn()
+
+
+def converse(given: Options, start: Start, remarks: Remarks) -> None:
     with suppress(ImportError):
         import readline  # noqa: F401  (gives the prompt line editing)
 
-    prompt = Prompt(player := start(), remarks, spelled=True)
+    options = settings.remembered() | given
+    recalled, history = options.keys() - given.keys(), options.get("--history")
+    try:
+        prompt = Prompt(player := _begin(options, start, remarks), remarks, spelled=True)
+    except TreebuildError as error:
+        if not recalled:
+            raise
+        used = " ".join(f"{name} {options[name]}" for name in sorted(recalled))
+        raise InputError(f"{error}\nRemembered: {used}. treeplay --forget clears that") from None
     example = ("BYBBG" * 2)[: player.game.length]
-    print(f"Playing {name}, in {player.game.rules.mode} mode. After each guess, type its colours:")
-    print(f"B grey, Y yellow, G green, as in {example}. If you play another word, type it first.")
+    print(f"Playing {_in_use(options, player)}{' (remembered)' * bool(recalled)}.")
+    print(f"After each guess, type its colours: B grey, Y yellow, G green, as in {example}.")
+    print("If you play another word, type it first.")
     print("Other commands: words, best, fix, undo, review, new, help, quit.")
     shown, added = None, False
     while True:
         try:
             if shown != (shown := (player.guess, player.rows)):
-                # The first word never waits for a plan.
-                print(f"\n{_board(player, bool(player.rows) or player.follows_tree)}")
-                if not player.rows and not player.follows_tree:
+                print(f"\n{_board(player)}", flush=True)
+                if not player.rows:
                     prompt.warn()
                 added |= bool(history and player.won and _offer_to_add(player, history))
             for line in input("> ").splitlines():
                 if not prompt.is_idle(line) and not prompt.take(line):
                     return
             if added and not player.rows:  # A new game, whose odds have changed.
-                prompt, added = Prompt(player := start(), remarks, spelled=True), False
+                prompt, added = Prompt(player := start(options), remarks, spelled=True), False
         except EOFError:
             print()
             return

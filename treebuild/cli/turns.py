@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from typing import TextIO
 
     from treebuild.cli.progress import ConsoleReporter
-    from treebuild.game.rules import Move
     from treebuild.player import Player
 
 HELP = """\
@@ -25,9 +24,10 @@ skip           the game refused the word (xxxxx works too)
 undo           take back the last move
 new            start another game
 quit           leave"""
-WARNINGS = {
-    "lost": "No plan can now be sure to solve {} in time.",
-    "unknown": "No plan was found that is sure to solve {} in time, though there may be one.",
+REASONS = {
+    "forced": "this tree's fixed first guesses pass it up",
+    "objective": "this tree's objective ignores answers that weigh nothing",
+    "search": "the search for this plan was not exact",
 }
 
 
@@ -51,7 +51,7 @@ class Remarks(Reporter):
         from treebuild.cli.progress import ConsoleReporter
 
         self._meter = self._meter or ConsoleReporter()
-        self._meter.progress("planning", 0, 0)
+        self._meter.progress("planning", 0, 0, status)
 
     def close(self) -> None:
         if self._meter:
@@ -68,10 +68,45 @@ def is_caption(line: str) -> bool:
     ) or (len(words) == 1 and words[0].startswith(("https://", "http://")))
 
 
+def _risk(player: Player) -> str:
+    """What could lose the game, if a promise is broken or a candidate may come too late."""
+    game, promise = player.game, player.promise()
+    words = "every accepted word" if game.rules.never_lose else "every answer"
+    words += f" but {game.listing(game.rules.given_up, 3)}" * bool(game.rules.given_up)
+    instead = promise["instead"] and game.shown(promise["instead"])
+    if promise["guarantee"] == "kept":
+        lines = []
+    elif promise["guarantee"] == "lost":
+        lines = [f"No plan can now be sure to solve {words} in time."]
+    elif promise["guarantee"] == "unknown":
+        lines = [
+            f"No plan was found that is sure to solve {words} in time, though there may be one."
+        ]
+        lines += [f"Opening with {instead} is sure to."] * bool(instead)
+    elif promise["why"] == "opener":
+        lines = [
+            f"{game.shown(player.guess)} gives up the guarantee to solve {words} in time.",
+            f"Opening with {instead} keeps it.",
+        ]
+    else:
+        lines = [
+            f"The guarantee is waived: {REASONS[promise['why']]}.",
+            f"Playing {instead} would be sure to solve {words} in time.",
+        ]
+    # The first word waits for no plan, and while the promise is kept no answer comes late.
+    if (player.rows or player.follows_tree) and (lines or not player.on_list):
+        figures = player.figures()
+        chance, fitting = figures["chance_of_losing"], figures["left"] + figures["others"]
+        late = f"This plan is too late for {figures['at_risk']:,} of the {fitting:,} words that fit"
+        odds = f": a {chance:.1%} chance of losing." if chance else ", but for no likely one."
+        lines += [late + odds] * bool(lines or chance)
+    return "\n".join(lines)
+
+
 class Turns:
     def __init__(self, player: Player, remarks: Remarks) -> None:
         self.player, self.remarks, self.say = player, remarks, remarks.say
-        self.help = HELP
+        self.help, self.warning = HELP, True
 
     def _is_skip(self, line: str) -> bool:
         return line.lower() in ("skip", "xxxxx", "x" * self.player.game.length)
@@ -118,9 +153,14 @@ class Turns:
     def _move(self, line: str) -> None:
         player = self.player
         listed, skip = player.on_list, self._is_skip(line)
-        word, colours = (player.guess, "") if skip else self.read_move(line, player.guess)
-        if (skip or word != player.guess) and not player.won and set(colours) != {"G"}:
-            self.say("That leaves the tree. Compiling a new one from here.")
+        word, colours = (None, "") if skip else self.read_move(line)
+        if (
+            player.on_tree
+            and (skip or word not in (None, player.guess))
+            and not player.won
+            and set(colours) != {"G"}
+        ):
+            self.say("That leaves the tree. Planning from here.")
         try:
             player.skip() if skip else player.enter(colours, word)
         finally:
@@ -130,19 +170,19 @@ class Turns:
         self.warn()
 
     def warn(self) -> None:
-        """Say if the word to play is a slur, or if the win that was promised is no longer sure."""
+        """Say if the word to play is a slur, or if a win is not sure."""
         player = self.player
-        if player.won:
+        if player.won or not self.warning:
             return
+        warning = "" if player.lost else _risk(player)
+        self.remarks.close()
         if player.game.is_slur(player.guess):
             self.say("Note: the word to play is offensive, but no other does as well here.")
-        warning = WARNINGS.get(player.guarantee)
-        self.remarks.close()
-        if warning and not player.lost:
-            words = "every accepted word" if player.game.rules.never_lose else "every answer"
-            self.say(f"{warning.format(words)}\nThis plays for the best chance.")
+        if warning:
+            self.say(warning)
 
-    def read_move(self, line: str, suggested: str) -> Move:
+    def read_move(self, line: str) -> tuple[str | None, str]:
+        """The word, unless the line has only colours, and the colours."""
         game = self.player.game
         # In games of digits, a word can look like feedback; only its length gives it away.
         if self._tiles_in(line) < 2 * game.length or (
@@ -152,7 +192,7 @@ class Turns:
                 raise InputError(
                     f"add the colours that {line} got, as in: {line} {'B' * game.length}"
                 )
-            return suggested, feedback.parse(line, game.length)
+            return None, feedback.parse(line, game.length)
         moves = read_moves(game, [line])
         if len(moves) > 1:
             raise InputError("give one move at a time")

@@ -104,7 +104,12 @@ class Game:
 
     @property
     def promised(self) -> Sequence[str]:
-        return self.others if self.rules.never_lose else ()
+        given_up = set(self.rules.given_up)
+        return [word for word in self.others if word not in given_up] * self.rules.never_lose
+
+    def promises(self, word: str) -> bool:
+        """Whether an accepted word must be solved in time."""
+        return word in self.weight_of or (self.rules.never_lose and word not in self.rules.given_up)
 
     @property
     def limit(self) -> int:

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from decimal import Decimal
     from fractions import Fraction
 
+_NAMING = ("--exclude", "--drop", "--give-up")  # These only name words of the other lists.
 _ZERO = r"[\s,;:\"]0+([.,]0*)?(?![\d.,])"  # A weight of 0, somewhere in a file.
 
 
@@ -50,6 +51,7 @@ class GameOptions(TypedDict, total=False):
     objective: Objective
     within: int | None
     never_lose: bool
+    give_up: Words | None
     history: Path | Iterable[Any] | None
 
 
@@ -77,6 +79,8 @@ def _rules(options: GameOptions) -> Rules:
         raise InputError(f"the objective must be one of {', '.join(OBJECTIVES)}, not {objective!r}")
     if never_lose and not cap:
         raise InputError("--never-lose needs a cap, so --max-guesses cannot be 0")
+    if options.get("give_up") is not None and not never_lose:
+        raise InputError("--give-up goes with --never-lose")
     if objective != "wins" and within is not None:
         raise InputError("--within goes with --objective wins")
     if objective == "wins":
@@ -98,7 +102,7 @@ def _origins(options: GameOptions) -> dict[str, Any]:
         guesses = builtin.LISTS.get(answers)
     elif guesses is None and answers is None and weights == builtin.DAILY:
         guesses = "nyt-all"
-    given = {"--exclude": options.get("exclude"), "--drop": options.get("drop")}
+    given = {flag: options.get(flag[2:].replace("-", "_")) for flag in _NAMING}
     origins = {**given, "--answers": answers, "--guesses": guesses, "--weights": weights}
     named = [*origins.values(), options.get("history")]
     if sum(isinstance(source, str) and source.split(":")[0] == "-" for source in named) > 1:
@@ -128,7 +132,7 @@ class _Lists:
 
     def _check_size(self, flag: str, text: Text) -> None:
         # Without --answers, the words of --weights are the answers, unless they weigh 0.
-        if flag in ("--exclude", "--drop") or (
+        if flag in _NAMING or (
             flag == "--weights" and ("--answers" in self.origins or re.search(_ZERO, text.content))
         ):
             return
@@ -218,6 +222,15 @@ def listed_game(options: GameOptions, reporter: Reporter) -> tuple[Game, set[str
         raise InputError(f"{'--drop' if dropped else '--exclude'} leaves no answers")
     if (count := len(answers) + len(others)) > MAX_WORDS:
         raise InputError(f"the game has {count:,} words, and the limit is {MAX_WORDS:,}")
+
+    if given_up := lists.named("--give-up"):
+        if needed := sorted(given_up.intersection(answers)):
+            raise InputError(
+                f"an answer cannot be given up: {some(needed)}. To retire it first, use --drop"
+            )
+        if unknown := sorted(given_up.difference(excluded, others)):
+            reporter.note(f"--give-up: not in the lists, and so ignored: {some(unknown)}")
+        rules = Rules(**{**vars(rules), "given_up": given_up.intersection(others)})
 
     spellings = {w: s for w, s in sorted(lists.spellings.items()) if w != s and w not in excluded}
     game = Game(

@@ -16,8 +16,12 @@ def _plain(data: object) -> object:
     return [_plain(item) for item in data] if isinstance(data, list) else data
 
 
+def separator(line: str) -> str:
+    return next((mark for mark in "\t;," if mark in re.sub(r'"[^"]*"', "", line)), "")
+
+
 def _cells(line: str) -> list[str]:
-    mark = next((mark for mark in "\t;," if mark in re.sub(r'"[^"]*"', "", line)), None)
+    mark = separator(line)
     return next(csv.reader([line], delimiter=mark, skipinitialspace=True)) if mark else [line]
 
 

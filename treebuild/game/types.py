@@ -21,7 +21,7 @@ class AnswerRow(TypedDict):
 
 
 _KINDS: dict[str, tuple[str, tuple[type, ...]]] = {
-    "answers guesses exclude drop openers history": (
+    "answers guesses exclude drop give_up openers history": (
         "a name, a path or words",
         (Iterable, PathLike),
     ),

@@ -293,10 +293,12 @@ def check(certificate: Certificate, reporter: Reporter, threads: int | None = No
     """Raises VerificationError unless the certificate proves its bound."""
     checker, game = Checker(certificate), certificate.game
     forced = [checker.words.index(word) for word in certificate.forced]
+    given_up = set(game.rules.given_up)
+    owed = [word not in given_up for word in checker.words[: checker.possible]]
 
     def proved(within: int) -> tuple[int, int]:
         start = Point([], game.rules.max_guesses or NO_CAP, within)
-        return checker.bound(np.arange(checker.possible), start, forced)
+        return checker.bound(np.flatnonzero(owed), start, forced)
 
     first, total = certificate.first, certificate.bound
     if total >= NO_TREE:

@@ -29,6 +29,7 @@ def certified(
             **dict.fromkeys(["total", "mean", "worst", "lower_bound"]),
             "histogram": {},
             "never_lose": game.rules.never_lose,
+            "given_up": list(game.rules.given_up),
         }
     else:
         differences = tree.game.differences(game)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from treebuild.errors import Interrupted, NoTreeError
 from treebuild.game.families import families
 from treebuild.game.model import Game
+from treebuild.interrupts import deferring_interrupts
 from treebuild.report import plural
 from treebuild.search.engine import Engine
 from treebuild.search.terms import UNLIMITED
@@ -52,21 +53,22 @@ def compile_tree(
         "seconds": engine.seconds,
     }
     made, interrupted = engine.run(request, lambda: engine.show("openers"))
-    tree = made["nodes"] and Tree(
-        game,
-        Columns(made["nodes"], game).root(),
-        method=f"top-{top_k}"
-        if top_k
-        else "exact" + ", traded for fallback words" * made["traded"],
-        forced=forced,
-        proven=made["proven"],
-        best_opener_proven=made["best_opener_proven"],
-        finished=made["finished"] and not interrupted,
-        first_bound=made["bound"][0],
-        # A tree that misses more than the best one may have a smaller total.
-        bound=min(made["bound"][1], made["score"][1]),
-    )
-    if interrupted:
+    with deferring_interrupts() as heard:
+        tree = made["nodes"] and Tree(
+            game,
+            Columns(made["nodes"], game).root(),
+            method=f"top-{top_k}"
+            if top_k
+            else "exact" + ", traded for fallback words" * made["traded"],
+            forced=forced,
+            proven=made["proven"],
+            best_opener_proven=made["best_opener_proven"],
+            finished=made["finished"] and not interrupted,
+            first_bound=made["bound"][0],
+            # A tree that misses more than the best one may have a smaller total.
+            bound=min(made["bound"][1], made["score"][1]),
+        )
+    if interrupted or heard:
         raise Interrupted(tree)
     if isinstance(tree, Tree):
         return tree

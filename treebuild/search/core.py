@@ -73,7 +73,7 @@ class Core:
                 game=None if tree.game == game else self._described(tree.game),
                 nodes=Columns.of(tree.root, tree.game).record,
                 proven=tree.proven,
-                missed_proven=tree.missed_proven,
+                forced=len(tree.forced),
             )
 
     def close(self) -> None:
@@ -114,8 +114,9 @@ class Core:
             if best.total < NO_TREE:
                 bound, gap = self.game.total(news["bound"]), 1 - news["bound"] / max(best.total, 1)
                 status = f"best {self.describe(best)}, bound {bound}, gap {max(gap, 0):.2%}"
-        elif task == "guesses":
-            task, status = guesses, word and f"best {word} {self.describe(best)}"
+        elif task in ("guesses", "move"):
+            task, status = guesses, word and f"best so far {word}"
+            status += f" {self.describe(best)}" if word and best.total < NO_TREE else ""
         self.reporter.progress(task, news["done"], news["total"], status)
 
     def describe(self, score: Score) -> str:
@@ -124,8 +125,8 @@ class Core:
         return f"{units(score.total)}{first.get(self.game.rules.objective, '')}"
 
     def _described(self, game: Game) -> Record:
-        lists = {"answers": self.tiled(game.answers), "others": self.tiled(game.others)}
-        return game.identity() | lists
+        lists = {"answers": game.answers, "others": game.others, "given_up": game.rules.given_up}
+        return game.identity() | {name: self.tiled(words) for name, words in lists.items()}
 
     def _result(self, reply: Record) -> Any:
         for note in reply["notes"]:

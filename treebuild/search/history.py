@@ -35,8 +35,13 @@ def _entry(item: object) -> list[str]:
     raise WrongTypeError("a past answer", "a word, or a date and a word", item)
 
 
-def read_history(source: History, core: Core) -> list[tuple[str | None, str]]:
-    """The past answers that the game accepts, in its spelling and oldest first, with their days."""
+def read_history(
+    source: History, core: Core, added: Iterable[tuple[str, str]] = ()
+) -> list[tuple[str | None, str]]:
+    """The past answers that the game accepts, in its spelling and oldest first, with their days.
+
+    Those of `added` join them, unless they are counted already.
+    """
     check_types({"history": source})
     if isinstance(source, (str, os.PathLike)):
         file = read_past(read_text(source, core.game.writing.tiling))
@@ -44,7 +49,8 @@ def read_history(source: History, core: Core) -> list[tuple[str | None, str]]:
         file = {"name": "history", "data": list(map(_entry, source))}
     spelled = [(text, core.game.spelling(text)) for text in core.ask("unspelled", **file)]
     headings = [file["key"]] if file.get("key") else WORD_HEADINGS
-    return list(map(tuple, core.ask("past", **file, spelled=spelled, headings=headings)))
+    found = core.ask("past", **file, spelled=spelled, headings=headings, added=list(added))
+    return list(map(tuple, found))
 
 
 def todays_game(
@@ -56,6 +62,7 @@ def todays_game(
     today = core.ask(
         "today",
         past=read_history(source, core),
+        date=date.today().isoformat(),
         classic=None if classic is None else core.tiled(classic),
         dropped=core.tiled(accepted.intersection(dropped)),
     )

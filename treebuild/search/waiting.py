@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import signal
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from types import FrameType
+from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
+from treebuild.interrupts import on_interrupt
 from treebuild.search._core import Solver
 
 STACK_BYTES = 16 << 20  # The search recurses, and some systems give a thread only 128 KB.
@@ -38,7 +37,7 @@ def wait(solver: Solver, request: dict[str, Any], poll: Callable[[], object]) ->
 
     with ExitStack() as stack:
         stack.callback(solver.ask, {"ask": "resume"})
-        stack.enter_context(_on_interrupt(interrupt))
+        stack.enter_context(on_interrupt(interrupt))
         thread = threading.Thread(target=run, name="treebuild search")
         with _starting:
             usual = threading.stack_size(STACK_BYTES)
@@ -61,26 +60,3 @@ def wait(solver: Solver, request: dict[str, Any], poll: Callable[[], object]) ->
     if errors:
         raise KeyboardInterrupt if interrupted else errors.pop()
     return results[0], interrupted
-
-
-@contextmanager
-def _on_interrupt(action: Callable[[], None]) -> Iterator[None]:
-    """Where a signal's handler would raise KeyboardInterrupt, `action` is taken instead."""
-    names = ("SIGINT", "SIGTERM", "SIGHUP")
-    main = threading.current_thread() is threading.main_thread()
-    numbers = [getattr(signal, name) for name in names if main and hasattr(signal, name)]
-    handlers = {n: handler for n in numbers if callable(handler := signal.getsignal(n))}
-
-    def handle(number: int, frame: FrameType | None) -> None:
-        try:
-            handlers[number](number, frame)
-        except KeyboardInterrupt:
-            action()
-
-    for number in handlers:
-        signal.signal(number, handle)
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)

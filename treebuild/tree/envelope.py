@@ -129,7 +129,11 @@ def _read_rules(record: dict[str, Any]) -> Rules:
     require(objective in OBJECTIVES and counted, "its objective is unknown")
     never_lose = field(record, "never_lose", bool)
     require(cap or not never_lose, "it promises to keep to a cap, and has none")
-    return Rules(mode, cap, objective, within, never_lose)
+    given_up = array(record, "given_up", str) if "given_up" in record else []
+    require(
+        not set(given_up).difference(record["others"]), "it gives up an answer or an unknown word"
+    )
+    return Rules(mode, cap, objective, within, never_lose, set(given_up))
 
 
 def _read_odds(record: dict[str, Any], answers: int) -> Odds:

@@ -78,7 +78,6 @@ _WRITERS: dict[str, Callable[[Tree, Node], str]] = {
 }
 
 
-def as_text(tree: Tree, format: str, all: bool, depth: int | None) -> str:
-    """The tree as text. It covers the answers, and with `all` the fallback words too."""
-    root = tree.root if all else tree.root.only(tree.game.weight_of) or tree.root
+def as_text(tree: Tree, format: str, root: Node, depth: int | None) -> str:
+    """`root` is the part of the tree to write."""
     return _dot(tree, root, depth) if depth else _WRITERS[format](tree, root)

@@ -16,12 +16,14 @@ if TYPE_CHECKING:
     from typing import Any, TypeVar
 
     from treebuild.game.model import Game
+    from treebuild.report import Reporter
 
     T = TypeVar("T", bound="Contents")
 
 VERSION = 2
 MAX_BYTES = 16 << 20
 SUFFIX = ".msgpack"
+DEFAULT = "salet-daily"
 
 
 class Contents:
@@ -162,16 +164,25 @@ def shipped() -> dict[str, str]:
     return {name: os.path.join(folder, name + SUFFIX) for name in names}
 
 
-def locate(tree: str | os.PathLike[str]) -> str:
-    """A path, else a shipped tree's name, else NAME.msgpack in the current folder."""
+def locate(tree: str | os.PathLike[str] | None, reporter: Reporter, mode: str | None = None) -> str:
+    """A path, else NAME.msgpack in the current folder, else a shipped tree's name.
+
+    With a `mode`, a shipped tree stands for its twin in that mode. None is the default tree.
+    """
+    if tree is None:
+        return shipped()[DEFAULT + "-hard" * (mode in ("hard", "strict"))]
     if not isinstance(tree, (str, os.PathLike)):
         raise WrongTypeError("a tree", "a name or a path", tree)
-    name = os.fspath(tree)
-    for path in (name, shipped().get(name), name + SUFFIX):
-        if path and os.path.exists(path) and not os.path.isdir(path):
-            return path
+    name, known = os.fspath(tree), shipped()
+    for path in (name, name + SUFFIX):
+        if os.path.exists(path) and not os.path.isdir(path):
+            if name in known and not os.path.samefile(path, known[name]):
+                reporter.note(f"using {path} from this folder, and not the shipped tree {name}")
+            return path if path not in known else os.path.join(os.curdir, path)
+    if name in known:
+        return known.get(f"{name}-{mode}", known[name])
     problem = f"{name} is a folder" if os.path.isdir(name) else f"there is no file {name}"
-    raise InputError(f"{problem}, and the shipped trees are {', '.join(shipped())}")
+    raise InputError(f"{problem}, and the shipped trees are {', '.join(known)}")
 
 
 def read(path: str, kind: type[T]) -> T:

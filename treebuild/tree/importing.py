@@ -101,7 +101,7 @@ def _add(root: Node, game: Game, moves: list[Move]) -> str | None:
                 return f"play goes on after {guess} has won"
             node = node.children.setdefault(colours, Node(moves[number + 1][0]))
     node.wins, cap = True, game.rules.max_guesses
-    if (game.rules.never_lose or node.guess in game.weight_of) and 0 < cap < len(moves):
+    if 0 < cap < len(moves) and game.promises(node.guess):
         return f"{node.guess} takes {len(moves)} guesses, and --max-guesses is {cap}"
     return None
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from treebuild.errors import InputError, NoWordFitsError, WrongTypeError
 from treebuild.game import feedback
-from treebuild.report import plural
+from treebuild.report import Reporter, plural
 from treebuild.tree.file import Contents, encode, locate, read
 from treebuild.tree.storage import check_writable, write_file
 
@@ -47,6 +47,11 @@ class Tree(Contents):
     def histogram(self) -> dict[int, int]:
         """For each number of guesses, how many answers need it."""
         return dict(self.tally.histogram)
+
+    @property
+    def over_cap(self) -> int:
+        """How many fallback words are solved too late."""
+        return sum(n for guesses, n in self.tally.fallback.items() if 0 < self.game.limit < guesses)
 
     @property
     def answers(self) -> list[str]:
@@ -121,6 +126,11 @@ class Tree(Contents):
         return self.game.rules.never_lose
 
     @property
+    def given_up(self) -> list[str]:
+        """The words that `never_lose` does not hold to the cap."""
+        return list(self.game.rules.given_up)
+
+    @property
     def within(self) -> int | None:
         return self.game.rules.within or None
 
@@ -143,7 +153,11 @@ class Tree(Contents):
         return self.proven or self.first == self.first_bound
 
     def _aim(self) -> dict[str, object]:
-        keys: dict[str, object] = {"objective": self.objective, "never_lose": self.never_lose}
+        keys: dict[str, object] = {
+            "objective": self.objective,
+            "never_lose": self.never_lose,
+            "given_up": self.given_up,
+        }
         if self.objective == "wins":
             keys |= {
                 "within": self.within,
@@ -157,7 +171,7 @@ class Tree(Contents):
 
     def summary(self) -> dict[str, object]:
         """The figures that `--json` prints."""
-        fallback, cap = self.tally.fallback, self.game.limit
+        fallback = self.tally.fallback
         return {
             "opener": self.opener,
             "forced": list(self.forced),
@@ -181,7 +195,7 @@ class Tree(Contents):
             "lower_bound": self.lower_bound,
             "fallback": {
                 "words": sum(fallback.values()),
-                "over_cap": sum(count for guesses, count in fallback.items() if 0 < cap < guesses),
+                "over_cap": self.over_cap,
                 "histogram": dict(fallback),
             },
         }
@@ -222,6 +236,15 @@ class Tree(Contents):
         write_file(path, encode(self))
 
 
-def load(tree: str | os.PathLike[str]) -> Tree:
-    """Read a tree: a path, the name of a shipped tree, or NAME.msgpack in the current folder."""
-    return read(locate(tree), Tree)
+def load(tree: str | os.PathLike[str], *, reporter: Reporter | None = None) -> Tree:
+    """Read a tree: a path, NAME.msgpack in the current folder, or the name of a shipped tree."""
+    if tree is None:
+        raise WrongTypeError("a tree", "a name or a path", tree)
+    return read(locate(tree, reporter or Reporter()), Tree)
+
+
+def tree_to_play(
+    tree: Tree | str | os.PathLike[str] | None, mode: str | None, reporter: Reporter
+) -> Tree:
+    """The default tree for None, and a shipped tree's twin if it has one for this mode."""
+    return tree if isinstance(tree, Tree) else read(locate(tree, reporter, mode), Tree)

@@ -24,7 +24,7 @@ def _descriptor(path: str | os.PathLike[str]) -> int | None:
     return None
 
 
-def _is_stream(path: str | os.PathLike[str]) -> bool:
+def is_stream(path: str | os.PathLike[str]) -> bool:
     """Whether this is a device or a pipe, which must be written to and not replaced."""
     if _descriptor(path) is not None:
         return True
@@ -54,7 +54,7 @@ def check_writable(path: str | os.PathLike[str]) -> None:
     """Fail now, before a long search, if `write_file` would."""
     if not isinstance(path, (str, os.PathLike)):
         raise WrongTypeError("a file's name", "text or a path", path)
-    if _is_stream(path):
+    if is_stream(path):
         return
     try:
         with _open_beside(path) as file:
@@ -89,7 +89,7 @@ def refuse_overlap(inputs: Mapping[str, object], outputs: Mapping[str, object]) 
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:
     """Write beside `path`, then rename, so that it holds either the old bytes or all the new."""
     try:
-        if _is_stream(path):
+        if is_stream(path):
             # Opening a descriptor's name anew would empty the file that the shell has put there.
             number = _descriptor(path)
             with open(path if number is None else os.dup(number), "wb") as stream:
