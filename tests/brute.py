@@ -152,7 +152,8 @@ def after(game, rows):
     weights = [game.weight_of[word] for word in answers]
     within = max(rules.within - made, 0)
     objective = "mean" if rules.within and not within else rules.objective
-    rest = Rules(rules.mode, max(rules.max_guesses - made, 0), objective, within, rules.never_lose)
+    cap, given_up = max(rules.max_guesses - made, 0), set(rules.given_up).intersection(legal)
+    rest = Rules(rules.mode, cap, objective, within, rules.never_lose, given_up)
     odds = Odds(weights if any(weights) else None)
     return Game(answers, sorted(set(legal) - set(answers)), rest, odds)
 
@@ -172,8 +173,13 @@ def aimed_game(seed):
     cap, within = rng.choice([3, 4, 4, 5, 5, 6] + [0] * (not never_lose)), rng.randint(1, 4)
     within *= objective == "wins"
     cap *= never_lose or cap > within
+    given_up = [word for word in game.others if never_lose and seed % 5 < 2 and rng.random() < 0.4]
     return game.with_rules(
-        objective=objective, within=within, never_lose=never_lose, max_guesses=cap
+        objective=objective,
+        within=within,
+        never_lose=never_lose,
+        max_guesses=cap,
+        given_up=given_up,
     )
 
 

@@ -42,6 +42,7 @@ def options_of(game):
         "objective": game.rules.objective,
         "within": game.rules.within or None,
         "never_lose": game.rules.never_lose,
+        "give_up": game.rules.given_up or None,
     }
 
 
@@ -65,6 +66,7 @@ class Outcome:
 def folder(tmp_path, monkeypatch):
     """Each test runs in a folder of its own, which holds a small word list."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "settings"))
     Path("small.txt").write_text("\n".join(SMALL) + "\n")
     return tmp_path
 
@@ -93,6 +95,26 @@ def treeplay(capsys):
 def spawn(command, stdin=b"", **options):
     done = subprocess.run(command, input=stdin, capture_output=True, timeout=300, **options)
     return Outcome(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+
+def at_a_terminal(keys, *arguments, **environment):
+    """Types each of `keys` at a prompt of treeplay, or calls it there to get what to type."""
+    pty = pytest.importorskip("pty")
+    ours, theirs = pty.openpty()
+    environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment}
+    with subprocess.Popen(
+        [*TREEPLAY, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env=environment
+    ) as process:
+        os.close(theirs)
+        screens = []
+        for key in keys:
+            screens.append(b"")
+            while not screens[-1].endswith((b"> ", b"[y/N] ")):
+                screens[-1] += os.read(ours, 4096)
+            os.write(ours, (key() if callable(key) else key).encode())
+        code = process.wait(60)
+    os.close(ours)
+    return code, [screen.decode() for screen in screens]
 
 
 @pytest.fixture

@@ -15,16 +15,16 @@ from treebuild.report import Silent
 
 
 def test_advice(cli):
-    advice = cli("advise crane=BBYBB --json").json
+    advice = cli("advise crane=BBYBB --answers nyt --json").json
     assert len(advice["candidates"]) == 133 and len(advice["guesses"]) == 10
     assert [(g["guess"], g["total"]) for g in advice["guesses"][:2]] == [
         ("silty", 355),
         ("toils", 356),
     ]
     for spelling in ("crane BBYBB", "CRANE --y--", "crane=⬛⬛🟨⬛⬛", "crane 0 0 1 0 0"):
-        assert cli(f"advise {spelling} --json").json == advice
+        assert cli(f"advise {spelling} --answers nyt --json").json == advice
     assert "3=" in cli("advise crane=BBYBB").out
-    best = treebuild.advise([("raise", "BGBYG")])
+    best = treebuild.advise([("raise", "BGBYG")], answers="nyt")
     assert (len(best.candidates), best.guesses[0].total) == (9, 21)
 
 
@@ -71,7 +71,7 @@ def test_moves_in_games_of_equations():
 
 
 def test_review_adds_up(cli):
-    result = cli("review raise caste paste baste --json").json
+    result = cli("review raise caste paste baste --answers nyt --json").json
     moves = result["moves"]
     assert [(m["feedback"], m["left"]) for m in moves] == [
         ("BGBYG", 9),
@@ -89,7 +89,7 @@ def test_review_adds_up(cli):
 def test_review_of_other_games(cli):
     lost = cli("review raise caste paste taste waste haste baste --json").json
     assert not lost["won"] and len(lost["moves"]) == 6 and any(m["risky"] for m in lost["moves"])
-    assert "not on the answer list" in cli("review salet kazoo").out
+    assert "not on the answer list" in cli("review salet cakes").out
     assert "top-5 search" in cli("review crane baste --answers small.txt").out
     assert cli("review alley slows skill --mode hard").failed(2, "guess 2, slows, is illegal")
 

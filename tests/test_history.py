@@ -126,7 +126,7 @@ def test_the_first_word_takes_no_search():
             raise KeyboardInterrupt
 
     game = treebuild.play(history=SMALL, reporter=Impatient())
-    assert (game.guess, game.guarantee, game.worst) == ("tarse", "kept", 6)
+    assert (game.guess, game.guarantee, game.worst) == ("salet", "kept", 6)
 
 
 def test_the_backtest_uses_only_earlier_answers(script, monkeypatch, capsys):

@@ -1,10 +1,11 @@
 """A player's flows on the exported page, in Chromium at phone and desktop size."""
 
+import json
 from pathlib import Path
 
 import pytest
-from browser import DESKTOP, PHONE, chromium, visit  # noqa: F401
-from conftest import FAMILY, SMALL
+from browser import DAILY_PAGE, DESKTOP, PHONE, chromium, visit  # noqa: F401
+from conftest import FAMILY, SAMPLES, SMALL
 
 import treebuild
 from treebuild import feedback
@@ -13,7 +14,7 @@ from treebuild.report import Reporter
 
 # ruff: noqa: F811
 
-DAILY = treebuild.load("daily")
+DAILY = treebuild.load("salet-daily")
 NO_WASM = "delete window.WebAssembly;"
 
 
@@ -74,7 +75,11 @@ def test_the_three_ways_play_by_lookup(visit):
     assert f"{DAILY.mean:.2f} guesses to go" in page.inner_text("#status")
     counts = page.locator("#histogram td:nth-child(2)").all_inner_texts()
     assert list(map(int, counts)) == [DAILY.histogram.get(n + 1, 0) for n in range(DAILY.worst)]
-    for name, secret in [("daily-hard", "kazoo"), ("safe", "shore"), ("daily", "cakes")]:
+    for name, secret in [
+        ("salet-daily-hard", "kazoo"),
+        ("safe", "shore"),
+        ("salet-daily", "cakes"),
+    ]:
         press(page, "New game")
         page.select_option("#way", name)
         page.focus("#way")
@@ -94,10 +99,10 @@ def test_nothing_moves_and_nothing_is_done_twice(visit):
         assert name in tile.get_attribute("aria-label")
     submit.dblclick()
     enter(page, "", "")
-    assert board(page) == ["tarse=BYBBB", f"{DAILY.guess(['BYBBB'])}="]
+    assert board(page) == ["salet=BYBBB", f"{DAILY.guess(['BYBBB'])}="]
     assert submit.bounding_box() == place
     press(page, "Undo")
-    assert board(page) == ["tarse=BYBBB"]
+    assert board(page) == ["salet=BYBBB"]
     press(page, "All grey")
     submit.tap()
     assert suggestion(page) == DAILY.guess(["BBBBB"])
@@ -107,7 +112,7 @@ def test_nothing_moves_and_nothing_is_done_twice(visit):
 def test_an_own_word_gets_the_command_lines_advice(visit, cli, device):
     page = visit(device=device)
     enter(page, "crane", "01002")
-    advice = cli("advise --tree daily crane=BYBBG --top 5 --json").json
+    advice = cli("advise crane=BYBBG --top 5 --json").json
     assert suggestion(page) == advice["guesses"][0]["guess"]
     assert f"{len(advice['candidates'])} words left" in page.inner_text("#status")
     unfold(page, "Best guesses")
@@ -224,7 +229,7 @@ def test_when_no_win_is_sure_the_safest_guess_is_played(visit, cli, small):
     enter(page, *played)
     safest = cli("advise --tree small.tree --json", *played).json["safest"]
     assert suggestion(page) == safest["guess"]
-    assert f"loses least often, {safest['chance_of_losing']:.1%}" in page.inner_text("#status")
+    assert f"a {safest['chance_of_losing']:.1%} chance of losing" in page.inner_text("#status")
 
 
 def test_typing_and_pasting(visit, small):
@@ -272,16 +277,10 @@ def test_a_long_search_can_be_abandoned(visit):
     press(page, "Search anyway")
     page.wait_for_selector("#best-search progress[value]")
     page.get_by_role("button", name="Row 1, tile 1").tap()
-    assert board(page) == ["tarse=YBBBB"]
+    assert board(page) == ["salet=YBBBB"]
     press(page, "Stop")
     assert page.evaluate("workers") == 0
     assert page.inner_text("#best-search button") == "Search again"
-    # An opener that tells next to nothing leaves almost as long a search.
-    enter(page, "qajaq 00000")
-    page.wait_for_selector("#move-search progress[value]")
-    press(page, "Stop")
-    assert page.evaluate("workers") == 0
-    assert "The search was stopped" in page.inner_text("#status")
     press(page, "New game")
     enter(page, "crane 01002")
     assert suggestion(page) in DAILY.game.words
@@ -298,9 +297,9 @@ def test_past_answers_give_pythons_odds(visit):
     page.fill("#past", "12345")
     press(page, "Use these")
     page.wait_for_selector("#past-problem:not(:empty)")
-    enter(page, *rows(["tarse"], "stare"))
+    enter(page, *rows(["salet"], "stare"))
     game = make_game({"history": "past.csv"}, Reporter())
-    left = {w: n for w, n in game.weight_of.items() if feedback("tarse", w) == "YYYYG"}
+    left = {w: n for w, n in game.weight_of.items() if feedback("salet", w) == "GYBYY"}
     shown = dict(map(str.split, page.locator("#words button").all_text_contents()))
     assert {word: float(odds[:-1]) for word, odds in shown.items()} == pytest.approx(
         {word: 100 * weight / sum(left.values()) for word, weight in left.items()}, abs=0.051
@@ -391,3 +390,53 @@ def test_a_tile_of_several_letters(visit):
     assert suggestion(page) in ("lladd", "chadd")
     enter(page, "lladd 022")
     assert suggestion(page) == "chadd"
+
+
+@pytest.mark.slow
+def test_a_slow_search_shows_a_word_and_never_changes_one_that_is_being_coloured(visit):
+    page = visit(
+        before="const now = performance.now; let ahead = 0; "
+        "performance.now = () => now.call(performance) + (ahead += 1000);"
+    )
+    enter(page, "qajaq 00000")
+    page.get_by_text("is the best so far").wait_for()
+    page.get_by_role("button", name="Row 2, tile 1").tap()
+    early = board(page)[1]
+    page.wait_for_selector("#move-search", state="hidden")
+    assert board(page)[1] == early and early.endswith("=YBBBB")
+    assert "No guess was found that is sure" in page.inner_text("#status")
+
+
+def test_other_words_and_risks_are_shown(visit):
+    page = visit()
+    enter(page, *rows(["fight", "swamp", "learn", "debug"], "tight"))
+    assert "1 likely word left" in page.inner_text("#status")
+    assert page.inner_text("#words").split() == ["tight", "likely"]
+    assert page.inner_text("#others").split() == ["hight", "unlikely", "kight", "unlikely"]
+    page = visit(treebuild.load("daily-hard"), all=True)
+    enter(page, "BYBYB", "YGGBB")
+    assert "33.3% chance of losing" in page.inner_text("#status")
+
+
+def test_an_opener_that_forfeits_the_guarantee(visit):
+    page = visit()
+    page.select_option("#way", "safe")
+    unfold(page, "Settings")
+    page.fill("#opener", "adieu")
+    press(page, "Save")
+    assert suggestion(page) == "adieu"
+    page.locator("#opener-note").get_by_text("Opening with slant keeps it").wait_for()
+    assert "gives up the guarantee" in page.inner_text("#status")
+
+
+def test_what_the_released_page_stored_and_linked(visit):
+    sample = json.loads((SAMPLES / "page-v1.json").read_text())
+    page = visit()
+    page.evaluate("(stored) => Object.assign(localStorage, stored)", sample["storage"])
+    page.reload()
+    assert board(page)[:2] == sample["rows"] and page.input_value("#way") == "salet-daily-hard"
+    assert page.input_value("#opener") == "crane" and page.input_value("#past") == "about\nlight"
+    press(page, "New game")
+    page.goto(DAILY_PAGE + sample["link"])
+    press(page, "Show the game")
+    assert board(page)[:2] == sample["rows"] and not page.inner_text("#problem")

@@ -86,10 +86,10 @@ def test_a_game_from_an_own_opener_to_its_review(webkit, cli, treeplay):
             break
         moves.append(f"{played[-1]}={colours}")
         played.append(eventually(lambda: webkit.text("#prompt strong")))
-        assert [played[-1]] == treeplay("--tree daily", *moves).out.split()
+        assert [played[-1]] == treeplay("", *moves).out.split()
 
     webkit.call("/refresh")
     assert webkit.text("#prompt") == f"Solved in {len(played)}"
     webkit.act("#review-game", "click")
-    review = cli("review --tree daily --json", *played).json
+    review = cli("review --json", *played).json
     assert f"loss {review['loss']:.3f}" in eventually(lambda: webkit.text("#review > p"))

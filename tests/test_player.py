@@ -1,18 +1,17 @@
 """`treeplay` in each of its forms."""
 
 import json
-import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from brute import allowed
-from conftest import SMALL, TREEPLAY, spawn
+from conftest import SMALL, TREEPLAY, at_a_terminal, spawn
 
 import treebuild
 
-SALET = treebuild.load("salet")
+SALET = treebuild.load("salet-daily")
 
 
 @pytest.mark.parametrize(
@@ -25,14 +24,16 @@ def test_feedback_spellings(treeplay, spelling):
 
 
 def test_feedback_that_looks_like_an_option(treeplay):
-    assert treeplay("----- --y-- --tree salet").out.strip() == SALET.guess(["BBBBB", "BBYBB"])
+    assert treeplay("----- --y-- --tree salet-daily").out.strip() == SALET.guess(["BBBBB", "BBYBB"])
 
 
 def test_answer_and_list(treeplay):
-    lines = [f"{guess} {treebuild.feedback(guess, 'kazoo')}" for guess in SALET.play("kazoo")]
-    outcome = treeplay("--answer KAZOO")
+    lines = [f"{guess} {treebuild.feedback(guess, 'cakes')}" for guess in SALET.play("cakes")]
+    outcome = treeplay("--answer CAKES")
     assert outcome.out.splitlines() == lines and "not on the answer list" in outcome.err
-    assert {"salet", "daily", "never-lose"} <= set(treeplay("--list").out.split())
+    choices, reference = treeplay("--list").out.split("For reference")
+    assert choices.count("treeplay") == 3 and "never-lose" not in choices
+    assert {"salet", "daily", "never-lose"} <= set(reference.split())
 
 
 def test_errors(treeplay):
@@ -76,9 +77,9 @@ print(before, loaded())
 def test_bot_plays_line_by_line():
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen(TREEPLAY, text=True, **pipes) as bot:
-        for expected in SALET.play("balsa"):
+        for expected in SALET.play("cakes"):
             assert bot.stdout.readline() == f"{expected}\n"
-            print(treebuild.feedback(expected, "balsa"), file=bot.stdin, flush=True)
+            print(treebuild.feedback(expected, "cakes"), file=bot.stdin, flush=True)
         assert bot.stdout.read() == "" and "not on the answer list" in bot.stderr.read()
     assert bot.returncode == 0
     assert spawn(TREEPLAY, b"oops\n").code == 2
@@ -129,7 +130,7 @@ def test_a_lost_guarantee_is_said_and_the_best_chance_taken(treeplay):
     game.enter("BGGGG")
     assert game.lost and not game.won
     assert "No plan can now be sure" in treeplay("--tree t crane=BBYBG").err
-    assert "No plan can now be sure" in spawn([*TREEPLAY, "--tree", "t", "--opener", "crane"]).err
+    assert "Opening with twerp keeps it" in spawn([*TREEPLAY, "--tree=t", "--opener=crane"]).err
 
 
 @pytest.mark.slow
@@ -185,10 +186,16 @@ def test_json_plays_many_games_and_survives_bad_lines():
     )
     first = {
         "guess": "salet",
-        "left": 2309,
+        "left": 3349,
+        "others": 11506,
         "expected": SALET.mean,
-        "worst": 5,
+        "worst": 6,
+        "worst_of_all": 7,
+        "at_risk": 1,
+        "chance_of_losing": 0,
         "guarantee": "kept",
+        "instead": None,
+        "why": None,
         "won": False,
     }
     assert len(replies) == 9 and replies[0] == replies[7] == first
@@ -203,7 +210,7 @@ def test_advice_and_review_agree_with_the_player(cli):
     game.enter("BYBBY")
     advice = cli("advise salet=BYBBY --tree salet-hard --json").json
     assert (advice["candidates"], advice["guesses"][0]["guess"]) == (game.candidates, game.guess)
-    review = cli("review salet crane --tree salet --json").json
+    review = cli("review salet crane --json").json
     assert review["optimal_path"] == SALET.play("crane") and review["moves"][0]["loss"] == 0
     assert "the tree plays crumb" in cli("advise tarse=BYYBG --tree daily").err
     assert cli("advise --tree salet --answers original").failed(2, "leave out --answers")
@@ -213,25 +220,6 @@ def test_digits_are_words_or_feedback_by_their_length(treeplay):
     treebuild.compile("102", answers=["102", "120", "201", "210"]).save("t")
     assert treeplay("--tree t 211").out == "120\n"
     assert treeplay("--tree t 120=211").out == "102\n"
-
-
-def at_a_terminal(keys, *arguments, **environment):
-    pty = pytest.importorskip("pty")
-    ours, theirs = pty.openpty()
-    environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment}
-    with subprocess.Popen(
-        [*TREEPLAY, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env=environment
-    ) as process:
-        os.close(theirs)
-        screens = []
-        for key in keys:
-            screens.append(b"")
-            while not screens[-1].endswith((b"> ", b"[y/N] ")):
-                screens[-1] += os.read(ours, 4096)
-            os.write(ours, key.encode())
-        code = process.wait(60)
-    os.close(ours)
-    return code, [screen.decode() for screen in screens]
 
 
 def test_terminal_game():
@@ -249,15 +237,15 @@ def test_terminal_game():
     ]
     code, screens = at_a_terminal(keys)
     expected = [
-        "2,309 words left",
+        "3,349 words left\r\n11,506 other accepted words fit too",
         "\x1b[1;30;103m A ",
         "needs 5 tiles",
         "no word fits",
         "Guess 1",
         "skip",
-        "133 words left",
+        "236 words left",
         "leaves the tree",
-        "3.42 guesses to go",
+        "3.49 guesses to go",
         "Solved in 1",
     ]
     assert code == 0

@@ -24,6 +24,7 @@ GAMES = {
     "strict": {"mode": "strict"},
     "weighted, hard": {"mode": "hard", "weighted": True},
     "never-lose": {"weighted": True, "never_lose": True},
+    "given up": {"never_lose": True, "max_guesses": 5, "give_up": 60},
     "wins": {"objective": "wins", "within": 3, "max_guesses": 3},
     "worst": {"objective": "worst", "mode": "hard"},
     "no fallback": {"fallback": False, "max_guesses": 5},
@@ -54,6 +55,8 @@ def case(name, dated):
     words = rng.sample([word for word in builtin.words("nyt") if "e" in word], 300)
     if options.pop("weighted", False):
         options["weights"] = {word: rng.randint(0, 40) / 10 for word in words[:120]}
+    if "give_up" in options:
+        options["give_up"] = words[-options["give_up"] :]
     tree = treebuild.compile(words[0], answers=words[:120], guesses=words, **options)
     days = [f"{date(2025, 1, 1) + timedelta(n)}," * (n < 50) for n in range(60)]
     history = "".join(f"{day}{rng.choice(words[:150])}\n" for day in days) if dated else None
@@ -168,7 +171,10 @@ def test_the_page(name, dated, visit):
         if expected["won"]:
             assert prompt == f"Solved in {len(position['rows'])}"
             continue
-        assert prompt.endswith(f"play {expected['guess']}") and f"{expected['left']} word" in status
+        alone = expected["left"] == 1 and expected["others"] > 0
+        assert prompt.endswith(f"play {expected['guess']}")
+        assert f"{expected['left']} {'likely ' * alone}word" in status
+        assert (f"{expected['others']} other accepted" in status) == bool(expected["others"])
         if not prompt.startswith("Last"):
             mean = float(status.split(" guesses to go")[0].split()[-1])
             assert mean == pytest.approx(expected["expected"], abs=0.0051)
@@ -176,7 +182,10 @@ def test_the_page(name, dated, visit):
         assert len(words) == min(len(odds), 12)
         for word, share in map(str.split, words):
             wanted = 100 * odds[word] / sum(odds.values())
-            assert float(share.strip("<>%")) == pytest.approx(wanted, abs=0.1)
+            if wanted > 99.9 and expected["others"]:
+                assert share == "likely"
+            else:
+                assert float(share.strip("<>%")) == pytest.approx(wanted, abs=0.1)
     for (_, review), moves in zip(reviews, shown[len(positions) :], strict=True):
         figures = [float(p.split()[1].replace("−", "-")) for move in moves for p in move.split(",")]
         wanted = [move[key] for move in review["moves"] for key in ("loss", "luck")]
@@ -186,7 +195,7 @@ def test_the_page(name, dated, visit):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "slow"),
-    [("daily", "mummy"), ("daily-hard", "civic"), ("safe", "stare")],
+    [("salet-daily", "mummy"), ("salet-daily-hard", "civic"), ("safe", "stare")],
 )
 def test_the_real_game_and_a_search_that_its_budget_ends(name, slow):
     tree, rng = treebuild.load(name), random.Random(name)

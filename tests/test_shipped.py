@@ -13,7 +13,7 @@ from treebuild.game import builtin
 from treebuild.tree.file import encode, shipped
 
 ONLY_REPLAYED = {"never-lose"}
-SLOW = {"daily", "daily-hard", "safe"}
+SLOW = {"daily", "daily-hard", "safe", "salet-daily", "salet-daily-hard"}
 
 
 def test_every_tree_has_a_recipe(script):
@@ -52,6 +52,10 @@ def test_share_of_accepted_words_within_six(name, share):
 def test_what_the_trees_for_the_real_game_pay():
     safe, hard = treebuild.load("safe"), treebuild.load("daily-hard")
     assert safe.never_lose and safe.mean <= 3.505
+    default, twin = treebuild.play().tree, treebuild.play(mode="hard").tree
+    assert (default.opener, default.given_up, default.over_cap) == ("salet", ["zills"], 1)
+    assert default.never_lose and default.mean <= 3.4857 < safe.mean
+    assert (twin.opener, twin.game.rules.mode, twin.never_lose) == ("salet", "hard", False)
     assert hard.mean <= 3.6175 and hard.summary()["fallback"]["over_cap"] < 823
 
 

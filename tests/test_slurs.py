@@ -92,7 +92,7 @@ def test_advice_and_rankings(cli):
 
 def test_the_player_says_so_when_nothing_else_is_left(treeplay):
     guesses = treebuild.load("salet").play(WORD)
-    rows = " ".join(treebuild.feedback(guess, WORD) for guess in guesses[:-1])
+    rows = "--tree salet " + " ".join(treebuild.feedback(guess, WORD) for guess in guesses[:-1])
     assert (treeplay(rows).out, "offensive" in treeplay(rows).err) == (f"{WORD}\n", True)
     assert "offensive" not in treeplay(f"{rows} --allow-offensive").err
 
