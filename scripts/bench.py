@@ -20,7 +20,8 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from timing import BASELINE, LISTS, OURS, Bench, Command, agree, write
+from moves import moves, popular_openers, word_on_the_page
+from timing import BASELINE, LISTS, OURS, PEER_SALET, Bench, Command, agree, write
 
 from treebuild.game import builtin
 
@@ -71,7 +72,6 @@ total = treebuild.compile(sys.argv[2], fallback=False, threads=1).total
 print('{"total": %d, "timed": %f}' % (total, time.perf_counter() - start))
 """
 SALET = "--opener salet --answers original"
-PEER_SALET = "-w salet -p peer.tree"
 BOT = "--answers WORDLEBOT --guesses nyt-all"
 WINS = "--answers original --objective wins --within 4 --max-guesses 0"
 
@@ -82,7 +82,7 @@ def salet(b: Bench) -> None:
         b.peer(PEER_SALET),
         Command(["python", "-c", IN_PROCESS], "salet through `treebuild.compile`"),
         b.typed("compile --opener salet", "salet.msgpack"),
-        b.ours("advise crane=BBYBB"),
+        b.ours("advise crane=BBYBB --answers nyt"),
     )
     agree(ours, peer, api)
     b.ratio("salet: peer / ours", peer.seconds, ours.seconds, ">= 8")
@@ -92,7 +92,7 @@ def salet(b: Bench) -> None:
     b.ratio("salet as typed: peer / ours", peer.seconds, default.seconds, ">= 8")
     b.row("salet as typed: fallback words over the cap", "words", default.over_cap, "<= 52")
     b.row("salet as typed: peak memory", "MB", default.megabytes, "<= 100")
-    b.row("`advise crane=BBYBB`", "s", advice.seconds)
+    b.row("`advise crane=BBYBB --answers nyt`", "s", advice.seconds)
     ours, peer = b.race(b.compile(f"{SALET} --mode hard"), b.peer(f"-H {PEER_SALET}"))
     agree(ours, peer)
     b.ratio("salet, hard mode: peer / ours", peer.seconds, ours.seconds, ">= 8")
@@ -226,7 +226,7 @@ def slow_cases(b: Bench) -> None:
     write("ills.txt", (word for word in builtin.words("nyt-all") if word.endswith("ills")))
     write("100.txt", random.Random(0).sample(builtin.words("nyt-all"), 100))
     fills, ills, peer = b.race(
-        b.ours("advise fills=BGGGG --mode hard --top 3"),
+        b.ours("advise fills=BGGGG --answers nyt --mode hard --top 3"),
         b.ours("compile --answers ills.txt --guesses nyt-all --max-guesses 0"),
         b.peer(PEER_SALET),
     )
@@ -238,7 +238,7 @@ def slow_cases(b: Bench) -> None:
         b.compile("--answers original"),
     )
     long = (
-        b.ours("advise bares=BGBGG --mode hard --top 3"),
+        b.ours("advise bares=BGBGG --answers nyt --mode hard --top 3"),
         b.compile(daily),
         b.ours("rank --all --openers 100.txt"),
         b.compile("--opener tarns --answers nyt-all"),
@@ -299,6 +299,9 @@ GROUPS: dict[str, Callable[[Bench], None]] = {
     for group in (
         salet,
         player,
+        moves,
+        popular_openers,
+        word_on_the_page,
         threads,
         tarse,
         lants,

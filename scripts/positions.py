@@ -43,17 +43,23 @@ def positions(game: Game, rng: random.Random) -> Iterator[list[Move]]:
             guess = next(legal, rng.choice(fitting or [secret]))
 
 
+def different(game: Game, count: int, seed: int = 0) -> list[str]:
+    """So many positions, as they are typed."""
+    lines: dict[str, None] = {}
+    source = positions(game, random.Random(seed))
+    while len(lines) < count:
+        lines[" ".join(map("=".join, next(source)))] = None
+    return list(lines)
+
+
 def measure(game: Game, count: int, seed: int, threads: int) -> list[tuple[float, str]]:
-    """The seconds and the moves of each different position, slowest first."""
-    seconds: dict[str, float] = {}
-    for moves in positions(game, random.Random(seed)):
-        if len(seconds) == count:
-            break
-        if (line := " ".join(map("=".join, moves))) not in seconds:
-            start = time.perf_counter()
-            treebuild.advise(line.split(), game=game, threads=threads, reporter=Silent())
-            seconds[line] = time.perf_counter() - start
-    return sorted(((taken, line) for line, taken in seconds.items()), reverse=True)
+    """The seconds and the moves of each position, slowest first."""
+    times = []
+    for line in different(game, count, seed):
+        start = time.perf_counter()
+        treebuild.advise(line.split(), game=game, threads=threads, reporter=Silent())
+        times.append((time.perf_counter() - start, line))
+    return sorted(times, reverse=True)
 
 
 def main() -> None:

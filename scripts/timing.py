@@ -27,6 +27,7 @@ _, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ
 print("", time.perf_counter() - start, usage.ru_maxrss, end="")
 sys.exit(os.waitstatus_to_exitcode(status))
 """
+PEER_SALET = "-w salet -p peer.tree"
 NO_SLOWER = 0.95  # Baseline / ours, with 5% allowed for noise.
 OURS, BASELINE = Path("ours"), Path("baseline")  # Each side reads and writes its own files.
 
@@ -44,6 +45,7 @@ class Run(NamedTuple):
     megabytes: float = math.nan
     total: float | None = None
     over_cap: float = math.nan
+    expected: float = math.nan  # Of a move whose guarantee is kept.
 
 
 @dataclass
@@ -141,6 +143,7 @@ def run(command: Command, programs: Path, folder: Path) -> Run:
         int(peak) / (2**20 if sys.platform == "darwin" else 2**10),
         result.get("total"),
         (result.get("fallback") or {}).get("over_cap", math.nan),
+        result["expected"] if result.get("guarantee") == "kept" else math.nan,
     )
 
 

@@ -1,6 +1,7 @@
 """The search against an unpruned one, in every mode, with caps, weights and all word lengths."""
 
 import math
+import random
 import re
 
 import pytest
@@ -20,6 +21,7 @@ from hypothesis import strategies as st
 
 from treebuild import NoTreeError
 from treebuild.api.games import make_game
+from treebuild.game import builtin
 from treebuild.game.model import Game
 from treebuild.game.rules import Rules
 from treebuild.report import Silent
@@ -287,3 +289,17 @@ def test_the_scan_of_a_large_set_is_the_part_count_bound(seed, kernel):
         return game.weight + sum(2 * sum(part) - max(part) for part in weights)
 
     assert engine.ask("bound") == min(map(bound, game.words))
+
+
+def test_conflicts_tell_what_the_plain_search_tells_of_larger_sets():
+    accepted, outcomes = builtin.words("nyt-all"), []
+    crowded = [word for word in accepted if re.fullmatch(".[aiu](lls|cks|sts|ngs|[pt]e[ds])", word)]
+    for seed in range(count := examples(40)):
+        rng = random.Random(seed)
+        answers = rng.sample(crowded, rng.randint(30, 130))
+        others = set(rng.sample(accepted, rng.randint(5, 40))).difference(answers)
+        game = Game(sorted(answers), sorted(others), Rules("normal", 4 + seed % 2))
+        found = {total_of(compiled(game, base)) for base in (EAGER, without("conflicts"))}
+        assert len(found) == 1
+        outcomes.append(math.inf in found)
+    assert count < 40 or 8 < sum(outcomes) < 32

@@ -106,8 +106,8 @@ def test_an_old_history_is_noted(days, stale):
 
 def test_a_tree_in_this_folder_wins_over_a_shipped_one(cli, treeplay):
     assert cli("compile --answers small.txt --guesses nyt-all --opener salet --mode hard").code == 0
-    checked, played = cli("verify salet --json"), treeplay("--tree salet --json BBBBY")
-    assert (checked.json["answers"], played.json["left"]) == (len(SMALL), 2)
+    checked, played = cli("verify salet --json"), treeplay("--tree salet --json YGBYY")
+    assert (checked.json["answers"], played.json["left"]) == (len(SMALL), 5)
     assert all("salet.msgpack from this folder" in outcome.err for outcome in (checked, played))
     Path("salet.msgpack").rename("salet-daily.msgpack")
     assert len(treebuild.play().candidates) == 3349

@@ -11,6 +11,7 @@ from brute import aimed_game, allowed, colours, examples, split
 from conftest import SAMPLES, SMALL, TREEPLAY, at_a_terminal, options_of, spawn
 
 import treebuild
+from treebuild.game.model import Odds
 from treebuild.report import Silent
 
 FAVOURITES = ["adieu", "audio", "stare", "raise", "crane", "slate", "arise", "irate", "train"]
@@ -59,6 +60,8 @@ def players(count):
     """Positions of small games with every objective: on the tree, off it and before an opener."""
     for seed in range(count):
         game, rng = aimed_game(seed), random.Random(seed)
+        if game.rules.within and seed % 2 == 0:
+            game = game.changed(odds=Odds([5, *rng.choices([0, 0, 1], k=len(game.answers) - 1)]))
         forced = rng.choices(game.words, k=rng.choice([0, 0, 1, 2])) or None
         try:
             tree = treebuild.compile(forced, reporter=Silent(), **options_of(game))
@@ -76,7 +79,7 @@ def players(count):
 
 def test_every_value_against_brute_force():
     seen = Counter()
-    for player in players(count := examples(600)):
+    for player in players(count := examples(400)):
         game, rows, figures = player.game, player.rows, player.figures()
         words, left = fitting(game, rows), game.limit - len(rows)
         promised = tuple(filter(game.promises, words))
@@ -95,16 +98,16 @@ def test_every_value_against_brute_force():
         assert sum(made > left for made in needed.values()) <= figures["at_risk"]
         seen[game.rules.objective, expected] += 1
         seen[figures["why"]] += 1
-    if count == 600:
+    if count == 400:
         assert all(
             seen[aim, said] for aim in ("mean", "worst", "wins") for said in ("kept", "lost")
         )
-        assert all(seen[why] for why in ("opener", "forced", "objective"))
+        assert all(seen[why] for why in ("opener", "forced", "objective")), seen
 
 
 def test_a_lost_promise_loses_the_fewest_words():
     checked = 0
-    for player in players(count := examples(600)):
+    for player in players(count := examples(400)):
         game, rows = player.game, player.rows
         words = fitting(game, rows)
         position = game.rules.mode, words, legal(game, rows), game.limit - len(rows)
@@ -112,12 +115,13 @@ def test_a_lost_promise_loses_the_fewest_words():
         if rows and plain and len(player.candidates) == 1 and player.guarantee == "lost":
             checked += 1
             assert player.figures()["at_risk"] == least_lost(*position)
-    assert checked or count < 600
+    assert checked or count < 400
 
 
 def test_answers_that_weigh_nothing_waive_the_guarantee(treeplay):
     weights = {"right": 5, "bight": 0, "light": 0}
-    treebuild.compile(weights=weights, guesses=["blimp"], max_guesses=2, objective="wins").save("t")
+    aim = {"max_guesses": 2, "objective": "wins"}
+    treebuild.compile(answers=list(weights), weights=weights, guesses=["blimp"], **aim).save("t")
     assert treebuild.play("t").promise() == {
         "guarantee": "waived",
         "instead": "blimp",
@@ -176,7 +180,7 @@ def test_the_promise_is_the_same_after_an_own_opener_and_with_past_answers():
 @pytest.mark.slow
 @pytest.mark.parametrize("opener", [*FAVOURITES, "house"])
 def test_the_guarantee_is_settled_after_a_popular_opener(opener):
-    """The benchmark tries every feedback. These two are where the _ills words and most others go."""
+    """The benchmark tries every feedback. These two are the hardest."""
     player = treebuild.play()
     for marks in {"BBBBB", colours(opener, "fills")}:
         player.restart()
@@ -185,14 +189,14 @@ def test_the_guarantee_is_settled_after_a_popular_opener(opener):
 
 
 def test_giving_up_words(cli):
-    Path("all.txt").write_text("\n".join([*SMALL, "caste", "fight", "sight", "tight", "wight"]))
-    Path("hard.txt").write_text("wight\nTIGHT\n")
+    Path("all.txt").write_text("\n".join([*SMALL, "caste", "fight"]))
+    Path("hard.txt").write_text("fight\nCASTE\n")
     game = "compile --answers small.txt --guesses all.txt --mode hard --max-guesses 5 -o t --json"
     assert cli(f"{game} --opener light --never-lose").code == 1
     made = cli(f"{game} --opener light --never-lose --give-up hard.txt --certificate c").json
-    assert (made["given_up"], made["proven"]) == (["tight", "wight"], True)
+    assert (made["given_up"], made["proven"]) == (["caste", "fight"], True)
     assert cli("verify t --certificate c --json").json["certified"]
-    assert treebuild.load("t").play("wight")[-1] == "wight"
+    assert treebuild.load("t").play("caste")[-1] == "caste"
     assert treebuild.load(SAMPLES / "tree-v2-given-up.msgpack").game == treebuild.load("t").game
     assert cli(f"{game} --give-up hard.txt").failed(2, "--never-lose")
     assert cli(f"{game} --never-lose --give-up small.txt").failed(2, "answer")

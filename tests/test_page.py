@@ -157,11 +157,11 @@ def test_mending_keeps_later_rows_and_names_contradictions(visit):
     assert f"Rows 1 and {len(played)} contradict" in page.inner_text("#problem")
     assert "Solved" not in page.inner_text("#play")
     assert "not on the answer list" not in page.inner_text("#play")
-    press(page, "Row 1, tile 1 (T): grey would fit kazoo")
+    press(page, "Row 1, tile 1 (S): grey would fit kazoo")
     assert page.inner_text("#prompt") == f"Solved in {len(played)}"
     press(page, "Change the word in row 1")
-    enter(page, "parse")
-    assert board(page) == ["parse=BGBBB", *played[1:]]
+    enter(page, "valet")
+    assert board(page) == ["valet=BGBBB", *played[1:]]
     press(page, "Change the word in row 1")
     enter(page, "ggggg")
     assert "Row 1 is all green, but more rows follow" in page.inner_text("#problem")
@@ -286,7 +286,7 @@ def test_a_long_search_can_be_abandoned(visit):
     assert suggestion(page) in DAILY.game.words
 
 
-@pytest.mark.filterwarnings("ignore:from 2 past answers")
+@pytest.mark.filterwarnings("ignore:from 2 past answers", "ignore:the past answers are out")
 @pytest.mark.slow
 def test_past_answers_give_pythons_odds(visit):
     page = visit()

@@ -243,8 +243,8 @@ def test_terminal_game():
         "no word fits",
         "Guess 1",
         "skip",
-        "236 words left",
         "leaves the tree",
+        "236 words left",
         "3.49 guesses to go",
         "Solved in 1",
     ]

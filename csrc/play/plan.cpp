@@ -177,6 +177,13 @@ Value keeps(Sitting& game, const Value& request) {
     const Id opener = game.words.add(request["opener"].text());
     const Value kept = record({{"guarantee", "kept"}, {"instead", {}}, {"why", {}}});
     if (opener == game.tree->root.guess && tree_keeps_promise(game)) return kept;
+    // Only the plan tells whether the objective passes up answers that weigh nothing.
+    if (const Rules& rules = game.rules;
+        !rules.cap && std::count(rules.weights.begin(), rules.weights.end(), 0)) {
+        const Value move = next(game, request);
+        return record(
+            {{"guarantee", move["guarantee"]}, {"instead", move["instead"]}, {"why", move["why"]}});
+    }
     const Plan::Check check = check_promise(game, game.rules, opener);
     return check.safe ? kept : unkept(game, {}, {}, check, true, "opener");
 }

@@ -5,6 +5,15 @@
 namespace treebuild {
 
 constexpr int kEveryGuess = 0;
+constexpr std::size_t kFewLate = 6;  // With more, a wider search gains faster than `save_one`.
+
+std::vector<Word> saved_of(Set set, std::vector<Word> late) {
+    std::sort(late.begin(), late.end());
+    std::vector<Word> saved;
+    std::set_difference(set.begin(), set.end(), late.begin(), late.end(),
+                        std::back_inserter(saved));
+    return saved;
+}
 
 std::vector<Word> crowded(Search& search, const Position& at) {
     const auto blame = [&](Word word) { return search.conflicts->blame(word); };
@@ -54,14 +63,35 @@ static void lose_less(Search& search, const Position& at, int width, Rescue& bes
     }
 }
 
+// Whether the heaviest late word, or of those the one with least blame, soon fits with the others.
+static bool save_one(Search& search, const Position& at, Rescue& best) {
+    const auto order = [&](Word w) {
+        return std::tuple(-at.weight_of(w), search.conflicts->blame(w), w);
+    };
+    std::vector<Word> late = best.late;
+    const auto next = std::min_element(late.begin(), late.end(),
+                                       [&](Word a, Word b) { return order(a) < order(b); });
+    const Cost lost = best.lost - at.weight_of(*next);
+    late.erase(next);
+    const std::vector<Word> saved = saved_of(at.set, late);
+    Part part(at.with(set_of(saved)).with(search.team.fit));
+    if (!soon_fits(search, part.at, 40) || search.solve(part, kNoTree)) return false;
+    best = {lost, part.known.hint, late};
+    return true;
+}
+
 void rescue(Search& search, Position at, Rescue& best) {
     const Arena::Scope scope(search.arena);
     const auto table =
         at.set.size <= kLargestTabled ? search.make_table(at.with(search.team.fit)) : nullptr;
     if (table) at.table = table.get();
     // One word of the least weight is all that can be hoped for, once not every word fits.
-    for (int width : {1, 3, 8, 20, 50, kEveryGuess})
-        if (best.lost > at.weight_of(at.set[at.set.size - 1])) lose_less(search, at, width, best);
+    for (int width : {1, 3, 8, 20, 50, kEveryGuess}) {
+        const Cost before = best.lost;
+        if (before > at.weight_of(at.set[at.set.size - 1])) lose_less(search, at, width, best);
+        if (best.lost == before || best.late.size() > kFewLate) continue;
+        while (best.late.size() > 1 && save_one(search, at, best)) continue;
+    }
 }
 
 }  // namespace treebuild

@@ -11,6 +11,8 @@ struct Rescue {
     std::vector<Word> late;  // In no order.
 };
 
+std::vector<Word> saved_of(Set set, std::vector<Word> late);
+
 // The words that have kept sets from fitting, which are the ones that get lost; or all, if those
 // are few.
 std::vector<Word> crowded(Search& search, const Position& at);

@@ -103,14 +103,12 @@ private:
     void save_most(const Position& at, Word for_answers) {
         const Position answers = at.with(answers_of(game_, at));
         Rescue best{game_.stakes[0], kNoWord, {}};
-        watch_.within({allowed(kRescueWork)},
-                      [&] { rescue(search_, everyone(team_, at).with(team_.lost), best); });
-        std::sort(best.late.begin(), best.late.end());
-        std::vector<Word> saved;
-        std::set_difference(at.set.begin(), at.set.end(), best.late.begin(), best.late.end(),
-                            std::back_inserter(saved));
+        const bool least = watch_.within({allowed(kRescueWork)}, [&] {
+            rescue(search_, everyone(team_, at).with(team_.lost), best);
+        });
         if (best.guess != kNoWord) {
-            settle(at.with(set_of(saved)), best.guess, at.set.size > kLargestRetried);
+            const std::vector<Word> saved = saved_of(at.set, best.late);
+            settle(at.with(set_of(saved)), best.guess, !least && at.set.size > kLargestRetried);
         } else if (answers.set.size) {
             // With too many words for that, the guess that best splits the crowded ones saves most.
             const std::vector<Word> words = crowded(search_, at);

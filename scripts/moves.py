@@ -1,0 +1,81 @@
+"""The groups of bench.py that measure the player off its tree, in runs of the peer's salet."""
+
+from __future__ import annotations
+
+import math
+import statistics
+from collections import Counter
+
+from positions import FAVOURITES, different
+from timing import BIN, OURS, PEER_SALET, Bench, Command, median, run
+
+import treebuild
+from treebuild.report import Silent
+from treebuild.tree.file import shipped
+
+ALL_GREY = ["fuzzy=BBBBB", "qajaq=BBBBB", "xylyl=BBBBB"]
+EXACT_SECONDS = 5  # For the optimum that a move is measured against.
+ON_THE_PAGE = """
+import json, shutil, sys, time, playwright.sync_api
+with playwright.sync_api.sync_playwright() as driver:
+    page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    page.goto("file://" + sys.argv[1])
+    page.select_option("#way", sys.argv[2])
+    page.wait_for_timeout(2000)  # A new browser keeps both cores busy for a while.
+    page.fill("#typed", sys.argv[3])
+    start = time.perf_counter()
+    page.press("#typed", "Enter")
+    page.wait_for_function("document.querySelector('#prompt strong')", polling=10)
+    print(json.dumps({"timed": time.perf_counter() - start}))
+"""
+
+
+def moves(b: Bench) -> None:
+    """Each move is a whole process. The peer runs after every fiftieth."""
+    for name in ("salet-daily", "safe", "salet-daily-hard"):
+        tree, peer = treebuild.load(name), b.peer(PEER_SALET)
+        runs, peers = {}, []
+        for number, line in enumerate(different(tree.game, 500) + ALL_GREY):
+            runs[line] = run(Command(["treeplay", "--json", "--tree", name, line]), BIN, OURS)
+            if peer and number % 50 == 0:
+                peers.append(run(peer, BIN, OURS))
+        unit, slowest = median(peers).seconds, max(runs, key=runs.__getitem__)
+        b.ratio(f"{name}: median move", median(list(runs.values())).seconds, unit, "<= 0.2")
+        b.ratio(f"{name}: slowest, `{slowest}`", runs[slowest].seconds, unit, "<= 1.5")
+        losses = []
+        for line, move in runs.items():
+            if math.isnan(move.expected):
+                continue
+            advice = treebuild.advise(
+                line.split(), game=tree.game, top=1, time_limit=EXACT_SECONDS, reporter=Silent()
+            )
+            if advice.finished and not advice.off_list and (best := advice.guesses[0].mean):
+                losses.append(move.expected - best)
+        work = f"{name}: loss, in thousandths of a guess"
+        b.row(work, f"{len(losses)} positions", 1000 * statistics.mean(losses), "<= 10")
+
+
+def popular_openers(b: Bench) -> None:
+    for name in ("salet-daily", "safe"):
+        player, said = treebuild.play(name, reporter=Silent()), Counter[str]()
+        for opener in (*FAVOURITES, "house"):
+            for colours in {player.game.feedback(opener, word) for word in player.game.words}:
+                player.restart()
+                player.enter(colours, opener)
+                said[player.guarantee] += 1
+        figures = f"{said['kept']} kept, {said['lost']} lost"
+        unsettled = said.total() - said["kept"] - said["lost"]
+        b.row(f"{name}: other guarantees after ten openers", figures, unsettled, "<= 0")
+
+
+def word_on_the_page(b: Bench) -> None:
+    page = shipped()["safe"].replace("safe.msgpack", "daily.html")
+    for name, line in [
+        *(("salet-daily", line) for line in [*ALL_GREY, "raise=BBBYY"]),
+        ("safe", "audio=YBBBB"),
+        ("salet-daily-hard", "stare=BBBYY"),
+    ]:
+        ours, peer = b.race(
+            Command(["python", "-c", ON_THE_PAGE, page, name, line]), b.peer(PEER_SALET)
+        )
+        b.ratio(f"{name}: a word on the page after {line}", ours.seconds, peer.seconds, "<= 1")
