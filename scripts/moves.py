@@ -36,7 +36,9 @@ def moves(b: Bench) -> None:
         tree, peer = treebuild.load(name), b.peer(PEER_SALET)
         runs, peers = {}, []
         for number, line in enumerate(different(tree.game, 500) + ALL_GREY):
-            runs[line] = run(Command(["treeplay", "--json", "--tree", name, line]), BIN, OURS)
+            runs[line] = run(
+                Command(["treeplay", "--json", "--tree", name, *line.split()]), BIN, OURS
+            )
             if peer and number % 50 == 0:
                 peers.append(run(peer, BIN, OURS))
         unit, slowest = median(peers).seconds, max(runs, key=runs.__getitem__)
