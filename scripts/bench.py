@@ -99,8 +99,9 @@ def salet(b: Bench) -> None:
 
 
 def player(b: Bench) -> None:
-    play = Command(["treeplay", "BYBBB"], "`treeplay BYBBB`")
-    ours, bare = b.race(play, Command(["python", "-c", "pass"]), more=5)
+    play, empty = Command(["treeplay", "BYBBB"]), Command(["python", "-c", "pass"])
+    named = Command([*play.words, "--tree", "daily"], "`treeplay BYBBB --tree daily`")
+    ours, bare, _ = b.race(play, empty, named, more=5)
     b.ratio("`treeplay BYBBB` / `python -c pass`", ours.seconds, bare.seconds, "<= 4")
 
 

@@ -25,7 +25,7 @@ with playwright.sync_api.sync_playwright() as driver:
     page.fill("#typed", sys.argv[3])
     start = time.perf_counter()
     page.press("#typed", "Enter")
-    page.wait_for_function("document.querySelector('#prompt strong')", polling=10)
+    page.wait_for_function("() => /Guess 2: play/.test(document.body.innerText)", polling=10)
     print(json.dumps({"timed": time.perf_counter() - start}))
 """
 
