@@ -23,7 +23,7 @@ def test_advice(cli):
     ]
     for spelling in ("crane BBYBB", "CRANE --y--", "crane=⬛⬛🟨⬛⬛", "crane 0 0 1 0 0"):
         assert cli(f"advise {spelling} --answers nyt --json").json == advice
-    assert "3=" in cli("advise crane=BBYBB").out
+    assert "3=" in cli("advise crane=BBYBB --answers nyt").out
     best = treebuild.advise([("raise", "BGBYG")], answers="nyt")
     assert (len(best.candidates), best.guesses[0].total) == (9, 21)
 

@@ -85,7 +85,8 @@ def test_a_game_from_an_own_opener_to_its_review(webkit, cli, treeplay):
         if played[-1] == secret:
             break
         moves.append(f"{played[-1]}={colours}")
-        played.append(eventually(lambda: webkit.text("#prompt strong")))
+        eventually(lambda: webkit.text("#move-search[hidden]") is not None)
+        played.append(webkit.text("#prompt strong"))
         assert [played[-1]] == treeplay("", *moves).out.split()
 
     webkit.call("/refresh")

@@ -125,9 +125,9 @@ Value today(Sitting& game, const Value& request) {
     const auto undated =
         std::count_if(past.items().begin(), past.items().end(),
                       [](const Value& entry) { return !entry.items()[0].given(); });
-    if (const int age = last.empty() ? 0 : days_between(last, request["date"].text());
-        age - undated > kFreshDays)
-        game.desk.note("the past answers are out of date: the last date is " + plural(age, "day") +
+    if (const int days = last.empty() ? 0 : days_between(last, request["date"].text());
+        days - undated > kFreshDays)
+        game.desk.note("the past answers are out of date: the last date is " + plural(days, "day") +
                        " old. Add the newer ones, or they count as unused");
     return record({{"answers", game.words.texts(answers)},
                    {"weights", weights},
