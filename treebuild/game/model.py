@@ -104,8 +104,10 @@ class Game:
 
     @property
     def promised(self) -> Sequence[str]:
+        if not self.rules.never_lose:
+            return ()
         given_up = set(self.rules.given_up)
-        return [word for word in self.others if word not in given_up] * self.rules.never_lose
+        return [word for word in self.others if word not in given_up]
 
     def promises(self, word: str) -> bool:
         """Whether an accepted word must be solved in time."""
