@@ -19,7 +19,8 @@ Value Solver::ask(const Value& request) {
 void Solver::open(const Value& request) {
     engine_.reset();
     words_ = {};
-    game_.reset(new Sitting{desk, words_, Rules(words_, request["game"]), {}, {}});
+    game_.reset(new Sitting{desk, words_, Rules(words_, request["game"]), {}, {}, {}, {}});
+    words_.spellings = request["game"]["spellings"];
     words_.familiarity = request["familiarity"].numbers<int>();
     words_.familiarity.resize(words_.is_slur.size());
     for (Id slur : words_.add_all(request["slurs"])) words_.is_slur[slur] = true;
@@ -41,7 +42,7 @@ Value Solver::answer(const std::string& name, const Value& request) {
     const std::pair<const char*, Value (*)(Sitting&, const Value&)> play[] = {
         {"look", look},           {"violation", violation}, {"check", check},   {"next", next},
         {"keeps", keeps},         {"advise", advise},       {"review", review}, {"opener", opener},
-        {"unspelled", unspelled}, {"past", past},           {"today", today}};
+        {"unspelled", unspelled}, {"past", past},           {"today", today},   {"played", played}};
     for (const auto& [known, function] : play)
         if (name == known) return function(*game_, request);
 #ifndef __wasm__

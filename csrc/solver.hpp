@@ -4,11 +4,12 @@
 // Words are text, as Words::add takes them, and `rows` are pairs of a word and its colours. Any
 // request may have `seconds`, after which a search ends with what it has found.
 //
-//   open       game: as in a tree file. familiarity: for each of its words. slurs.
+//   open       game: as in a tree file, with its spellings. familiarity: for each of its words.
+//   slurs.
 //              resources: threads, cores, memory in MB, available bytes and kernel; without
 //              `memory` or `available`, the memory depends on the game alone. Tests may also fix
 //              table_bytes, memo_bytes and prunings.
-//   follow     The tree to play: nodes, proven, how many guesses were forced, and its game if
+//   follow     The tree to play: nodes, how many guesses were forced, and its game if
 //              that is another.
 //   close      Gives back the jobs' memory and threads.
 //   kernels    Those that this processor runs, fastest first.
@@ -24,11 +25,16 @@
 //   keeps      opener: the guarantee alone, as `next` gives it before any row, and far sooner.
 //   advise     rows, refused, top; playing, to put the player's move first among equals; and
 //              field and scores, to list those guesses by their scores.
-//   review     words; and opener and source, to measure the first move against without a tree.
+//   played     words, colours and secret, as they were given: the rows and the secret.
+//   review     Those, and refused in their order; and opener and source, to measure the first
+//              move against without a tree.
 //   opener     opener, source: that word, or else a good one that is quick to find.
 //   unspelled  rows of cells, data: the texts of a file whose spelling `past` must be told.
-//   past       The same, with spelled, name, headings, key, csv and added: the past answers.
-//   today      past, date, classic, dropped: the answers and their weights, by today's odds.
+//   past       The same, with spelled, name, headings, key and csv: the past answers. Those that
+//              are `held` already, and those `added` after a win, join them.
+//   today      past, date, classic, dropped: the answers and their weights, by today's odds. For a
+//              game that is over, `day` or `secret` leaves out what could not be known then.
+//              If that is all of them, it gives null: the game stands as it is.
 //
 // The long jobs, which a browser lacks, are in jobs.cpp.
 #pragma once

@@ -20,7 +20,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from moves import moves, popular_openers, word_on_the_page
+from moves import moves, popular_openers, reviews, word_on_the_page
 from timing import BASELINE, LISTS, OURS, PEER_SALET, Bench, Command, agree, write
 
 from treebuild.game import builtin
@@ -302,6 +302,7 @@ GROUPS: dict[str, Callable[[Bench], None]] = {
         player,
         moves,
         popular_openers,
+        reviews,
         word_on_the_page,
         threads,
         tarse,

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+import random
 import statistics
 from collections import Counter
+from itertools import islice
 
-from positions import FAVOURITES, different
+from positions import FAVOURITES, different, games
 from timing import BIN, OURS, PEER_SALET, Bench, Command, median, run
 
 import treebuild
@@ -55,6 +57,20 @@ def moves(b: Bench) -> None:
                 losses.append(move.expected - best)
         work = f"{name}: loss, in thousandths of a guess"
         b.row(work, f"{len(losses)} positions", 1000 * statistics.mean(losses), "<= 10")
+
+
+def reviews(b: Bench) -> None:
+    """Each review is a whole process. The peer runs after every twentieth."""
+    for name in shipped():
+        peer, seconds, peers = b.peer(PEER_SALET), dict[str, float](), []
+        for rows, secret in islice(games(treebuild.load(name).game, random.Random(0)), 40):
+            if peer and len(seconds) % 20 == 0:
+                peers.append(run(peer, BIN, OURS))
+            line = " ".join([*(word for word, _ in rows), secret])
+            seconds[line] = run(b.ours(f"review {line} --tree {name}"), BIN, OURS).seconds
+        unit, slowest = median(peers).seconds, max(seconds, key=seconds.__getitem__)
+        b.ratio(f"{name}: median review", statistics.median(seconds.values()), unit)
+        b.ratio(f"{name}: slowest, `{slowest}`", seconds[slowest], unit, "<= 2")
 
 
 def popular_openers(b: Bench) -> None:

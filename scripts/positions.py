@@ -21,8 +21,10 @@ from treebuild.tree.replay import violation
 FAVOURITES = ("adieu", "stare", "slate", "audio", "raise", "crane", "arise", "irate", "train")
 
 
-def positions(game: Game, rng: random.Random) -> Iterator[list[Move]]:
-    """Half the games start with a popular opener, and the rest with any familiar word.
+def games(game: Game, rng: random.Random) -> Iterator[tuple[list[Move], str]]:
+    """The rows that do not win, up to five, and the secret.
+
+    Half the games start with a popular opener, and the rest with any familiar word.
 
     Later guesses could mostly be the answer. One in five is just a legal familiar word, and one
     secret in twenty is a familiar word that need not be an answer.
@@ -36,17 +38,19 @@ def positions(game: Game, rng: random.Random) -> Iterator[list[Move]]:
         guess, fitting = rng.choice(FAVOURITES if rng.random() < 0.5 else familiar), familiar
         while guess != secret and len(moves) < 5:
             colours = game.feedback(guess, secret)
-            yield (moves := [*moves, (guess, colours)])
+            moves.append((guess, colours))
             fitting = [word for word in fitting if game.feedback(guess, word) == colours]
             anything = rng.sample(familiar, len(familiar)) if rng.random() < 0.2 else []
             legal = (word for word in anything if not violation(game, word, moves))
             guess = next(legal, rng.choice(fitting or [secret]))
+        yield moves, secret
 
 
 def different(game: Game, count: int, seed: int = 0) -> list[str]:
     """So many positions, as they are typed."""
     lines: dict[str, None] = {}
-    source = positions(game, random.Random(seed))
+    played = games(game, random.Random(seed))
+    source = (moves[: n + 1] for moves, _ in played for n in range(len(moves)))
     while len(lines) < count:
         lines[" ".join(map("=".join, next(source)))] = None
     return list(lines)

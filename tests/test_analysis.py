@@ -1,4 +1,4 @@
-"""Advice, reviews and strategies."""
+"""Advice and strategies."""
 
 import math
 from pathlib import Path
@@ -68,30 +68,6 @@ def test_advice_at_the_start_is_the_ranking():
 def test_moves_in_games_of_equations():
     advice = treebuild.advise(["1+2=3=YGBGB"], answers=["1+2=3", "4+1=5", "2+2=4"])
     assert advice.candidates == ["4+1=5"]
-
-
-def test_review_adds_up(cli):
-    result = cli("review raise caste paste baste --answers nyt --json").json
-    moves = result["moves"]
-    assert [(m["feedback"], m["left"]) for m in moves] == [
-        ("BGBYG", 9),
-        ("BGGGG", 5),
-        ("BGGGG", 4),
-        ("GGGGG", 1),
-    ]
-    assert moves[0]["best"] == "tarse" and "shipped tree tarse" in result["opener_source"]
-    assert moves[1]["loss"] == pytest.approx((23 - 21) / 9)
-    assert 7883 / 2309 + result["loss"] - result["luck"] == pytest.approx(4)
-    assert result["optimal_path"] == treebuild.load("tarse").play("baste")
-
-
-@pytest.mark.slow
-def test_review_of_other_games(cli):
-    lost = cli("review raise caste paste taste waste haste baste --json").json
-    assert not lost["won"] and len(lost["moves"]) == 6 and any(m["risky"] for m in lost["moves"])
-    assert "not on the answer list" in cli("review salet cakes").out
-    assert "top-5 search" in cli("review crane baste --answers small.txt").out
-    assert cli("review alley slows skill --mode hard").failed(2, "guess 2, slows, is illegal")
 
 
 @pytest.mark.parametrize(

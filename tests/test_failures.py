@@ -173,13 +173,6 @@ def test_time_limits(cli):
     assert "not graded" in cli("review qajaq joker --time-limit 1e-9").out
 
 
-def test_review_of_slips_and_rows(cli):
-    moves = cli("review qqqqq joker --json").json["moves"]
-    assert [move["estimated"] for move in moves] == [True, True] and moves[0]["loss"] > 0.9
-    for line in ("review BYBBB GGBBB joker", "review ⬛🟨⬛⬛⬛ joker", "advise BYBBB GGBBB"):
-        assert cli(line).failed(2, "row of colours")
-
-
 @pytest.mark.parametrize("separator", ["\n", ", "])
 def test_a_huge_list_is_refused_before_it_is_taken_apart(cli, monkeypatch, separator):
     words = map("".join, islice(product("abcdefghij", repeat=6), 250_000))

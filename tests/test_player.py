@@ -271,7 +271,7 @@ def test_the_prompt_warns_mends_and_adds_to_a_history():
         "expected",
         "Add taste",
         "Added",
-        "Luck",
+        "Won in 2",
     ]
     for phrase, screen in zip(expected, screens, strict=True):
         assert phrase in screen

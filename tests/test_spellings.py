@@ -71,7 +71,7 @@ def test_the_prompt_shows_them(saved):
         "add the colours",
         "1 café BYGB",
         "2 sofá GGGG",
-        "Optimal play: ",
+        "Best play: café sofá",
     ]
     assert code == 0 and all(text in screen for text, screen in zip(expected, screens, strict=True))
     assert not any(word in screen for word in SPELLINGS for screen in screens)

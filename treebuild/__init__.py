@@ -27,14 +27,16 @@ __version__ = "1.0.0"
 # Modules that `treeplay` loads spell this out, since importing `typing` takes longer than a move.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from treebuild.analysis.advice import Advice, Graded, Review, Suggestion
+    from treebuild.analysis.advice import Advice, Suggestion
     from treebuild.analysis.audit import Audit
     from treebuild.analysis.compare import Performance
     from treebuild.analysis.difficulty import Difficulty
     from treebuild.analysis.league import Placed, Ranked
+    from treebuild.analysis.review import Graded, Review, Season, Verdict
     from treebuild.api.compiling import compile
-    from treebuild.api.playing import advise, review
+    from treebuild.api.playing import advise
     from treebuild.api.ranking import rank
+    from treebuild.api.reviewing import review
     from treebuild.api.studies import audit, compare
     from treebuild.api.trees import diff, export, import_tree, info, verify
     from treebuild.game.types import AnswerRow, Format, Mode, Objective
@@ -63,10 +65,12 @@ __all__ = [
     "Ranked",
     "Reporter",
     "Review",
+    "Season",
     "Suggestion",
     "Tree",
     "TreebuildError",
     "TreebuildNote",
+    "Verdict",
     "VerificationError",
     "advise",
     "audit",
@@ -86,12 +90,14 @@ __all__ = [
 
 if not TYPE_CHECKING:
     _HOMES = {
-        "analysis.advice": "Advice Graded Review Suggestion",
+        "analysis.advice": "Advice Suggestion",
+        "analysis.review": "Graded Review Season Verdict",
         "analysis.audit": "Audit Difficulty",
         "analysis.compare": "Performance",
         "analysis.league": "Placed Ranked",
         "api.compiling": "compile",
-        "api.playing": "advise review",
+        "api.playing": "advise",
+        "api.reviewing": "review",
         "api.ranking": "rank",
         "api.studies": "audit compare",
         "api.trees": "diff export import_tree info verify",

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any, Literal
 
-    from treebuild.analysis.advice import Review, Suggestion
+    from treebuild.analysis.advice import Suggestion
+    from treebuild.analysis.review import Review
     from treebuild.game.model import Game
     from treebuild.game.types import Mode
     from treebuild.search.core import Core
@@ -23,29 +24,15 @@ if TYPE_CHECKING:
     from treebuild.tree.node import Node
 
     Colours = str | Iterable[int | str]
-    State = tuple[tuple[Move, ...], frozenset[str]]  # The rows, and the words that were refused.
+    State = tuple[tuple[Move, ...], tuple[str, ...]]  # The rows, and the words that were refused.
 
 KEPT = {"guarantee": "kept", "instead": None, "why": None}
 
 
-def game_of(
-    tree: Tree,
-    mode: Mode | None,
-    history: History | None,
-    allow_offensive: bool,
-    reporter: Reporter,
-) -> Game:
+def game_of(tree: Tree, mode: Mode | None, allow_offensive: bool) -> Game:
     """The tree's game, with these changes."""
     game = tree.game.changed(slurs=frozenset()) if allow_offensive else tree.game
-    if mode not in (None, game.rules.mode):
-        game = game.with_rules(mode=mode)
-    if history is None:
-        return game
-    if game.odds.history:
-        raise InputError("this tree's weights know past answers already, so leave out --history")
-    from treebuild.search.history import todays_game
-
-    return todays_game(game, history, reporter)
+    return game if mode in (None, game.rules.mode) else game.with_rules(mode=mode)
 
 
 class Player:
@@ -62,12 +49,18 @@ class Player:
         reporter: Reporter | None = None,
     ) -> None:
         self.tree, self.reporter = tree, Reporter() if reporter is None else reporter
-        self.game = game_of(tree, mode, history, allow_offensive, self.reporter)
+        self.game, self._past = game_of(tree, mode, allow_offensive), None
+        if history is not None:
+            from treebuild.search.history import Past
+
+            self._past = Past(self.game, history, self.reporter)
+            self.game = self._past.game()
+            self._past.hush()
         self.opener = tree.opener if opener is None else self.game.accepted(opener)
         self.checks_wins = True  # Whether a winning word must fit the rows before it.
         self._as_compiled = self.game is tree.game or self.game == tree.game
         self.follows_tree = self._as_compiled and self.opener == tree.opener
-        self._states: list[State] = [((), frozenset())]
+        self._states: list[State] = [((), ())]
         self._opened: Core | None = None
         self._asked: tuple[object, dict[str, Any]] = None, {}
 
@@ -190,7 +183,7 @@ class Player:
         if self.won:
             raise InputError("the game is over")
         try:
-            self._go(rows, refused | {self.guess})
+            self._go(rows, (*refused, self.guess))
         except NoWordFitsError:
             raise NoWordFitsError(f"no word but {self.guess} fits the feedback so far") from None
 
@@ -210,23 +203,23 @@ class Player:
         return advise(self._core, *self._states[-1], top, time_limit).guesses
 
     def review(self, secret: str | None = None, time_limit: float | None = None) -> Review:
-        """Grade the game. Unless it is won or one word is left, the secret must be given."""
-        from treebuild.analysis.advice import review
+        """Grade the game so far. If it was not won, the `secret` adds the best play for that."""
+        from treebuild.analysis.review import Reviewer
+        from treebuild.search.core import Core
 
-        if secret is None and len(self.candidates) > 1:
-            raise InputError("the secret is not known yet. Finish the game, or name the secret")
-        secret = self.candidates[0] if secret is None else self.game.played(secret)
-        if any(self.game.feedback(word, secret) != colours for word, colours in self.rows):
-            raise InputError(f"{secret} does not fit the colours that were entered")
-        words = [word for word, _ in self.rows] + [secret] * (not self.won)
-        return review(self._core, words, time_limit)
+        # A review may change the odds, so with past answers it takes a core of its own.
+        core = Core(self.game, None, self.reporter, self.tree) if self._past else self._core
+        reviewer, (rows, refused) = Reviewer(core, self._past, time_limit), self._states[-1]
+        words, colours = ([row[n] for row in rows] for n in (0, 1))
+        played = reviewer.read(words, colours, secret and self.game.played(secret))
+        return reviewer.grade(played, refused=refused)
 
     # The tree, and the core.
 
     def _row(self, word: str, colours: Colours) -> Move:
         return self.game.played(word), feedback.parse(feedback.as_text(colours), self.game.length)
 
-    def _go(self, rows: tuple[Move, ...], refused: frozenset[str]) -> None:
+    def _go(self, rows: tuple[Move, ...], refused: tuple[str, ...]) -> None:
         if not self._node((rows, refused)):
             self._core.ask("check", **self._core.rows(rows, refused), any_win=not self.checks_wins)
         self._states.append((rows, refused))

@@ -7,6 +7,8 @@ namespace {
 constexpr std::size_t kMostTotalled = 3500;  // With more candidates, scores do not wait for totals.
 constexpr std::size_t kMostQuickPromised = 300, kOthersNamed = 12;
 constexpr double kPlanSeconds = 5;  // The player's move heeds no deadline, but is found by then.
+constexpr char kUnproven[] =
+    "it is not the optimum for the answers, as when it gives a little to cover other words";
 constexpr Work kSafestBudget = 250'000'000;  // The safest guess is an aside, and must be quick.
 
 // How many candidates hold each tile, most first.

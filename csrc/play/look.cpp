@@ -60,7 +60,8 @@ std::string explain_no_fit(const Rules& rules, const Rows& rows, const Ids& refu
                 (colour == 'G'   ? "green"
                  : colour == 'Y' ? "yellow"
                                  : "grey") +
-                ", " + words.text(guess) + "=" + fix.colours + " fits " + words.text(fix.words[0]);
+                ", " + words.shown(guess) + "=" + fix.colours + " fits " +
+                words.shown(fix.words[0]);
         if (fix.words.size() > 1) text += " and " + grouped(fix.words.size() - 1) + " more";
     }
     return text;
@@ -144,6 +145,55 @@ Value check(Sitting& game, const Value& request) {
                           " would not have given the earlier rows' colours. Mend one of them",
                       "no word"};
     return {};
+}
+
+// Words and rows of colours pair up in their order. A word beyond the rows is the secret, which
+// gives any colours that are missing, and is the winning guess if one was left.
+Value played(Sitting& game, const Value& request) {
+    const Rules& rules = game.rules;
+    Words& words = game.words;
+    const Ids guesses = words.add_all(request["words"]);
+    const Value colours = request["colours"];
+    const std::size_t coloured = colours.items().size();
+    if (guesses.empty() && !coloured)
+        throw Refusal{"give the guesses that were played, ending with the secret"};
+    if (coloured && guesses.size() != coloured && guesses.size() != coloured + 1)
+        throw Refusal{"each row of colours needs the word that was played, but there are " +
+                      plural(coloured, "row") + " and " +
+                      (guesses.empty() ? "no words" : plural(guesses.size(), "word")) +
+                      ". Give the words in their order, before or after the colours"};
+
+    std::optional<Id> secret;
+    if (request["secret"].given()) secret = words.add(request["secret"].text());
+    if (guesses.size() > coloured) secret = guesses.back();
+    Rows rows;
+    for (std::size_t n = 0; n < guesses.size(); ++n) {
+        const bool won = n && words.wins(rows.back());
+        if (n + 1 == guesses.size() && n >= coloured && (won || rules.is_late(n + 1))) break;
+        if (won)
+            throw Refusal{words.shown(rows.back().word) +
+                          " is the secret, so the game ended at guess " + grouped(n)};
+        if (const auto fault = rules.violation(guesses[n], rows))
+            throw Refusal{"guess " + grouped(n + 1) + ", " + words.shown(guesses[n]) +
+                          ", is illegal in " + rules.mode_name() + " mode: " + fault->text};
+        rows.push_back({guesses[n], n < coloured ? words.feedback(colours.items()[n].text())
+                                                 : words.feedback(guesses[n], *secret)});
+    }
+    if (!secret && words.wins(rows.back())) secret = rows.back().word;
+    if (!secret) rest_of(rules, rows);
+    if (const Ids left = rules.fitting(rules.accepted(), rows);
+        !secret && left.size() == 1 && rules.is_late(rows.size() + 1))
+        secret = left[0];
+
+    Value::List pairs;
+    for (Row row : rows) {
+        if (secret && words.feedback(row.word, *secret) != row.colours)
+            throw Refusal{"the secret, " + words.shown(*secret) + ", does not fit guess " +
+                          grouped(pairs.size() + 1) + ", " + words.text(row) + ": it gives " +
+                          words.colours(words.feedback(row.word, *secret))};
+        pairs.push_back(Value::List{words.text(row.word), words.colours(row.colours)});
+    }
+    return record({{"rows", pairs}, {"secret", secret ? words.text(*secret) : Value()}});
 }
 
 Value violation(Sitting& game, const Value& request) {

@@ -32,6 +32,25 @@ double careful_sum(const std::vector<double>& values) {
     return sum + lost;
 }
 
+// The past answers before a game. Words with no date are the latest, and are in no certain order.
+Value::List known_before(Desk& desk, const Value& request) {
+    Value::List past = request["past"].items();
+    const std::string day = request["day"].text(), secret = request["secret"].text();
+    const auto is_secret = [&](const Value& entry) { return entry.items()[1].text() == secret; };
+    if (day.empty()) {
+        if (!past.empty() && is_secret(past.back())) past.pop_back();
+        return past;
+    }
+    const auto too_late = [&](const Value& entry) { return entry.items()[0].text() >= day; };
+    past.erase(std::find_if(past.begin(), past.end(), too_late), past.end());
+    const auto undated = std::find_if(past.begin(), past.end(),
+                                      [](const Value& entry) { return !entry.items()[0].given(); });
+    if (undated != past.end())
+        desk.note("past answers with no date count as earlier than the game, but for its secret");
+    past.erase(std::remove_if(undated, past.end(), is_secret), past.end());
+    return past;
+}
+
 }  // namespace
 
 Value today(Sitting& game, const Value& request) {
@@ -47,8 +66,9 @@ Value today(Sitting& game, const Value& request) {
         classic_weight += kind[word] == kClassic ? *rules.weight_of(word) : 0;
 
     // 1. Each kind of word gets its share of the recent answers.
-    const Value past = request["past"];
+    const Value past = known_before(game.desk, request);
     const std::size_t count = past.items().size();
+    if (!count && !request["past"].items().empty()) return {};
     std::string last;
     for (const Value& entry : past.items()) last = std::max(last, entry.items()[0].text());
     Group groups[3];
@@ -125,8 +145,8 @@ Value today(Sitting& game, const Value& request) {
     const auto undated =
         std::count_if(past.items().begin(), past.items().end(),
                       [](const Value& entry) { return !entry.items()[0].given(); });
-    if (const int days = last.empty() ? 0 : days_between(last, request["date"].text());
-        days - undated > kFreshDays)
+    const std::string day = request[request["day"].given() ? "day" : "date"].text();
+    if (const int days = last.empty() ? 0 : days_between(last, day); days - undated > kFreshDays)
         game.desk.note("the past answers are out of date: the last date is " + plural(days, "day") +
                        " old. Add the newer ones, or they count as unused");
     return record({{"answers", game.words.texts(answers)},

@@ -1,6 +1,7 @@
 // Decides which words of a file are the past answers, and on which days: see docs/history.md.
 #include <cstdlib>
 #include <set>
+#include <utility>
 
 #include "play/lexer.hpp"
 #include "play/play.hpp"
@@ -9,6 +10,8 @@ namespace treebuild {
 namespace {
 
 constexpr std::size_t kPreamble = 5;  // Titles and headers are looked for in this many lines.
+constexpr int kSoonestRepeat =
+    30;  // In days. From two sources, a word that is back sooner is one puzzle.
 
 Tokens those(Tokens tokens, const std::function<bool(const Token&)>& test) {
     tokens.erase(std::remove_if(tokens.begin(), tokens.end(), std::not_fn(test)), tokens.end());
@@ -273,18 +276,32 @@ Value past(Sitting& game, const Value& request) {
         game.desk.note(reader.at(0) + "left out " + plural(unknown.size(), "unknown word") + ": " +
                        some);
     }
-    // An answer that was added after a win keeps its date only in a list that has dates. There, no
-    // day has two answers, and no word comes two days running.
-    const Value added = request["added"];
-    for (const Value& pair : added.items()) {
-        const std::string &day = pair.items().at(0).text(), &word = pair.items().at(1).text();
-        const auto same = [&](const auto& entry) {
-            return std::abs(days_between(entry.first, day)) <= int(entry.second == word);
-        };
-        if (const auto id = game.words.find(word); id && game.rules.accepts(*id) &&
-                                                   !seen.count(word) &&
-                                                   std::none_of(dated.begin(), dated.end(), same))
-            add(dated.empty() ? "" : day, word);
+    // Answers from other sources join these, unless they are among them. One that was added after a
+    // win keeps its date only in a list that has dates, where no day has two answers.
+    std::set<std::string> held;
+    std::multimap<std::string, std::string> days_of;
+    for (const auto& [day, word] : dated) days_of.emplace(word, day);
+    for (const bool won : {false, true}) {
+        const Value pairs = request[won ? "added" : "held"];
+        const std::vector<std::string> later =
+            won ? std::vector<std::string>{} : std::exchange(undated, {});
+        for (const Value& pair : pairs.items()) {
+            const std::string &day = pair.items().at(0).text(), &word = pair.items().at(1).text();
+            const auto id = game.words.find(word);
+            const auto [from, to] = days_of.equal_range(word);
+            const auto same = [&](const auto& entry) {
+                return day.empty() || std::abs(days_between(entry.second, day)) < kSoonestRepeat;
+            };
+            const auto next = dated.lower_bound({day, ""});
+            const bool taken =
+                won && (seen.count(word) || (next != dated.end() && next->first == day));
+            if (!id || !game.rules.accepts(*id) || taken || std::any_of(from, to, same)) continue;
+            add(won && dated.empty() ? "" : day, word);
+            if (won && !dated.empty()) days_of.emplace(word, day);
+            if (!won && !day.empty()) held.insert(word);
+        }
+        for (const std::string& word : later)
+            if (!held.count(word)) undated.push_back(word);
     }
 
     Value::List found;

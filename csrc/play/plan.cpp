@@ -11,9 +11,7 @@ const Node* child_of(const Node& node, int colours) {
 }
 
 Stored::Stored(Words& words, const Rules& played, const Value& tree)
-    : same_game(!tree["game"].given()),
-      proven(tree["proven"].flag()),
-      forced(tree["forced"].integer()) {
+    : same_game(!tree["game"].given()), forced(tree["forced"].integer()) {
     const Rules compiled = same_game ? played : Rules(words, tree["game"]);
     const Ids ids = compiled.accepted();
     root = unflatten(tree["nodes"], {ids.begin(), ids.end()});
@@ -55,11 +53,9 @@ Rules promised_only(const Rules& rules, Rules rest) {
     if (std::all_of(rest.answers.begin(), rest.answers.end(), unpromised)) return rest;
     for (std::size_t i = rest.answers.size(); i-- > 0;) {
         if (!unpromised(rest.answers[i])) continue;
-        Ids& others = rest.others;
-        others.insert(
-            std::lower_bound(others.begin(), others.end(), rest.answers[i], rules.words->order()),
-            rest.answers[i]);
+        const Id word = rest.answers[i];
         rest.answers.erase(rest.answers.begin() + i), rest.weights.erase(rest.weights.begin() + i);
+        rest.accept(word);
     }
     return rest;
 }
@@ -78,7 +74,20 @@ void relabel(const Engine& engine, Node& node) {
     for (Node& child : node.children) relabel(engine, child);
 }
 
-Plan replan(Sitting& game, const Rows& rows, const Ids& refused, std::optional<Id> opener) {
+void add_solved(const Node& node, Needed& found, int depth) {
+    if (node.wins) found.emplace_back(node.guess, depth);
+    for (const Node& child : node.children) add_solved(child, found, depth + 1);
+}
+
+}  // namespace
+
+Needed solved(const Node& node) {
+    Needed found;
+    add_solved(node, found, 1);
+    return found;
+}
+
+Rules rest_to_plan(Sitting& game, const Rows& rows, const Ids& refused) {
     const Rules& rules = game.rules;
     Rules rest = rest_of(rules, rows, refused);
     if (!rules.weight_of(rest.answers[0])) {
@@ -90,6 +99,11 @@ Plan replan(Sitting& game, const Rows& rows, const Ids& refused, std::optional<I
         const Rules fewer = promised_only(rules, rest);
         if (fewer.answers != rest.answers && !check_promise(game, rest).safe) rest = fewer;
     }
+    return rest;
+}
+
+static Plan replan(Sitting& game, const Rows& rows, const Ids& refused, std::optional<Id> opener) {
+    const Rules rest = rest_to_plan(game, rows, refused);
     const Ids fallback = rest.fitting(rest.others, rows);
     Plan plan{};
     with_engine(game, rest, [&](Engine& engine) {
@@ -98,16 +112,15 @@ Plan replan(Sitting& game, const Rows& rows, const Ids& refused, std::optional<I
         relabel(engine, made.tree);
         plan = {std::make_shared<Node>(std::move(made.tree)),
                 made.exact && rest.answers.size() + fallback.size() <= kLargestFollowed,
-                as_check(engine, made.safe)};
+                made.settled, as_check(engine, made.safe)};
     });
     return plan;
 }
 
-// The tree's branch, else that of the plan before if it is final, else a new plan.
-Plan plan_for(Sitting& game, const Rows& rows, const Ids& refused, std::optional<Id> opener = {}) {
+Plan plan_for(Sitting& game, const Rows& rows, const Ids& refused, std::optional<Id> opener) {
     const Node* stored = game.tree && refused.empty() ? game.tree->node_after(rows) : nullptr;
     if (stored && opener.value_or(stored->guess) == stored->guess)
-        return {{game.tree, stored}, true, {}};
+        return {{game.tree, stored}, true, true, {}};
 
     std::string key;
     for (Row row : rows) key += game.words.text(row) + " ";
@@ -122,27 +135,20 @@ Plan plan_for(Sitting& game, const Rows& rows, const Ids& refused, std::optional
         const Plan earlier = plan_for(game, before, {});
         const Node* branch = child_of(*earlier.node, rows.back().colours);
         if (earlier.final && earlier.node->guess == rows.back().word && branch)
-            plan = {{earlier.node, branch}, true, {}};
+            plan = {{earlier.node, branch}, true, true, {}};
     }
     if (!plan) plan = replan(game, rows, refused, opener);
     if (game.plans.size() == kMostPlans) game.plans.clear();
     return game.plans[key] = *plan;
 }
 
-// Each word that `node` solves, and its guesses from here.
-using Needed = std::vector<std::pair<Id, int>>;
-void solved(const Node& node, Needed& found, int depth = 1) {
-    if (node.wins) found.emplace_back(node.guess, depth);
-    for (const Node& child : node.children) solved(child, found, depth + 1);
-}
+namespace {
 
 // Whether the stored tree, which may be for other odds, keeps this game's promise.
 bool tree_keeps_promise(const Sitting& game) {
     const Rules& rules = game.rules;
-    Needed needed;
-    solved(game.tree->root, needed);
     std::size_t kept = 0;
-    for (const auto& [word, guesses] : needed)
+    for (const auto& [word, guesses] : solved(game.tree->root))
         kept += rules.promises(word) && !rules.is_late(guesses);
     return game.tree->same_mode && kept == rules.answers.size() + rules.promised.size();
 }
@@ -170,6 +176,7 @@ Value unkept(Sitting& game, const Rows& rows, const Ids& refused, std::optional<
 }  // namespace
 
 Id players_move(Sitting& game, const Rows& rows, const Ids& refused) {
+    if (rows.empty() && refused.empty()) return game.tree->root.guess;
     return plan_for(game, rows, refused).node->guess;
 }
 
@@ -201,16 +208,12 @@ Value next(Sitting& game, const Value& request) {
     const Ids left = won ? Ids{rows.back().word} : rest_of(rules, rows, refused).answers;
     const std::size_t others = won ? 0 : rules.besides(left, rows, refused).size();
     const Id opener = openers.empty() ? game.tree->root.guess : openers[0];
-    Plan plan{{}, true, Plan::Check{true, {}}};
+    Plan plan{{}, true, true, Plan::Check{true, {}}};
     if (starting && opener == game.tree->root.guess && tree_keeps_promise(game))
-        plan = {{game.tree, &game.tree->root}, game.tree->same_game, {}};
+        plan = {{game.tree, &game.tree->root}, game.tree->same_game, true, {}};
     else if (!won)
         plan = plan_for(game, rows, refused, starting ? std::optional(opener) : std::nullopt);
-    Needed needed;
-    if (won)
-        needed = {{left[0], 0}};
-    else
-        solved(*plan.node, needed);
+    const Needed needed = won ? Needed{{left[0], 0}} : solved(*plan.node);
 
     // 2. Its figures are for the candidates, and its guarantee for the promised words.
     const bool on_list = rules.weight_of(left[0]).has_value();

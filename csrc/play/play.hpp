@@ -18,14 +18,14 @@ struct Stored {
 
     Node root;
     bool same_game, same_mode;  // As the game that is being played.
-    bool proven;
-    std::size_t forced;  // How many first guesses were fixed.
+    std::size_t forced;         // How many first guesses were fixed.
 };
 
 // What the player follows from some position.
 struct Plan {
     std::shared_ptr<const Node> node;
-    bool final;  // Its branches are followed, and not only its guess.
+    bool final;    // Its branches are followed, and not only its guess.
+    bool settled;  // No budget cut short the search for its total.
 
     // Whether the promise could be kept, with the opener if that is forced, and by which word. It
     // is found with a new plan, and for a branch only if that breaks the promise.
@@ -36,19 +36,28 @@ struct Plan {
     std::optional<Check> check;
 };
 
+struct Grade;
+struct Opener {
+    Id word;
+    std::string source;
+};
+
 // One caller's game.
 struct Sitting {
     Desk& desk;
     Words& words;
     const Rules rules;
     std::shared_ptr<const Stored> tree;
-    std::map<std::string, Plan> plans;  // By position.
+    std::map<std::string, Plan> plans;                   // By position.
+    std::map<Id, std::shared_ptr<const Grade>> openers;  // Those that were reviewed.
+    std::optional<Opener> quick_opener;
 };
 
 // look.cpp
 Value look(Sitting& game, const Value& request);
 Value check(Sitting& game, const Value& request);
 Value violation(Sitting& game, const Value& request);
+Value played(Sitting& game, const Value& request);
 // The rest of the game. Refuses rows after a win, and rows that no word fits.
 Rules rest_of(const Rules& rules, const Rows& rows, const Ids& refused = {});
 
@@ -56,14 +65,18 @@ Rules rest_of(const Rules& rules, const Rows& rows, const Ids& refused = {});
 Value next(Sitting& game, const Value& request);
 Value keeps(Sitting& game, const Value& request);
 Id players_move(Sitting& game, const Rows& rows, const Ids& refused);
+// The tree's branch, else that of the plan before if it is final, else a new plan.
+Plan plan_for(Sitting& game, const Rows& rows, const Ids& refused, std::optional<Id> opener = {});
+// The rest of the game, with the odds that the player gives to words that are not answers.
+Rules rest_to_plan(Sitting& game, const Rows& rows, const Ids& refused);
 const Node* child_of(const Node& node, int colours);
+using Needed = std::vector<std::pair<Id, int>>;  // Words, and their guesses from here.
+Needed solved(const Node& node);
 
 // advice.cpp and review.cpp
 Value advise(Sitting& game, const Value& request);
 Value review(Sitting& game, const Value& request);
 Value opener(Sitting& game, const Value& request);
-constexpr char kUnproven[] =
-    "it is not the optimum for the answers, as when it gives a little to cover other words";
 
 // past.cpp and odds.cpp
 Value unspelled(Sitting& game, const Value& request);

@@ -1,6 +1,6 @@
-// Grades a played game, move by move.
-#include "play/play.hpp"
-#include "tasks/build.hpp"
+// Grades a played game, move by move: against the player if there is a tree, and else against the
+// exact optimum.
+#include "play/review.hpp"
 
 namespace treebuild {
 namespace {
@@ -8,12 +8,6 @@ namespace {
 // An unknown word is often a slip that tells next to nothing, and to grade it exactly would be to
 // find a best opener. So around one, positions of this size get a top-k search.
 constexpr std::size_t kLarge = 500;
-constexpr int kRoughWidth = 3;
-
-struct Opener {
-    Id word;
-    std::string source;
-};
 
 // A good opener for those who cannot wait for the proven best.
 Opener quick_opener(Desk& desk, const Rules& rules) {
@@ -35,159 +29,184 @@ Opener quick_opener(Desk& desk, const Rules& rules) {
             "a top-5 search of the " + grouped(results.size()) + " most promising openers"};
 }
 
-// `loss` and `luck` are in guesses, and good luck is positive.
-struct Grade {
-    Id best;
-    double loss, luck;
-    bool risky, estimated;
-    Cost missed;
-    bool beats_best;
-};
+// What the first move is measured against. The player opens with the tree's word in any mode.
+Opener yardstick(Sitting& game, const Value& request) {
+    if (game.tree) return {game.tree->root.guess, "the tree in use"};
+    if (request["opener"].given())
+        return {game.words.add(request["opener"].text()), request["source"].text()};
+    if (!game.quick_opener) game.quick_opener = quick_opener(game.desk, game.rules);
+    return *game.quick_opener;
+}
 
-// A position of the game, with the best that can be done from it.
-class Stop {
+// The accepted word that is fewest slips away, where two tiles swapped are one; then the likeliest.
+Id nearest_to(const Rules& rules, Id typed) {
+    const Words& words = *rules.words;
+    const std::uint32_t* own = words.tiles(typed);
+    const auto order = [&](Id word) {
+        const std::uint32_t* other = words.tiles(word);
+        int slips = 0;
+        for (int i = 0; i < words.length; ++i) {
+            if (own[i] == other[i]) continue;
+            ++slips;
+            i += i + 1 < words.length && own[i] == other[i + 1] && own[i + 1] == other[i];
+        }
+        return std::tuple(bool(words.is_slur[word]), slips, -rules.weight_of(word).value_or(-1),
+                          -words.familiarity[word]);
+    };
+    const Ids all = rules.accepted();
+    return *std::min_element(all.begin(), all.end(),
+                             [&](Id a, Id b) { return order(a) < order(b); });
+}
+
+class Reviewer {
 public:
-    Stop(Desk& desk, const Rules& rest, bool rough) : engine(desk, rest), rough_(rough) {}
+    Reviewer(Sitting& game, const Value& request)
+        : game_(game), rules_(game.rules), rows_(game.words.rows(request["rows"])) {
+        if (request["secret"].given()) secret = game.words.add(request["secret"].text());
+        for (Id word : game.words.add_all(request["refused"]))
+            if (word != secret &&
+                std::none_of(rows_.begin(), rows_.end(), [&](Row row) { return row.word == word; }))
+                refused_.push_back(word);
 
-    Id best_guess() {
-        Search& search = engine.search();
-        return engine.id(build(search, narrowed(search, tightest(0)), kNoTree).tree.guess);
-    }
-
-    // `after` is the position that the guess led to, unless it won.
-    Grade grade(Id guess, Id best, Stop* after) {
-        // The loss compares two guesses under the same rules: the tightest that the move can keep.
-        bool risky = false;
-        for (int level = rough_ ? kLoosest : 0;; ++level) {
-            const Score played = score(guess, level), ideal = score(best, level);
-            if (played.is_none() && level < kLoosest) {
-                risky |= !ideal.is_none();
-                continue;
-            }
-            // The luck compares what was expected to remain with what does.
-            const double remaining = after ? after->least_mean(level) : 0;
-            return {ideal < played || risky ? best : guess,
-                    mean(std::max<Cost>(played.total - ideal.total, 0)),
-                    mean(played.total) - 1 - remaining,
-                    risky,
-                    rough_,
-                    played.first,
-                    played < ideal && !risky};
+        Ids fitting = candidates({});
+        for (std::size_t n = 0; n < rows_.size(); ++n) {
+            const Rows so_far = first(rows_, n + 1);
+            const Row row = rows_[n];
+            const bool won = game.words.wins(row),
+                       listed = rules_.weight_of(fitting[0]).has_value();
+            const std::size_t before = fitting.size();
+            fitting = candidates(so_far);
+            moves.push_back({row,
+                             before,
+                             fitting.size(),
+                             won ? 0 : rules_.besides(fitting, so_far, refused_).size(),
+                             listed && !won && !rules_.weight_of(fitting[0]),
+                             {},
+                             {}});
+            if (!rules_.accepts(row.word)) moves.back().nearest = nearest_to(rules_, row.word);
         }
     }
 
-    Engine engine;
+    // From the last move back, since the small positions are the quick ones.
+    void grade(const Value& request) {
+        std::vector<Ids> known;  // What had been refused at each move.
+        for (std::size_t n = 0; n <= rows_.size(); ++n)
+            known.push_back(refused_by(first(rows_, n), n ? known.back() : Ids{}));
+        std::unique_ptr<Stop> after;
+        if (!game_.words.wins(rows_.back())) after = stop(rows_.size(), known.back());
+        for (std::size_t n = rows_.size(); n-- > 0;) {
+            auto here = stop(n, known[n]);
+            game_.desk.show({"moves", rows_.size() - 1 - n, rows_.size()});
+            const bool opening = !n && known[n].empty();
+            if (opening) opener = yardstick(game_, request);
+            // A season has many games that open alike.
+            const Id word = rows_[n].word;
+            const auto seen = opening ? game_.openers.find(word) : game_.openers.end();
+            Grade grade = seen != game_.openers.end()
+                              ? *seen->second
+                              : here->grade(word, opening ? opener.word : here->best_guess(),
+                                            !rules_.fitting({word}, first(rows_, n)).empty());
+            if (opening) game_.openers[word] = std::make_shared<Grade>(grade);
+            grade.luck = grade.mean - 1 - (after ? after->mean(grade.level) : 0);
+            moves[n].grade = grade;
+            after = std::move(here);
+        }
+        if (!game_.tree && moves[0].grade->beats_best)
+            opener = {rows_[0].word, "your own opener, which beats the one from " + opener.source};
+        if (secret) path = game_.tree ? players_path(known) : optimal_path(after->engine());
+    }
+
+    std::optional<Id> secret;
+    std::vector<Move> moves;
+    Opener opener{0, "the player, since its first word was refused"};
+    Ids path;
 
 private:
-    // The rules as they are, then without the promise to other words, then without the cap.
-    static constexpr int kLoosest = 2;
-    Position at(int level) const {
-        const Position levels[] = {engine.start, engine.unpromised(), engine.uncapped()};
-        return levels[level].with(rough_ ? Policy::beam(kRoughWidth) : Policy{});
+    // Where no word of the lists fits, the secret is the only one that is known to.
+    bool any_fits(const Rows& rows) const {
+        return !rules_.fitting(rules_.accepted(), rows, refused_).empty();
+    }
+    Ids candidates(const Rows& rows) const {
+        const Ids answers = rules_.fitting(rules_.answers, rows, refused_);
+        if (!answers.empty()) return answers;
+        return any_fits(rows) ? rules_.fitting(rules_.others, rows, refused_) : Ids{secret.value()};
     }
 
-    // The first of those, from `level` on, that has a tree.
-    Position tightest(int level) {
-        while (level < kLoosest &&
-               (rough_ || !engine.search().fits(everyone(engine.team, at(level)))))
-            ++level;
-        return at(level);
+    // Words are refused in their order, but when is not recorded. It is when the player suggests
+    // one, or as soon as that makes its suggestion the word that was played.
+    Ids refused_by(const Rows& rows, Ids known) {
+        const std::size_t n = rows.size();
+        if (known.size() == refused_.size() || (n && game_.words.wins(rows.back())) ||
+            !any_fits(rows))
+            return known;
+        while (holds(refused_, players_move(game_, rows, known)) && known != refused_)
+            known = first(refused_, known.size() + 1);
+        for (std::size_t count = known.size(); n < rows_.size() && count <= refused_.size();
+             ++count)
+            if (players_move(game_, rows, first(refused_, count)) == rows_[n].word)
+                return first(refused_, count);
+        return known;
     }
 
-    double mean(Cost total) const { return double(total) / double(engine.start.weight); }
-    double least_mean(int level) {
-        return mean(best_score(engine.search(), tightest(level)).total);
+    // The yardstick knows only the lists. A word that they lack joins them to be measured.
+    std::unique_ptr<Stop> stop(std::size_t n, const Ids& refused) {
+        const Rows rows = first(rows_, n);
+        const bool playing = game_.tree && any_fits(rows);
+        Rules rest = playing ? rest_to_plan(game_, rows, refused) : rules_.after(rows, refused);
+        if (rest.answers.empty()) rest.answers = {*secret}, rest.weights = {1};
+        if (n < rows_.size()) rest.accept(rows_[n].word);
+        if (!n && secret && !game_.tree) rest.accept(*secret);  // For the optimal path.
+        std::optional<Plan> plan;
+        // Of a tree for another mode or other odds, only the first word counts.
+        if (playing)
+            plan = n || game_.tree->same_game || !refused.empty() ? plan_for(game_, rows, refused)
+                                                                  : Plan{};
+        bool rough = false;
+        for (std::size_t slip = 0; slip <= n && slip < rows_.size() && !playing; ++slip)
+            rough |= moves[slip].nearest && moves[std::max(slip + 1, n) - 1].left >= kLarge;
+        return std::make_unique<Stop>(game_.desk, std::move(rest), plan, rough);
     }
 
-    Score score(Id guess, int level) {
-        Ranking one;
-        one.guesses = {engine.word(guess)};
-        return engine.rank(at(level), one)[0].score;
+    Ids players_path(const std::vector<Ids>& known) {
+        Ids guesses, refused;
+        for (Rows rows; guesses.empty() || guesses.back() != *secret;) {
+            const std::size_t n = rows.size();
+            const auto same = [](Row a, Row b) { return a.word == b.word; };
+            if (n < known.size() && std::equal(rows.begin(), rows.end(), rows_.begin(), same))
+                refused = known[n];
+            Id guess = !any_fits(rows) ? *secret : players_move(game_, rows, refused);
+            if (holds(refused_, guess)) guess = players_move(game_, rows, refused = refused_);
+            guesses.push_back(guess);
+            rows.push_back({guess, game_.words.feedback(guess, *secret)});
+        }
+        return guesses;
     }
 
-    const bool rough_;
+    Ids optimal_path(Engine& engine) {
+        const Rules& rules = engine.rules;
+        const bool covered = rules.weight_of(*secret) && !rules.never_lose;
+        for (const Position& start : {engine.start, engine.uncapped()}) {
+            const Order order{{engine.word(opener.word)},
+                              engine.set(covered ? Ids{} : rules.others),
+                              0,
+                              game_.desk.limits()};
+            const Compiled made = compile(engine.search(), start, order, engine.gauge);
+            if (made.ending != Ending::finished) throw Stopped{};
+            if (made.outcome != Outcome::found) continue;
+            Ids guesses;
+            for (const Node* node = &made.tree; node;
+                 node = child_of(*node, game_.words.feedback(guesses.back(), *secret)))
+                guesses.push_back(engine.id(node->guess));
+            return guesses;
+        }
+        return {};
+    }
+
+    Sitting& game_;
+    const Rules& rules_;
+    const Rows rows_;
+    Ids refused_;
 };
-
-struct Played {
-    Rules rules;  // With the words that the lists lack.
-    Rows rows;
-    Id secret;
-    bool won;
-};
-
-Played read_game(Sitting& game, Ids guesses) {
-    const Words& words = game.words;
-    if (guesses.empty()) throw Refusal{"give the guesses that were played, ending with the secret"};
-    Played played{game.rules, {}, guesses.back(), true};
-    const std::size_t found =
-        std::find(guesses.begin(), guesses.end(), played.secret) - guesses.begin();
-    if (found + 2 < guesses.size())
-        throw Refusal{words.text(played.secret) + " is the secret, so the game ended at guess " +
-                      grouped(found + 1)};
-    played.won = found + 1 < guesses.size() || !game.rules.is_late(guesses.size());
-
-    for (Id guess : first(guesses, found + played.won)) {
-        if (const auto fault = game.rules.violation(guess, played.rows))
-            throw Refusal{"guess " + grouped(played.rows.size() + 1) + ", " + words.text(guess) +
-                          ", is illegal in " + game.rules.mode_name() + " mode: " + fault->text};
-        played.rows.push_back({guess, words.feedback(guess, played.secret)});
-    }
-
-    std::vector<std::string> unknown;
-    std::sort(guesses.begin(), guesses.end(), words.order());
-    for (Id word : guesses) {
-        if (played.rules.accepts(word)) continue;
-        Ids& others = played.rules.others;
-        others.insert(std::lower_bound(others.begin(), others.end(), word, words.order()), word);
-        if (word == played.secret && game.rules.never_lose) played.rules.promised.push_back(word);
-        unknown.push_back(words.text(word));
-    }
-    if (!unknown.empty())
-        game.desk.note("not in the word lists, and taken as accepted: " + join(unknown));
-    return played;
-}
-
-// The guesses with which `root` finds the secret, or none. `id` gives a node's word.
-template <class ToId>
-Ids path_to(const Words& words, const Node& root, Id secret, ToId id) {
-    Ids path;
-    for (const Node* node = &root; node;
-         node = child_of(*node, words.feedback(path.back(), secret)))
-        if (path.emplace_back(id(node->guess)) == secret) return path;
-    return {};
-}
-
-Ids optimal_path(Sitting& game, Engine& engine, Id opener, Id secret) {
-    if (const Stored* tree = game.tree.get();
-        tree && tree->same_game && tree->root.guess == opener) {
-        const Ids path = path_to(game.words, tree->root, secret, [](Id word) { return word; });
-        if (!path.empty() && !tree->proven)
-            game.desk.note(std::string("even the tree's own moves may show a loss: ") + kUnproven);
-        if (!path.empty()) return path;
-    }
-    const Rules& rules = engine.rules;
-    const bool covered = rules.weight_of(secret) && !rules.never_lose;
-    for (const Position& start : {engine.start, engine.uncapped()}) {
-        const Order order{{engine.word(opener)},
-                          engine.set(covered ? Ids{} : rules.others),
-                          0,
-                          game.desk.limits()};
-        const Compiled made = compile(engine.search(), start, order, engine.gauge);
-        heed(made.ending);
-        if (made.ending != Ending::finished) break;
-        if (made.outcome == Outcome::found)
-            return path_to(game.words, made.tree, secret,
-                           [&](Word word) { return engine.id(word); });
-    }
-    return {};
-}
-
-// What the first move is measured against.
-Opener yardstick(Sitting& game, const Value& request) {
-    if (game.tree && game.tree->same_mode) return {game.tree->root.guess, "the tree in use"};
-    if (!request["opener"].given()) return quick_opener(game.desk, game.rules);
-    return {game.words.add(request["opener"].text()), request["source"].text()};
-}
 
 }  // namespace
 
@@ -197,69 +216,51 @@ Value opener(Sitting& game, const Value& request) {
 }
 
 Value review(Sitting& game, const Value& request) {
-    const Played played = read_game(game, game.words.add_all(request["words"]));
-    const Rows& rows = played.rows;
-    std::vector<Rules> rests{played.rules};
-    for (std::size_t n = 1; n + played.won <= rows.size(); ++n)
-        rests.push_back(played.rules.after(first(rows, n)));
-    const auto left = [&](std::size_t n) { return n < rests.size() ? rests[n].answers.size() : 1; };
-    const auto stop = [&](std::size_t n) {
-        bool rough = false;
-        for (std::size_t slip = 0; slip <= n && slip < rows.size(); ++slip)
-            rough |= !game.rules.accepts(rows[slip].word) && left(std::max(slip + 1, n)) >= kLarge;
-        return std::make_unique<Stop>(game.desk, rests[n], rough);
-    };
-
-    // From the last move back, since the small positions are the quick ones.
-    std::vector<std::optional<Grade>> grades(rows.size());
-    std::unique_ptr<Stop> after;
-    Opener best{};
-    const bool graded = game.desk.in_time([&] {
-        if (!played.won) after = stop(rows.size());
-        for (std::size_t n = rows.size(); n-- > 0;) {
-            game.desk.show({"moves", rows.size() - 1 - n, rows.size()});
-            if (n == 0) best = yardstick(game, request);
-            auto here = stop(n);
-            grades[n] = here->grade(rows[n].word, n ? here->best_guess() : best.word, after.get());
-            after = std::move(here);
-        }
-    });
-    if (graded && grades[0]->beats_best)
-        best = {rows[0].word, "your own opener, which beats the one from " + best.source};
-    const Ids path = graded ? optimal_path(game, after->engine, best.word, played.secret) : Ids{};
-    if (path.empty())
-        game.desk.note("unfinished: the time ran out before all of the game was graded");
+    const Rules& rules = game.rules;
+    const Words& words = game.words;
+    Reviewer reviewer(game, request);
+    const bool finished = game.desk.in_time([&] { reviewer.grade(request); });
+    if (!finished) game.desk.note("unfinished: the time ran out before all of the game was graded");
 
     Value::List moves;
     double loss = 0, luck = 0;
-    for (std::size_t n = 0; n < rows.size(); ++n) {
-        const bool known = grades[n].has_value();
-        const Grade grade = grades[n].value_or(Grade{});
+    for (const Move& move : reviewer.moves) {
+        const bool known = move.grade.has_value();
+        const Grade grade = move.grade.value_or(Grade{});
+        const auto [verdict, sentence] = coach(rules, move, moves.size() + 1);
+        const bool wins = rules.aim == Aim::wins && int(moves.size()) < rules.within;
         loss += grade.loss, luck += grade.luck;
-        moves.push_back(record(
-            {{"guess", game.words.text(rows[n].word)},
-             {"feedback", game.words.colours(rows[n].colours)},
-             {"before", left(n)},
-             {"left", left(n + 1)},
-             {"others", n + 1 < rests.size()
-                            ? played.rules.besides(rests[n + 1].answers, first(rows, n + 1)).size()
-                            : 0},
-             {"best", when(known, game.words.text(grade.best))},
-             {"loss", when(known, grade.loss)},
-             {"luck", when(known, grade.luck)},
-             {"risky", grade.risky},
-             {"estimated", grade.estimated},
-             {"missed", when(known && rests[n].aim == Aim::wins, rests[n].total(grade.missed))}}));
+        moves.push_back(
+            record({{"guess", words.text(move.row.word)},
+                    {"feedback", words.colours(move.row.colours)},
+                    {"verdict", verdict},
+                    {"sentence", sentence},
+                    {"before", move.before},
+                    {"left", move.left},
+                    {"others", move.others},
+                    {"best", when(known, words.text(grade.best))},
+                    {"loss", when(known, grade.loss)},
+                    {"luck", when(known, grade.luck)},
+                    {"risky", grade.fault == Fault::promise || grade.fault == Fault::sure_win},
+                    {"estimated", grade.estimated},
+                    {"missed", when(known && wins, grade.missed)},
+                    {"nearest", move.nearest ? words.text(*move.nearest) : Value()}}));
     }
+    const std::optional<Id> secret = reviewer.secret;
+    const auto [verdict, sentence] = coach(rules, reviewer.moves, secret);
+    const bool won = words.wins(reviewer.moves.back().row);
     return record({{"moves", moves},
-                   {"secret", game.words.text(played.secret)},
-                   {"won", played.won},
-                   {"off_list", !game.rules.weight_of(played.secret)},
+                   {"verdict", verdict},
+                   {"sentence", sentence},
+                   {"secret", secret ? words.text(*secret) : Value()},
+                   {"won", won},
+                   {"lost", rules.is_late(moves.size() + !won)},
+                   {"off_list", secret && !rules.weight_of(*secret)},
                    {"loss", loss},
                    {"luck", luck},
-                   {"optimal_path", game.words.texts(path)},
-                   {"opener_source", best.source},
-                   {"finished", !path.empty()}});
+                   {"optimal_path", words.texts(reviewer.path)},
+                   {"opener_source", reviewer.opener.source},
+                   {"finished", finished}});
 }
 
 }  // namespace treebuild

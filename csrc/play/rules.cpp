@@ -38,6 +38,11 @@ Ids Rules::accepted() const {
     return all;
 }
 
+void Rules::accept(Id word) {
+    if (accepts(word)) return;
+    others.insert(std::lower_bound(others.begin(), others.end(), word, words->order()), word);
+}
+
 std::optional<Cost> Rules::weight_of(Id word) const {
     const auto found = std::lower_bound(answers.begin(), answers.end(), word, words->order());
     if (found == answers.end() || *found != word) return {};

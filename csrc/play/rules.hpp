@@ -38,6 +38,7 @@ struct Rules {
     void lift_promise() { never_lose = false, promised.clear(); }
 
     Ids accepted() const;
+    void accept(Id word);  // As a guess, if it is not one yet.
     bool promises(Id word) const {
         return weight_of(word) || (never_lose && !is_among(given_up, word));
     }

@@ -57,13 +57,16 @@ Ids Words::add_all(const Value& words) {
     return found;
 }
 
+int Words::feedback(const std::string& colours) {
+    int number = 0;
+    for (char colour : colours) number = 3 * number + (colour == 'G' ? 2 : colour == 'Y');
+    return number;
+}
+
 Rows Words::rows(const Value& pairs) {
     Rows found;
-    for (const Value& pair : pairs.items()) {
-        Row& row = found.emplace_back(Row{add(pair.items().at(0).text()), 0});
-        for (char colour : pair.items().at(1).text())
-            row.colours = 3 * row.colours + (colour == 'G' ? 2 : colour == 'Y');
-    }
+    for (const Value& pair : pairs.items())
+        found.push_back({add(pair.items().at(0).text()), feedback(pair.items().at(1).text())});
     return found;
 }
 

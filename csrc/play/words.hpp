@@ -29,8 +29,12 @@ public:
 
     std::optional<Id> find(const std::string& text) const;
     const std::string& text(Id word) const { return texts_[word]; }
+    std::string shown(Id word) const {  // For people to read.
+        const Value spelled = spellings[text(word)];
+        return spelled.given() ? spelled.text() : text(word);
+    }
     Value texts(const Ids& words) const;
-    std::string text(Row row) const { return text(row.word) + "=" + colours(row.colours); }
+    std::string text(Row row) const { return shown(row.word) + "=" + colours(row.colours); }
     std::string colours(int feedback) const;
 
     const std::uint32_t* tiles(Id word) const { return &tiles_[std::size_t{word} * length]; }
@@ -40,6 +44,7 @@ public:
     int feedback(Id guess, Id secret) const {
         return treebuild::feedback(tiles(guess), tiles(secret), length);
     }
+    static int feedback(const std::string& colours);
     bool wins(Row row) const { return row.colours == feedback(row.word, row.word); }
 
     // Compares words by code point, which is the order of every list.
@@ -50,6 +55,7 @@ public:
     int length = 0;
     std::vector<int> familiarity;  // By word, as in Lists.
     std::vector<bool> is_slur;
+    Value spellings;  // A map, of the words that are shown otherwise than they are played.
 
 private:
     std::size_t slot(const std::string& text) const;

@@ -124,7 +124,7 @@ private:
     void settle(const Position& at, Word known, bool fixed = false) {
         if (at.left != kNoCap) kept_.insert(kept_.end(), at.set.begin(), at.set.end());
         show(known);
-        made_.exact = !fixed && found_best(at, allowed(kExactWork), made_.tree);
+        made_.settled = made_.exact = !fixed && found_best(at, allowed(kExactWork), made_.tree);
         if (made_.exact) return;
         const Word guess = fixed ? known : likely_best(at, known);
         made_.tree = grow(at, guess, allowed(kGuessWork));
@@ -201,8 +201,9 @@ private:
 
 }  // namespace
 
-Safe safe_guess(Search& search, const Position& at, Word forced) {
-    return safe_within(search, in_time(search, at), forced, (forced == kNoWord ? 1 : 2) * kFitWork);
+Safe safe_guess(Search& search, const Position& at, Word forced, Work budget) {
+    if (!budget) budget = (forced == kNoWord ? 1 : 2) * kFitWork;
+    return safe_within(search, in_time(search, at), forced, budget);
 }
 
 Sketch sketch(Search& search, const Position& start, Word forced, Set fallback,
@@ -219,7 +220,7 @@ Sketch sketch(Search& search, const Position& start, Word forced, Set fallback,
             const double share = std::max(double(branch->at.set.size) / start.set.size, 0.01);
             branch->plant(Sketcher(search, share, kept, nullptr).run(branch->at).tree);
         }
-        made = {opening.tree, safe, false};
+        made = {opening.tree, safe, false, false};
     }
 
     std::sort(kept.begin(), kept.end());

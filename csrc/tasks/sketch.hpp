@@ -14,13 +14,14 @@ namespace treebuild {
 using Safe = std::optional<Word>;
 
 // In time is within the cap, or without one, while wins count. A `forced` guess is the only one
-// tried.
-Safe safe_guess(Search& search, const Position& at, Word forced = kNoWord);
+// tried. A `budget` takes the place of the player's.
+Safe safe_guess(Search& search, const Position& at, Word forced = kNoWord, Work budget = 0);
 
 struct Sketch {
     Node tree;
-    Safe safe;   // As `safe_guess` gives it.
-    bool exact;  // No tree keeps more of the promise, or as much with a better score.
+    Safe safe;     // As `safe_guess` gives it.
+    bool exact;    // No tree keeps more of the promise, or as much with a better score.
+    bool settled;  // No tree that keeps the same words has a better score.
 };
 
 // The tree solves the `fallback` words too, which include the promised ones.

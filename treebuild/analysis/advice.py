@@ -1,4 +1,4 @@
-"""Advice and reviews, which the core gives, as the records that users get."""
+"""Advice, which the core gives, as the records that users get."""
 
 from __future__ import annotations
 
@@ -43,39 +43,6 @@ class Advice:
     likeliest_others: tuple[str, ...] = ()  # The most familiar few of those.
 
 
-@dataclass(frozen=True)
-class Graded:
-    """`loss` and `luck` are in guesses; good luck is positive. `left` is after the move.
-
-    If the time ran out before the move was graded, `best`, `loss` and `luck` are None.
-    """
-
-    guess: str
-    feedback: str
-    before: int
-    left: int
-    best: str | None = None
-    loss: float | None = None
-    luck: float | None = None
-    risky: bool = False  # It gave up a guaranteed win, so it is measured without the cap.
-    estimated: bool = False  # By a top-k search without the cap.
-    missed: int | float | None = None  # For the wins objective: the weight that it leaves late.
-    others: int = 0  # The accepted words that fit besides those `left`.
-
-
-@dataclass(frozen=True)
-class Review:
-    moves: list[Graded]
-    secret: str
-    won: bool
-    off_list: bool
-    loss: float
-    luck: float
-    optimal_path: list[str]
-    opener_source: str
-    finished: bool = True
-
-
 def advise(
     core: Core,
     rows: Sequence[Move],
@@ -105,10 +72,3 @@ def shipped_opener(game: Game) -> Record:
     for name, tree in sorted(trees, key=lambda pair: (pair[1].first, pair[1].tally.units)):
         return {"opener": tree.opener, "source": f"the shipped tree {name}"}
     return {}
-
-
-def review(core: Core, words: Iterable[str], seconds: float | None) -> Review:
-    followed = core.tree and core.tree.game.rules.mode == core.game.rules.mode
-    opener = {} if followed else shipped_opener(core.game)
-    found = core.search("review", words=core.tiled(words), seconds=time_allowed(seconds), **opener)
-    return Review(**{**found, "moves": [Graded(**move) for move in found["moves"]]})

@@ -13,12 +13,12 @@ WARN = Reporter()
 
 def make_game(options: GameOptions, reporter: Reporter) -> Game:
     """The game that `options` describe. docs/games.md has their meanings and defaults."""
-    game, dropped = listed_game(options, reporter)
+    game = listed_game(options, reporter)
     if (history := options.get("history")) is None:
         return game
-    from treebuild.search.history import todays_game
+    from treebuild.search.history import Past
 
-    return todays_game(game, history, reporter, dropped)
+    return Past(game, history, reporter).game()
 
 
 def settle_game(options: Any, reporter: Reporter) -> Game:

@@ -1,4 +1,4 @@
-"""Advice on a game in progress, and the review of a finished one."""
+"""Advice on a game in progress."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from treebuild.analysis import advice
-from treebuild.analysis.advice import Advice, Review
+from treebuild.analysis.advice import Advice
 from treebuild.api.engines import SearchOptions, rule_of_thumb, set_up
 from treebuild.api.games import WARN, settle_game
 from treebuild.errors import InputError
@@ -18,6 +18,7 @@ from treebuild.game.sources import Path
 from treebuild.game.types import check_types
 from treebuild.player import game_of
 from treebuild.report import Reporter
+from treebuild.search.history import Past
 from treebuild.tree.model import Tree, tree_to_play
 
 if TYPE_CHECKING:
@@ -39,8 +40,9 @@ def take_game(tree: Tree | Path | None, options: SearchOptions, reporter: Report
     if fixed:
         raise InputError(f"--tree sets the game, so leave out --{min(fixed).replace('_', '-')}")
     if not options.get("game"):
-        changes = options.get("mode"), options.get("history"), bool(options.get("allow_offensive"))
-        options["game"] = game_of(tree, *changes, reporter)
+        game = game_of(tree, options.get("mode"), bool(options.get("allow_offensive")))
+        history = options.get("history")
+        options["game"] = game if history is None else Past(game, history, reporter).game()
     return tree
 
 
@@ -67,18 +69,3 @@ def advise(
                 scored = score_guesses(core, rows, heuristic, seed, time_limit)
                 time_limit = time_limit and max(core.seconds, 1e-9)
         return advice.advise(core, rows, (), top, time_limit, scored)
-
-
-def review(
-    words: Iterable[str],
-    *,
-    time_limit: float | None = None,
-    tree: Tree | Path | None = None,
-    reporter: Reporter = WARN,
-    **options: Unpack[SearchOptions],
-) -> Review:
-    """Grade a game. The last of `words` is the secret."""
-    check_types(locals())
-    with set_up(options, reporter, tree=take_game(tree, options, reporter)) as core:
-        played = words.split() if isinstance(words, str) else words
-        return advice.review(core, map(core.game.played, played), time_limit)

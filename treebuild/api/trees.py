@@ -60,11 +60,12 @@ def export(
     answers_only: bool = False,
     depth: int | None = None,
     also: Iterable[Tree | Path] = (),
+    title: str | None = None,
 ) -> str:
     """A tree as "lines", "text", "json", "dot", "html" or "js".
 
     It covers the words that it promises; or `all` that it can, or the `answers_only`. A page
-    offers the trees in `also` as other ways to play.
+    offers the trees in `also` as other ways to play, and `title` is the name of its game.
     """
     check_types(locals())
     if format not in (formats := get_args(Format)):
@@ -83,10 +84,12 @@ def export(
         else t.root.only({*t.game.answers, *(() if answers_only else t.game.promised)}) or t.root
         for _, t in trees
     ]
-    if len(trees) > 1 and format != "html":
-        raise InputError("--also is for --format html")
-    if format in ("html", "js"):
-        return (web.page if format == "html" else web.module)(web.data(trees, roots))
+    if (len(trees) > 1 or title) and format != "html":
+        raise InputError(f"--{'title' if title else 'also'} is for --format html")
+    if format == "html":
+        return web.page(web.data(trees, roots), title or web.title_of(*trees[0]))
+    if format == "js":
+        return web.module(web.data(trees, roots))
     return as_text(trees[0][1], format, roots[0], depth)
 
 

@@ -118,6 +118,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--output": {"metavar": "FILE", "help": "default OPENER.msgpack"},
     "--format": {"choices": get_args(Format), "help": "default lines"},
     "--also": {"action": "append", "metavar": "TREE", "help": "another way to play, for the page"},
+    "--title": {"metavar": "NAME", "help": "what the page calls the game"},
     "--all": {"action": "store_true", "help": "give every opener's exact total"},
     "--answers-only": {
         "action": "store_true",
@@ -132,7 +133,14 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "default": (),
         "help": "such as crane=BBYBB",
     },
-    "words": {"metavar": "WORD", "nargs": "+", "help": "the guesses, ending with the secret"},
+    "words": {
+        "metavar": "WORD[=FEEDBACK]",
+        "nargs": "*",
+        "default": (),
+        "help": "the guesses, ending with the secret; or with their colours, or a shared grid",
+    },
+    "--games": {"metavar": "FILE", "help": "a game on each line: an optional date, then its words"},
+    "--date": {"metavar": "YYYY-MM-DD", "help": "with --history: only earlier answers count"},
 }
 _GAME = "--answers --guesses --mode --max-guesses --weights --exclude --drop --length --fold"
 _GAME += " --tiles --history --objective --within --never-lose --give-up --allow-offensive"
@@ -160,7 +168,7 @@ _COMMANDS = {
     ),
     "export": (
         "write a tree as text, a graph, a web page or a module",
-        "tree --depth --format --also --all|--answers-only --output",
+        "tree --depth --format --also --title --all|--answers-only --output",
         "",
     ),
     "import": ("read another solver's tree", "path --json --output", _GAME),
@@ -175,7 +183,11 @@ _COMMANDS = {
         "moves --top --by --seed --time-limit --tree --json",
         _SEARCH,
     ),
-    "review": ("grade a played game", "words --time-limit --tree --json", _SEARCH),
+    "review": (
+        "grade a played game, or a season",
+        "words --games|--date --time-limit --tree --json|--csv",
+        _SEARCH,
+    ),
     "compare": (
         "play every answer with each strategy",
         "--strategies --opener --top-k --seed --plot --json",
@@ -226,7 +238,7 @@ def parse(arguments: list[str]) -> dict[str, Any]:
     if not arguments:
         parser.print_help()
         parser.exit(2)
-    if arguments[0] == "advise":
+    if arguments[0] in ("advise", "review"):
         # A leading space keeps feedback such as -Y--- from being taken for an option.
         arguments = [
             f" {text}"

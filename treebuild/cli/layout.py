@@ -6,14 +6,13 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from treebuild.cli.console import tiles
 from treebuild.game.model import Game
 from treebuild.report import plural
 from treebuild.tree.file import DEFAULT, shipped
 from treebuild.tree.model import Tree, load
 
 if TYPE_CHECKING:
-    from treebuild.analysis.advice import Advice, Graded, Review, Suggestion
+    from treebuild.analysis.advice import Advice, Suggestion
     from treebuild.analysis.compare import Performance
     from treebuild.analysis.league import Placed, Ranked
 
@@ -276,53 +275,6 @@ def advice(result: Advice) -> str:
                 f"games and expects {g.mean:.4f}."
                 for g in [result.safest]
                 if g
-            ],
-        ]
-    )
-
-
-def _remark(move: Graded) -> str:
-    remarks = {
-        "risked losing": move.risky,
-        "estimated": move.estimated,
-        f"misses {move.missed}": move.missed,
-    }
-    return ", ".join(text for text, applies in remarks.items() if applies)
-
-
-def review(result: Review, game: Game) -> str:
-    rows = [
-        [m.left, m.others or "", "", "", "", "not graded"]
-        if m.loss is None or m.luck is None
-        else [
-            m.left,
-            m.others or "",
-            m.best,
-            f"{m.loss:.3f}",
-            f"{round(m.luck, 3) + 0:+.3f}",
-            _remark(m),
-        ]
-        for m in result.moves
-    ]
-    header, *lines = table(">><>><", ["left", "others", "best", "loss", "luck", ""], rows).split(
-        "\n"
-    )
-    moves = [
-        f"{n:>2}  {tiles(game.shown_tiles(m.guess), m.feedback)}  "
-        for n, m in enumerate(result.moves, 1)
-    ]
-    indent = 6 + (4 if "\x1b" in moves[0] else 2) * game.length + 1
-    outcome = f"Won in {len(moves)}" if result.won else f"Lost: the secret was {result.secret}"
-    return "\n".join(
-        [
-            " " * indent + header,
-            *(move + line for move, line in zip(moves, lines, strict=True)),
-            f"\n{outcome}. Expected guesses lost: {result.loss:.3f}. Luck: {result.luck:+.3f}.",
-            *[f"{result.secret} is not on the answer list."] * result.off_list,
-            *[
-                f"Optimal play: {' '.join(result.optimal_path)}\n"
-                f"The first move is measured against {opener}, from {result.opener_source}."
-                for opener in result.optimal_path[:1]
             ],
         ]
     )

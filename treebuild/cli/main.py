@@ -9,7 +9,7 @@ import shlex
 import sys
 import time
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, cast
+from typing import Any
 
 import treebuild
 from treebuild.api.games import settle_game
@@ -237,13 +237,18 @@ def compare(options: Options, output: Output) -> int:
 
 
 def review(options: Options, output: Output) -> int:
-    from treebuild.api.playing import take_game
+    from treebuild.analysis.review import Review
+    from treebuild.api.reviewing import reviewed
+    from treebuild.cli import coaching
 
-    own = {name: options.pop(name, None) for name in ("words", "time_limit", "tree")}
-    own["tree"] = take_game(own["tree"], cast("Any", options), output.reporter)
-    game = options["game"]
-    result = treebuild.review(**own, **options, reporter=output.reporter)
-    output.show(lambda: _record(result), lambda: layout.review(result, game))
+    result, game = reviewed(**options, reporter=output.reporter)
+    if output.as_csv:
+        games = [result] if isinstance(result, Review) else result.games
+        output.show_csv(coaching.CSV_KEYS, map(coaching.csv_row, games))
+    elif isinstance(result, Review):
+        output.show(lambda: _record(result), lambda: coaching.review(result, game))
+    else:
+        output.show(lambda: _record(result), lambda: coaching.season(result, game))
     return 0
 
 

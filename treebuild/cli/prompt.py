@@ -6,22 +6,18 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 from textwrap import fill
-from typing import TYPE_CHECKING
 
 from treebuild.cli import layout
 from treebuild.cli.turns import HELP, Remarks, Turns
 from treebuild.errors import InputError, TreebuildError
 from treebuild.player import Player
 
-if TYPE_CHECKING:
-    from treebuild.analysis.advice import Review
-
 PATIENCE = 20  # Seconds for a question at the prompt.
 MORE = """\
 fix N COLOURS  mend row N, and keep the later ones (or: fix N WORD COLOURS)
 words          list the words left
 best           show the best guesses here
-review         grade the game (review WORD if you lost, and that was the secret)
+review         grade the game so far (review WORD if you lost, and know the secret)
 """
 
 
@@ -51,9 +47,11 @@ class Prompt(Turns):
                 if others := len(player.others):
                     self.say(layout.left_out(others))
             elif command == "review" and len(rest) <= 1 and not self._is_move(line):
+                from treebuild.cli import coaching
+
                 review = player.review(rest[0] if rest else None, PATIENCE)
                 self.answer = {"review": asdict(review)}
-                self.say(layout.review(self._shown_review(review), player.game))
+                self.say(coaching.review(review, player.game))
             elif command in ("fix", "edit") and not self._is_move(line):
                 self._fix(rest)
             else:
@@ -64,18 +62,6 @@ class Prompt(Turns):
 
     def _shown(self, word: str) -> str:
         return self.player.game.shown(word) if self.spelled else word
-
-    def _shown_review(self, review: Review) -> Review:
-        shown = self._shown
-        return replace(
-            review,
-            secret=shown(review.secret),
-            moves=[
-                replace(move, guess=shown(move.guess), best=move.best and shown(move.best))
-                for move in review.moves
-            ],
-            optimal_path=[shown(word) for word in review.optimal_path],
-        )
 
     def _is_move(self, line: str) -> bool:
         """In a game with words of its length, a command's name may be a word that was played."""

@@ -75,7 +75,7 @@ def as_text(marks: object) -> str:
     return "".join(map(str, marks))
 
 
-def parse(text: str, length: int) -> str:
+def parse(text: str, length: int | None = None) -> str:
     """Read feedback in any accepted spelling.
 
     >>> parse("- y 2 ⬛ 🟧", 5)
@@ -88,7 +88,7 @@ def parse(text: str, length: int) -> str:
                 "Use B for grey, Y for yellow and G for green"
             )
     colours = "".join(_SPELLINGS.get(c, "") for c in text)
-    if len(colours) != length:
+    if length not in (None, len(colours)):
         raise InputError(f"feedback needs {length} tiles, but {text!r} has {len(colours)}")
     return colours
 

@@ -6,8 +6,9 @@ from treebuild.errors import InputError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping
+    from collections.abc import Callable, Mapping, Sequence
 
+FINALS = dict(zip("כמנפצσ", "ךםןףץς", strict=True))  # Hebrew and Greek end words with these.
 JOINERS = "\u200c\u200d"  # They decide where a grapheme ends.
 _INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff" + JOINERS
 
@@ -50,6 +51,26 @@ def printable(text: str) -> bool:
         return unicodedata.category(letter) == "Cn" and not reserved and not never
 
     return all(letter.isprintable() or unassigned(letter) for letter in set(text))
+
+
+def folded_finals(words: Sequence[str], fold: Mapping[str, str]) -> dict[str, str]:
+    """The fold that a list has had, if its words end in plain forms and never in final ones."""
+    endings = {word[-1] for word in words}
+    if endings.isdisjoint(FINALS) or not endings.isdisjoint(FINALS.values()):
+        return {}
+    return {final: fold.get(plain, plain) for plain, final in FINALS.items()}
+
+
+def with_finals(word: str, fold: Mapping[str, str]) -> str:
+    """Where `fold` joins the two forms of a letter, the final one ends the word, and only that.
+
+    >>> with_finals("σοφοσ", {"ς": "σ"}), with_finals("ςοφος", {"σ": "ς"})
+    ('σοφος', 'σοφος')
+    """
+    for plain, final in FINALS.items():
+        if fold.get(plain, plain) == fold.get(final, final):
+            word = word[:-1].replace(final, plain) + word[-1:].replace(plain, final)
+    return word
 
 
 class Spelling:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from treebuild.errors import InputError, WrongTypeError
 from treebuild.game import builtin
 from treebuild.game.feedback import is_feedback, tiles
-from treebuild.game.letters import Spelling, compose
+from treebuild.game.letters import FINALS, Spelling, compose, folded_finals, with_finals
 from treebuild.game.rules import Rules
 from treebuild.game.tiling import LETTERS, Tiling
 
@@ -53,7 +53,7 @@ class Game:
     """`answers` and `others` are sorted, and together they are the accepted words.
 
     `slurs` are the words to avoid, if they are not the usual ones. The `excluded` words are kept
-    only to explain their absence.
+    only to explain their absence. The `dropped` ones stay guesses, even if they are past answers.
     """
 
     def __init__(
@@ -66,12 +66,15 @@ class Game:
         *,
         slurs: frozenset[str] | None = None,
         excluded: Collection[str] = (),
+        dropped: Collection[str] = (),
     ) -> None:
         self.answers, self.others = tuple(answers), tuple(others)
         self.rules, self.odds, self.writing = rules or Rules(), odds or Odds(), writing or Writing()
-        self._slurs, self.excluded = slurs, excluded
+        self._slurs, self.excluded, self.dropped = slurs, excluded, dropped
         self._dotless: bool | None = None
         self._typed: dict[str, str] = {}
+        self._fold: dict[str, str] | None = None
+        self._spellings: dict[str, str] | None = None
         self.words = self.answers + self.others
         self.split = self.writing.tiling.split  # From a word to its tiles.
         self.length = len(self.split(self.answers[0]))
@@ -81,7 +84,7 @@ class Game:
 
     def changed(self, **parts: Any) -> Game:
         """A copy with other values for some of the constructor's arguments."""
-        names = "answers", "others", "rules", "odds", "writing", "excluded"
+        names = "answers", "others", "rules", "odds", "writing", "excluded", "dropped"
         return Game(**{"slurs": self._slurs, **{n: getattr(self, n) for n in names}, **parts})
 
     def with_rules(self, **changes: Any) -> Game:
@@ -127,13 +130,35 @@ class Game:
         return [word for word in words if word not in self.slurs] or words
 
     def shown(self, word: str) -> str:
-        """`word` as its list spelled it."""
-        return self.writing.spellings.get(word, word)
+        """`word` as its list spelled it, with the final letters that folding hides."""
+        if word in self.spellings or word.isascii() or word in self.words:
+            return self.spellings.get(word, word)
+        return with_finals(word, self.fold)
+
+    @property
+    def fold(self) -> dict[str, str]:
+        """For words that are typed or shown. A list may come with its final letters folded."""
+        if self._fold is None:
+            self._fold = self.writing.fold
+            if not self.answers[0].isascii():
+                self._fold = folded_finals(self.words, self._fold) | self._fold
+        return self._fold
+
+    @property
+    def spellings(self) -> dict[str, str]:
+        """Of the accepted words that are not shown as they are played."""
+        if self._spellings is None:
+            listed = self._spellings = self.writing.spellings
+            # A list that has final letters is trusted to leave one out, as loanwords do.
+            if self.fold and not any(listed.get(w, w)[-1] in FINALS.values() for w in self.words):
+                spelled = ((w, with_finals(listed.get(w, w), self.fold)) for w in self.words)
+                self._spellings = {word: shown for word, shown in spelled if word != shown}
+        return self._spellings
 
     def shown_tiles(self, word: str) -> Sequence[str]:
         """The tiles of `word`, whether that is folded or as its list spelled it."""
         letters = iter(word)  # Folding keeps every letter in its place.
-        folded = self.split(word.translate(str.maketrans(self.writing.fold)))
+        folded = self.split(word.translate(str.maketrans(self.fold)))
         return ["".join(next(letters) for _ in tile) for tile in folded]
 
     def listing(
@@ -179,9 +204,7 @@ class Game:
         """`text` in this game's spelling, whatever it is."""
         if self._dotless is None and "I" in text:
             self._dotless = "ı" in self.writing.fold or "ı" in "".join(self.words)
-        word = Spelling(bool(self._dotless), self.writing.fold, self.writing.tiling.clean).word(
-            text
-        )
+        word = Spelling(bool(self._dotless), self.fold, self.writing.tiling.clean).word(text)
         if self.writing.tiling.kind != "raw" or word.isascii():
             return word
         # Keyboards compose what a list has apart, or the reverse.

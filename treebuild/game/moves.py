@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from treebuild.game.rules import Move
 
 
-def _as_text(move: object) -> str:
+def as_text(move: object) -> str:
     if isinstance(move, str):
         return move
     if not (isinstance(move, (tuple, list)) and move and isinstance(move[0], str)):
@@ -26,7 +26,7 @@ def read_moves(game: Game, items: Iterable[str | Move]) -> list[Move]:
     tokens = [
         token
         for item in ([items] if isinstance(items, str) else items)
-        for token in _as_text(item).split()
+        for token in as_text(item).split()
     ][::-1]
     moves = []
     while tokens:

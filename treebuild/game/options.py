@@ -197,8 +197,8 @@ class _Lists:
         return Odds(*to_units([table[word] for word in answers], self.reporter))
 
 
-def listed_game(options: GameOptions, reporter: Reporter) -> tuple[Game, set[str]]:
-    """The game of docs/games.md, before its history; and the words that may not be answers."""
+def listed_game(options: GameOptions, reporter: Reporter) -> Game:
+    """The game of docs/games.md, before its history."""
     for name in options.keys() - GameOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {name!r}")
     check_types(options)
@@ -233,7 +233,7 @@ def listed_game(options: GameOptions, reporter: Reporter) -> tuple[Game, set[str
         rules = Rules(**{**vars(rules), "given_up": given_up.intersection(others)})
 
     spellings = {w: s for w, s in sorted(lists.spellings.items()) if w != s and w not in excluded}
-    game = Game(
+    return Game(
         answers,
         others,
         rules,
@@ -241,5 +241,5 @@ def listed_game(options: GameOptions, reporter: Reporter) -> tuple[Game, set[str
         Writing(lists.tiling.settled(answers + others), lists.spelling.fold, spellings),
         slurs=frozenset() if offensive else None,
         excluded=excluded and excluded.intersection(guesses + listed),
+        dropped=dropped,
     )
-    return game, dropped

@@ -27,9 +27,9 @@ _KINDS: dict[str, tuple[str, tuple[type, ...]]] = {
     ),
     "weights": ("a path or a mapping from words to weights", (str, PathLike, Mapping)),
     "fold": ("text or a mapping", (str, Mapping)),
-    "certificate journal plot path": ("a path", (str, PathLike)),
+    "certificate journal plot path games": ("a path", (str, PathLike)),
     "opener after tiles moves words strategies": ("text or a list", (Iterable,)),
-    "mode objective strategy by format scheduler place": ("text", (str,)),
+    "mode objective strategy by format scheduler place title": ("text", (str,)),
     "seed": ("a number or text", (int, float, str, bytes)),
 }
 _BY_NAME = {name: kind for names, kind in _KINDS.items() for name in names.split()}

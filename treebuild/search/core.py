@@ -62,7 +62,7 @@ class Core:
         self.game, self.tree = game, tree
         self.ask(
             "open",
-            game=self._described(game),
+            game=self._described(game) | {"spellings": game.spellings},
             familiarity=list(map(builtin.familiarity().get, game.words, repeat(0))),
             slurs=self.tiled(game.slurs),
             resources=self.resources,
@@ -72,7 +72,6 @@ class Core:
                 "follow",
                 game=None if tree.game == game else self._described(tree.game),
                 nodes=Columns.of(tree.root, tree.game).record,
-                proven=tree.proven,
                 forced=len(tree.forced),
             )
 
@@ -87,7 +86,7 @@ class Core:
 
     def rows(self, rows: Iterable[Move], refused: Iterable[str] = ()) -> Record:
         tiled = [(self.tiled([word]), colours) for word, colours in rows]
-        return {"rows": tiled, "refused": self.tiled(sorted(refused))}
+        return {"rows": tiled, "refused": self.tiled(refused)}
 
     def ask(self, question: str, /, **fields: object) -> Any:
         """For what is answered at once."""

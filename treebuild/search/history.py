@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from datetime import date, datetime
 
 from treebuild.errors import InputError, WrongTypeError
@@ -13,7 +13,7 @@ from treebuild.game.pastfile import read_past
 from treebuild.game.table import WORD_HEADINGS
 from treebuild.game.text import read_text
 from treebuild.game.types import check_types
-from treebuild.report import Reporter
+from treebuild.report import Reporter, Silent
 from treebuild.search.core import Core
 
 History = str | os.PathLike[str] | Iterable[str | tuple[date | str, str]]
@@ -53,22 +53,39 @@ def read_history(
     return list(map(tuple, found))
 
 
-def todays_game(
-    game: Game, source: History, reporter: Reporter, dropped: Collection[str] = ()
-) -> Game:
-    """`game` with the odds of its next answer. Past answers join its answers, unless `dropped`."""
-    core, accepted = Core(game, reporter=reporter), set(game.words)
-    classic = accepted.intersection(builtin.words("nyt")) if game.has_daily_weights else None
-    today = core.ask(
-        "today",
-        past=read_history(source, core),
-        date=date.today().isoformat(),
-        classic=None if classic is None else core.tiled(classic),
-        dropped=core.tiled(accepted.intersection(dropped)),
-    )
-    answers = set(today["answers"])
-    return game.changed(
-        answers=today["answers"],
-        others=[word for word in game.others if word not in answers],
-        odds=Odds(today["weights"], 0, today["history"]),
-    )
+class Past:
+    """A game, and its past answers."""
+
+    def __init__(self, game: Game, source: History, reporter: Reporter) -> None:
+        if game.odds.history:
+            raise InputError(
+                "this tree's weights know past answers already, so leave out --history"
+            )
+        self.plain, self.core = game, Core(game, reporter=reporter)
+        self.answers = read_history(source, self.core)
+
+    def hush(self) -> None:
+        """No more notes on the odds."""
+        self.core.reporter = Silent()
+
+    def game(self, day: str | None = None, secret: str | None = None) -> Game:
+        """With the odds of its next answer; or those that a game of that `day` and `secret` had."""
+        game, core, accepted = self.plain, self.core, set(self.plain.words)
+        classic = accepted.intersection(builtin.words("nyt")) if game.has_daily_weights else None
+        today = core.ask(
+            "today",
+            past=self.answers,
+            date=date.today().isoformat(),
+            day=day,
+            secret=secret,
+            classic=None if classic is None else core.tiled(classic),
+            dropped=core.tiled(accepted.intersection(game.dropped)),
+        )
+        if today is None:
+            return game
+        answers = set(today["answers"])
+        return game.changed(
+            answers=today["answers"],
+            others=[word for word in game.others if word not in answers],
+            odds=Odds(today["weights"], 0, today["history"]),
+        )

@@ -1,0 +1,118 @@
+// A review in plain words. Its figures are in guesses, and "lose" is kept for losing the game.
+#include <cmath>
+
+#include "play/review.hpp"
+
+namespace treebuild {
+namespace {
+
+const char* const kVerdicts[] = {"best", "good", "costly", "blunder"};
+constexpr double kCostly = 0.1, kBlunder = 0.5;     // The least loss for each.
+constexpr double kLucky = 0.25, kVeryLucky = 0.75;  // The same either way, for luck.
+
+int verdict_of(const Grade& grade) {
+    if (grade.loss >= kBlunder || grade.fault == Fault::hopeless) return 3;
+    if (grade.loss >= kCostly || grade.fault == Fault::sure_win) return 2;
+    return grade.loss > 0 || grade.fault != Fault::none;
+}
+
+std::string in_guesses(double amount, bool estimated = false) {
+    const auto hundredths = std::size_t(std::nearbyint(std::abs(amount) * 100));
+    if (!hundredths) return "less than 0.01 of a guess";
+    const std::string about = estimated ? "about " : "";
+    if (hundredths % 100 == 0) return about + plural(hundredths / 100, "guess");
+    return about + grouped(hundredths / 100) + "." + grouped(100 + hundredths % 100).substr(1) +
+           (hundredths < 100 ? " of a guess" : " guesses");
+}
+
+std::string how_good(const Rules& rules, const Grade& grade, bool last) {
+    const int verdict = verdict_of(grade);
+    if (!verdict)
+        return grade.estimated ? "As far as can be told, the best move." : "The best move.";
+    const std::string best = rules.words->shown(grade.best);
+    const char* const openings[] = {"", "A good move, though ", "A costly move: ", "A blunder: "};
+    const std::string faults[] = {
+        "",
+        "it could lose to a rare word, which " + best + " cannot",
+        "it could lose the game, which " + best + " would have won for sure",
+        best + (last ? " was likelier to win" : " would have won more often"),
+        best + " would have had a shorter worst case",
+        "it could not win, and " + best + " could"};
+    const std::string saved = " would have saved " + in_guesses(grade.loss, grade.estimated);
+    const std::string& fault = faults[int(grade.fault)];
+    if (last || grade.loss <= 0) return openings[verdict] + fault + ".";
+    return openings[verdict] + best + saved + " on average" +
+           (fault.empty()                    ? "."
+            : grade.fault == Fault::promise  ? ", and cannot lose even to a rare word."
+            : grade.fault == Fault::sure_win ? ", and would have won for sure."
+            : grade.fault == Fault::longer   ? ", with a shorter worst case."
+                                             : ", and won more often.");
+}
+
+std::string how_lucky(const Rules& rules, const Move& move) {
+    const double luck = move.grade->luck;
+    const bool won = rules.words->wins(move.row);
+    if (won && move.before == 1) return "It won, with no luck needed.";
+    const std::string fortune = std::abs(luck) < kLucky
+                                    ? "about as expected"
+                                    : std::string(std::abs(luck) < kVeryLucky ? "" : "very ") +
+                                          (luck > 0 ? "lucky" : "unlucky");
+    const std::string of = plural(move.before, "word");
+    if (won) return "It won with " + of + " left, which was " + fortune + ".";
+    if (move.leaves_list)
+        return "It ruled out the whole answer list, which was " + fortune +
+               ". From here the count is of rarer words: " + grouped(move.left) + " fit.";
+    return "It left " + grouped(move.left) + " of " + of +
+           (move.others ? " (and " + plural(move.others, "rarer one") + ")" : "") + ", which was " +
+           fortune + ".";
+}
+
+}  // namespace
+
+Coached coach(const Rules& rules, const Move& move, std::size_t number) {
+    const std::string slip = move.nearest ? " It is not in the word lists: did you mean " +
+                                                rules.words->shown(*move.nearest) + "?"
+                                          : "";
+    if (!move.grade) return {{}, "The time ran out, so this move is not graded." + slip};
+    const bool last = number == std::size_t(rules.limit());
+    return {kVerdicts[verdict_of(*move.grade)],
+            how_good(rules, *move.grade, last) + " " + how_lucky(rules, move) + slip};
+}
+
+Coached coach(const Rules& rules, const std::vector<Move>& moves, std::optional<Id> secret) {
+    const std::size_t count = moves.size();
+    const bool won = rules.words->wins(moves.back().row), late = rules.is_late(count + !won);
+    std::string text = won && !late ? "Won in " + grouped(count) + "."
+                       : won  ? "Solved in " + grouped(count) + ", which is past the game's " +
+                                    grouped(rules.limit()) + "."
+                       : late ? "Lost after " + plural(count, "guess") + "."
+                              : "Unfinished after " + plural(count, "guess") + ".";
+    if (secret && !won) text += " The secret was " + rules.words->shown(*secret) + ".";
+    if (secret && !rules.weight_of(*secret)) text += " The secret is not on the answer list.";
+
+    double loss = 0, luck = 0;
+    int verdict = 0;
+    bool estimated = false;
+    std::size_t costliest = 0;
+    for (std::size_t n = 0; n < count; ++n) {
+        if (!moves[n].grade) return {{}, text + " The time ran out before every move was graded."};
+        const Grade& grade = *moves[n].grade;
+        loss += grade.loss, luck += grade.luck, estimated |= grade.estimated && grade.loss > 0;
+        verdict = std::max(verdict, verdict_of(grade));
+        if (grade.loss > moves[costliest].grade->loss) costliest = n;
+    }
+    if (!verdict)
+        text += won || late ? " A perfect game: every move was the best." : " Perfect so far.";
+    else if (loss <= 0)
+        text += " Your choices cost no guesses, but they took a risk.";
+    else
+        text += std::string(verdict == 1 ? " Well played: your" : " Your") + " choices cost " +
+                in_guesses(loss, estimated) + " on average, and guess " + grouped(costliest + 1) +
+                " cost the most.";
+    text += std::abs(luck) < kLucky ? " Luck played little part."
+            : luck > 0              ? " Good luck saved you " + in_guesses(luck) + "."
+                                    : " Bad luck cost you " + in_guesses(luck) + ".";
+    return {kVerdicts[verdict], text};
+}
+
+}  // namespace treebuild

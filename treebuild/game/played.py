@@ -1,0 +1,86 @@
+"""Reads played games: words, rows of colours and shared grids. The core pairs them up.
+
+treebuild/web/lib/played.js does the same, and tests/lookup.json holds the two together.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import date
+
+from treebuild.errors import InputError
+from treebuild.game import feedback
+from treebuild.game.model import Game
+from treebuild.game.moves import as_text
+from treebuild.game.rules import Move
+from treebuild.game.table import WORD_HEADINGS, read_rows
+from treebuild.game.text import Text
+
+_SQUARES = "((?:[⬛⬜🟨🟦🟩🟧][\ufe0e\ufe0f]?)+)"
+# A link, or a name and a score such as `Wordle 1,234 X/6*`.
+_CAPTION = r"https?://\S+|(?:[^\W\d_]+:? +)?(?:#?\d[\d,. ]* +)?\b(?:\d+|[Xx])/\d+\*?"
+_HEADINGS = {*WORD_HEADINGS, "date", "day", "game", "secret", ""}
+
+
+def read_played(game: Game, items: Iterable[str | Move]) -> tuple[list[str], list[str]]:
+    """The words and the rows of colours, each in their order."""
+    accepted = set(game.words)
+
+    def is_word(text: str) -> bool:
+        return game.spelling(text) in accepted
+
+    def pieces(token: str) -> list[str]:
+        if is_word(token):
+            return [token]
+        word, _, colours = token.rstrip(",").rpartition("=")
+        if game.size(word) == game.length and feedback.is_feedback(colours):
+            return [word, f"={colours}"]
+        return list(filter(None, re.split(f"[,|]|{_SQUARES}", token)))
+
+    text = " ".join(map(as_text, [items] if isinstance(items, str) else items))
+    shared = any(re.match(f"[^=]*?{_SQUARES}", t) and not is_word(t) for t in text.split())
+    words, rows, marks = list[str](), [], ""
+    for token in (re.sub(_CAPTION, " ", text) if shared else text).split():
+        for piece in pieces(token):
+            begun, count = marks, len(words)
+            if is_word(piece):
+                words.append(game.spelling(piece))
+            elif shared and not re.match(f"=|{_SQUARES}", piece):
+                # Counts and a bot's remarks stand around a grid too.
+                fits = game.size(piece) == game.length and not re.search(r"\d", piece)
+                words += [game.spell(piece)] if fits else []
+            elif piece[0] == "=" or feedback.is_feedback(piece):
+                marks += feedback.parse(piece.lstrip("="))
+            else:
+                words.append(game.spell(piece))
+            if (begun and len(words) > count) or (
+                len(marks) > game.length and (begun or len(marks) % game.length)
+            ):
+                raise InputError(f"a row needs {game.length} colours: look at or before {token!r}")
+            if len(marks) >= game.length:
+                rows += re.findall("." * game.length, marks)
+                marks = ""
+    if marks:
+        raise InputError(f"a row needs {game.length} colours, but the last has {len(marks)}")
+    return words, rows
+
+
+def iso_date(day: date | str) -> str:
+    try:
+        return (day if isinstance(day, date) else date.fromisoformat(day)).isoformat()[:10]
+    except (TypeError, ValueError):
+        raise InputError(f"{day!r} is not a date like 2025-05-21") from None
+
+
+def read_games(game: Game, text: Text) -> Iterator[tuple[str, str | None, list[str]]]:
+    """Each line's place, its date if it starts with one, and the rest."""
+    for index, (line, _, _, words) in enumerate(read_rows(text)):
+        names = {re.sub(r"[\d_ ]", "", word.lower()) for word in words}
+        if not words or (not index and names <= _HEADINGS and names != {""}):
+            continue
+        dated = re.fullmatch(r"\d+([-/.])\w+\1\d+", words[0]) and game.size(words[0]) != game.length
+        try:
+            yield text.place(line), iso_date(words.pop(0)) if dated else None, words
+        except InputError as error:
+            raise text.error(line, str(error)) from None
