@@ -9,9 +9,11 @@ import pytest
 from conftest import ROOT, spawn
 
 import treebuild
+from treebuild import feedback
 
 DAILY_PAGE = (ROOT / "trees" / "daily.html").as_uri()
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = {**PHONE, "viewport": {"width": 375, "height": 553}}
 DESKTOP = {"viewport": {"width": 1100, "height": 800}}
 COUNT_WORKERS = """
 window.workers = 0;
@@ -68,13 +70,15 @@ def visit(chromium):
         if not request.is_navigation_request() and not request.url.startswith("blob:"):
             trouble.append(request.url)
 
-    def go(tree=None, device=PHONE, before="", all=False, **options):
+    def go(tree=None, device=PHONE, before="", all=False, title=None, **options):
         page = chromium.new_context(offline=True, **device, **options).new_page()
         opened.append(page)
         page.on("pageerror", lambda error: trouble.append(error))
         page.on("request", requested)
         page.add_init_script(COUNT_WORKERS + before)
-        page.goto(saved(treebuild.export(tree, "html", all=all)) if tree else DAILY_PAGE)
+        page.goto(
+            saved(treebuild.export(tree, "html", all=all, title=title)) if tree else DAILY_PAGE
+        )
         return page
 
     yield go
@@ -83,3 +87,50 @@ def visit(chromium):
             trouble.append("it scrolls sideways")
         page.context.close()
     assert not trouble
+
+
+def suggestion(page):
+    return page.text_content("#prompt strong")
+
+
+def enter(page, *lines):
+    for line in lines:
+        page.keyboard.type(f"{line}\n")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def unfold(page, title):
+    page.get_by_role("heading", name=title).click()
+
+
+def board(page):
+    """Each row that has a word, as word=colours."""
+    return page.evaluate("""() => [...document.querySelectorAll("#board .tiles")]
+        .filter((row) => row.textContent)
+        .map((row) => `${row.textContent.toLowerCase()}=`
+            + [...row.children].map((tile) => tile.classList[1] ?? "").join(""))""")
+
+
+def rows(words, secret):
+    return [f"{word}={feedback(word, secret)}" for word in words]
+
+
+def play(page, tree, secret):
+    for guess in tree.play(secret):
+        assert suggestion(page) == guess
+        enter(page, feedback(guess, secret))
+    assert page.inner_text("#prompt") == f"Solved in {len(tree.play(secret))}"
+
+
+def paste(page, text):
+    page.evaluate(
+        """(text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", text);
+            document.dispatchEvent(new ClipboardEvent("paste", {clipboardData}));
+        }""",
+        text,
+    )

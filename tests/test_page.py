@@ -4,7 +4,21 @@ import json
 from pathlib import Path
 
 import pytest
-from browser import DAILY_PAGE, DESKTOP, PHONE, chromium, visit  # noqa: F401
+from browser import (  # noqa: F401
+    DAILY_PAGE,
+    DESKTOP,
+    PHONE,
+    board,
+    chromium,
+    enter,
+    paste,
+    play,
+    press,
+    rows,
+    suggestion,
+    unfold,
+    visit,
+)
 from conftest import FAMILY, SAMPLES, SMALL
 
 import treebuild
@@ -21,53 +35,6 @@ NO_WASM = "delete window.WebAssembly;"
 @pytest.fixture(scope="module")
 def small():
     return treebuild.compile(answers=SMALL)
-
-
-def suggestion(page):
-    return page.text_content("#prompt strong")
-
-
-def enter(page, *lines):
-    for line in lines:
-        page.keyboard.type(f"{line}\n")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
-
-
-def unfold(page, title):
-    page.get_by_role("heading", name=title).click()
-
-
-def board(page):
-    """Each row that has a word, as word=colours."""
-    return page.evaluate("""() => [...document.querySelectorAll("#board .tiles")]
-        .filter((row) => row.textContent)
-        .map((row) => `${row.textContent.toLowerCase()}=`
-            + [...row.children].map((tile) => tile.classList[1] ?? "").join(""))""")
-
-
-def rows(words, secret):
-    return [f"{word}={feedback(word, secret)}" for word in words]
-
-
-def play(page, tree, secret):
-    for guess in tree.play(secret):
-        assert suggestion(page) == guess
-        enter(page, feedback(guess, secret))
-    assert page.inner_text("#prompt") == f"Solved in {len(tree.play(secret))}"
-
-
-def paste(page, text):
-    page.evaluate(
-        """(text) => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData("text", text);
-            document.dispatchEvent(new ClipboardEvent("paste", {clipboardData}));
-        }""",
-        text,
-    )
 
 
 def test_the_three_ways_play_by_lookup(visit):
@@ -132,7 +99,7 @@ def test_review_of_the_board_and_of_a_game_played_elsewhere(visit, cli, small):
     def check(words):
         page.wait_for_selector("#review .move")
         moves = cli(f"review --tree small.tree {words} --json").json["moves"]
-        shown = page.locator("#review .move > span:nth-child(2)").all_inner_texts()
+        shown = page.locator("#review .move .hint").all_inner_texts()
         figures = [float(part.split()[1].replace("−", "-")) for s in shown for part in s.split(",")]
         wanted = [move[key] for move in moves for key in ("loss", "luck")]
         assert figures == pytest.approx(wanted, abs=0.00051)
@@ -172,10 +139,10 @@ def test_the_game_and_the_settings_are_kept(visit, small):
     unfold(page, "Settings")
     page.get_by_label("Colour-blind palette").check()
     page.fill("#opener", "zzzzz")
-    press(page, "Save")
+    page.click("#opener-form button")
     assert "not in the word lists" in page.inner_text("#opener-problem")
     page.fill("#opener", "NIGHT")
-    press(page, "Save")
+    page.click("#opener-form button")
     enter(page, "00011")
     page.get_by_role("button", name="Row 2, tile 1").tap()
     before, url = board(page), page.url
@@ -206,11 +173,11 @@ def test_the_last_guess_a_loss_and_a_link(visit, small):
     assert "The game is lost" in page.inner_text("#status")
     assert board(page) == played
     page.click("#review-game")
-    assert "Add the secret" in page.inner_text("#review-problem")
+    page.locator("#review").get_by_text("Lost after 6 guesses").wait_for()
     press(page, "Copy grid")
-    assert page.input_value("#copy").splitlines()[:2] == ["treeplay X/6", "🟨⬛⬛⬛🟨"]
+    assert page.input_value("#copied textarea").splitlines()[:2] == ["treeplay X/6", "🟨⬛⬛⬛🟨"]
     press(page, "Copy link")
-    link = page.input_value("#copy")
+    link = page.input_value("#copied textarea")
     press(page, "New game")
     page.goto(link)
     page.get_by_role("dialog", name="Spoiler warning").wait_for()
@@ -361,12 +328,14 @@ def test_folded_words_keep_their_spelling(visit, cli):
 
 
 @pytest.mark.slow
-def test_the_claim_is_the_command_lines(visit, cli):
-    said = cli("compile --answers small.txt --opener about,crane -o forced.tree")
-    page = visit(treebuild.load("forced.tree"))
-    claim = page.inner_text("#about").split(". ", 2)[2].rstrip(".")
-    assert "crane" in claim
-    assert claim.lower() in said.out.lower()
+def test_what_is_proven_is_said_plainly(visit):
+    forced = treebuild.compile("about,crane", answers=SMALL)
+    assert "no strategy that opens with about and crane does" in visit(forced).inner_text("#about")
+    daily = treebuild.load("daily")
+    gap = 1 - daily.lower_bound / daily.total
+    text = visit(daily).inner_text("#about")
+    assert "may not be the very best" in text and f"tarse saves over {gap:.2%}" in text
+    assert "proven" not in text and "fallback" not in text
 
 
 @pytest.mark.slow
@@ -423,7 +392,7 @@ def test_an_opener_that_forfeits_the_guarantee(visit):
     page.select_option("#way", "safe")
     unfold(page, "Settings")
     page.fill("#opener", "adieu")
-    press(page, "Save")
+    page.click("#opener-form button")
     assert suggestion(page) == "adieu"
     page.locator("#opener-note").get_by_text("Opening with slant keeps it").wait_for()
     assert "gives up the guarantee" in page.inner_text("#status")
@@ -435,8 +404,11 @@ def test_what_the_released_page_stored_and_linked(visit):
     page.evaluate("(stored) => Object.assign(localStorage, stored)", sample["storage"])
     page.reload()
     assert board(page)[:2] == sample["rows"] and page.input_value("#way") == "salet-daily-hard"
-    assert page.input_value("#opener") == "crane" and page.input_value("#past") == "about\nlight"
+    assert page.input_value("#opener") == "crane"
+    page.wait_for_selector("#past-list li", state="attached")
+    assert page.locator("#past-list bdi").all_text_contents() == ["light", "about"]
     press(page, "New game")
     page.goto(DAILY_PAGE + sample["link"])
     press(page, "Show the game")
     assert board(page)[:2] == sample["rows"] and not page.inner_text("#problem")
+    assert not page.text_content("#link-note")

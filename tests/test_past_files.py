@@ -15,7 +15,7 @@ from test_word_files import Notes
 import treebuild
 from treebuild.game import builtin
 from treebuild.search.core import Core
-from treebuild.search.history import read_history, todays_game
+from treebuild.search.history import Past, read_history
 from treebuild.web.export import data
 
 UNDATED = [
@@ -110,7 +110,7 @@ const { data, texts } = JSON.parse(readFileSync(0, "utf8"));
 const [[{ game }], umpire] = [readWays(data), await Umpire.load(data)];
 console.log(JSON.stringify(texts.map((text) => {
   try {
-    const { game: { rules }, notes } = umpire.today(game, text);
+    const { rules } = umpire.today(game, umpire.past(game, text)), { notes } = umpire;
     return [rules.answers, rules.weights, rules.history, notes.sort()];
   } catch (error) {
     return error.message;
@@ -129,7 +129,7 @@ def in_javascript(tree, texts):
 
 def in_python(tree, text):
     Path("past answers").write_bytes(text.encode())
-    game = todays_game(tree.game, "past answers", notes := Notes())
+    game = Past(tree.game, "past answers", notes := Notes()).game()
     return [list(game.answers), list(game.odds.weights), game.odds.history, sorted(notes)]
 
 

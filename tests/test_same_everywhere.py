@@ -70,7 +70,7 @@ def case(name, dated):
                 {"rows": player.rows, "next": player.figures(), "odds": odds, "advice": advice}
             )
         if player.won and len(reviews) < REVIEWS:
-            reviews.append(([word for word, _ in player.rows], asdict(player.review())))
+            reviews.append((list(map("=".join, player.rows)), asdict(player.review())))
         if len(positions) == POSITIONS and len(reviews) == REVIEWS:
             return tree, history, positions, reviews
 
@@ -149,8 +149,9 @@ SHOWN = """async ([positions, games]) => {
   for (const words of games) {
     document.querySelector("#review-words").value = words.join(" ");
     document.querySelector("#review-form").requestSubmit();
+    await new Promise((done) => setTimeout(done));
     await until(() => all("#review .move").length);
-    shown.push(all("#review .move > span:nth-child(2)"));
+    shown.push([all("#review .move .hint"), all("#review p:not(.hint)")]);
   }
   return shown;
 }"""
@@ -163,8 +164,8 @@ def test_the_page(name, dated, visit):
     page = visit(tree, DESKTOP, NO_WAITING, all=True)
     page.get_by_role("heading", name="Past answers").click()
     page.fill("#past", history or "")
-    page.click("#use-past")
-    page.wait_for_function("localStorage.length")
+    page.click("#use-past" if history else "#restart")
+    page.wait_for_function("() => localStorage.length")
     shown = page.evaluate(SHOWN, [[p["rows"] for p in positions], [words for words, _ in reviews]])
     for position, (prompt, status, words) in zip(positions, shown, strict=False):
         expected, odds = position["next"], position["odds"]
@@ -186,10 +187,11 @@ def test_the_page(name, dated, visit):
                 assert share == "likely"
             else:
                 assert float(share.strip("<>%")) == pytest.approx(wanted, abs=0.1)
-    for (_, review), moves in zip(reviews, shown[len(positions) :], strict=True):
+    for (_, review), (moves, said) in zip(reviews, shown[len(positions) :], strict=True):
         figures = [float(p.split()[1].replace("−", "-")) for move in moves for p in move.split(",")]
         wanted = [move[key] for move in review["moves"] for key in ("loss", "luck")]
         assert figures == pytest.approx(wanted, abs=0.00051)
+        assert said[:-1] == [graded["sentence"] for graded in (review, *review["moves"])]
 
 
 @pytest.mark.slow

@@ -1,6 +1,8 @@
 """The module of `export --format js`, and the files that it is made of."""
 
 import json
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -10,7 +12,10 @@ from conftest import ROOT, SMALL, spawn
 import treebuild
 from treebuild.cli.turns import is_caption
 from treebuild.game import feedback
+from treebuild.game.model import Game
+from treebuild.game.played import read_played
 
+WORDS = ["brond", "crane", "salet"]
 CASES = json.loads((ROOT / "tests" / "lookup.json").read_text(encoding="utf-8"))
 
 
@@ -35,17 +40,28 @@ def test_pythons_lookup_keeps_to_the_table():
             colours(line) for line in text.splitlines() if line.strip() and not is_caption(line)
         ]
 
+    def played(text):
+        with suppress(treebuild.InputError):
+            return list(read_played(Game(WORDS), text))
+
     assert {pair: feedback.tiles(*pair.split()) for pair in CASES["feedback"]} == CASES["feedback"]
     assert {text: colours(text) for text in CASES["colours"]} == CASES["colours"]
     assert {text: grid(text) for text in CASES["grids"]} == CASES["grids"]
+    assert {text: played(text) for text in CASES["played"]} == CASES["played"]
 
 
 def test_javascripts_lookup_keeps_to_the_table():
-    Path("colours.mjs").write_bytes((ROOT / "treebuild/web/lib/colours.js").read_bytes())
+    shutil.copytree(ROOT / "treebuild/web/lib", "lib")
+    Path("lib/package.json").write_text('{"type": "module"}')
     Path("run.mjs").write_text(
-        f"""import {{ coloursOf, feedback, gridRows }} from "./colours.mjs";
+        f"""import {{ coloursOf, feedback, gridRows }} from "./lib/colours.js";
+        import {{ Game }} from "./lib/game.js";
+        import {{ readPlayed }} from "./lib/played.js";
+        const game = new Game({{ answers: {WORDS}, others: [], fold: {{}} }});
+        const played = (text) => {{
+          try {{ return Object.values(readPlayed(game, text)); }} catch {{ return null; }} }};
         const cases = {json.dumps(CASES)};
-        const work = {{ colours: coloursOf, grids: gridRows,
+        const work = {{ colours: coloursOf, grids: gridRows, played,
           feedback: (pair) => feedback(...pair.split(" ").map((word) => [...word])) }};
         for (const kind in cases) for (const key in cases[kind]) cases[kind][key] = work[kind](key);
         console.log(JSON.stringify(cases));"""

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import base64
 import gzip
+import html
 import json
 import re
 import unicodedata
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -30,12 +31,19 @@ def _rules(game: Game) -> dict[str, object]:
     directions = [unicodedata.bidirectional(letter) for letter in set("".join(game.words))]
     return {
         **{k: v for k, v in game.describe().items() if k not in ("answers", "others", "weights")},
-        "spellings": game.writing.spellings,
+        "fold": game.fold,
+        "spellings": game.spellings,
         "slurs": sorted(game.slurs),
         "daily": game.has_daily_weights,
         "dotless": game.spelling("I") != game.spelling("i"),
         "rtl": directions.count("R") + directions.count("AL") > directions.count("L"),
     }
+
+
+def _after(earlier: str, word: str) -> str:
+    """Words have no capitals, so one from A says how much of the earlier word this one keeps."""
+    kept = sum(takewhile(bool, map(str.__eq__, earlier[:25], word)))
+    return chr(ord("A") + kept) + word[kept:]
 
 
 def data(trees: Sequence[tuple[str, Tree]], roots: Sequence[Node]) -> dict[str, Any]:
@@ -71,7 +79,6 @@ def data(trees: Sequence[tuple[str, Tree]], roots: Sequence[Node]) -> dict[str, 
                 "rules": _rules(game),
                 "root": packed(root),
                 "summary": tree.summary(),
-                "claim": tree.claim(),
             }
         )
 
@@ -81,7 +88,7 @@ def data(trees: Sequence[tuple[str, Tree]], roots: Sequence[Node]) -> dict[str, 
     # With a time of 0, some versions of Python would name the system in the header.
     core = gzip.compress((FOLDER / "dist/core.wasm").read_bytes(), mtime=1)
     return {
-        "words": " ".join(words),
+        "words": "".join(map(_after, ["", *words], words)),
         "familiarity": [familiarity.get(word, 0) for word in words],
         "lists": lists,
         "ways": ways,
@@ -97,8 +104,17 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def page(contents: dict[str, Any]) -> str:
+def title_of(name: str, tree: Tree) -> str:
+    """What to call a game whose tree has this name."""
+    words = set(tree.game.words)
+    if any(words == set(builtin.words(known)) for known in ("nyt-all", "original-all")):
+        return "Wordle"
+    return f"{tree.game.length}-letter game" if name == tree.opener else name
+
+
+def page(contents: dict[str, Any], title: str) -> str:
     pieces = {
+        "<!-- title -->": html.escape(title),
         "/* page.css */": _source("page.css"),
         "/* page.js */": _source("dist/page.js"),
         '"tree data"': _json(contents),

@@ -1,5 +1,6 @@
 // What `export --format js` offers: the tree as a lookup, and the solver for any other position.
 import { coloursOf } from "./lib/colours.js";
+import { readPlayed } from "./lib/played.js";
 import { Solver } from "./lib/solver.js";
 import { readWays } from "./lib/tree.js";
 import { Umpire } from "./lib/umpire.js";
@@ -19,7 +20,10 @@ export async function load({ opener, mode, history } = {}) {
   if (mode && !["normal", "hard", "strict"].includes(mode))
     throw new Error(`there is no mode "${mode}"`);
   if (mode && mode !== game.rules.mode) game = game.changed({ mode });
-  if (history !== undefined) ({ game } = (await Umpire.load(data)).today(game, history));
+  const plain = game;
+  let umpire = history === undefined ? undefined : await Umpire.load(data);
+  const past = umpire?.past(plain, history ?? "");
+  if (umpire && past) game = umpire.today(plain, past);
   const [setup, solver] = [{ game, way }, new Solver(data)];
   const first = opener === undefined ? way.root.guess : spell(opener);
   if (!game.accepts(first)) throw new Error(`"${opener}" is not an accepted word of this game`);
@@ -82,9 +86,13 @@ export async function load({ opener, mode, history } = {}) {
       return solver.advise(setup, { rows: readMoves(moves) }, control, top);
     },
 
-    /** The JSON of `treebuild review`. @param {string[]} words @param {Control} control */
+    /** The JSON of `treebuild review`. @param {Moves | string} words @param {Control} control */
     async review(words, control = {}) {
-      return solver.review(setup, words.map(spell), control);
+      umpire ??= await Umpire.load(data);
+      const text = typeof words === "string" ? words : words.flat(2).join(" ");
+      const played = umpire.played(plain, readPlayed(plain, text));
+      const before = past ? { way, game: umpire.today(plain, past, played.secret) } : setup;
+      return { ...(await solver.review(before, played, control)), date: null };
     },
   };
 }

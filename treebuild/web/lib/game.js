@@ -16,7 +16,7 @@ import { feedback } from "./colours.js";
  * @property {string[]} [given_up]
  * @property {Record<string, string>} fold
  * @property {{kind: string, long: string[]}} [tiles]
- * @property {object} [history]
+ * @property {{answers: number}} [history]
  * @property {Record<string, string>} spellings
  * @property {string[]} slurs
  * @property {boolean} daily Whether the weights are the daily model's.
@@ -25,6 +25,7 @@ import { feedback } from "./colours.js";
  */
 
 const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
+const FINALS = "כך מם נן פף צץ σς".split(" ").map((forms) => [...forms]);
 const JOINERS = /\u200c|\u200d/g;
 
 export class Game {
@@ -90,9 +91,15 @@ export class Game {
     return this.words.find((other) => other.normalize("NFD") === apart) ?? unlisted;
   }
 
-  /** @param {string} word */
+  /** As its list spelled it, or else with the final letters that folding hides. @param {string} word */
   shown(word) {
-    return Object.hasOwn(this.rules.spellings, word) ? this.rules.spellings[word] : word;
+    const { spellings, fold } = this.rules;
+    if (this.accepts(word)) return Object.hasOwn(spellings, word) ? spellings[word] : word;
+    const tiles = this.tilesOf(word).map((tile, place) => {
+      const forms = FINALS.find(([a, b]) => (fold[a] ?? a) === tile && (fold[b] ?? b) === tile);
+      return forms?.[Number(place === this.length - 1)] ?? tile;
+    });
+    return tiles.join("");
   }
 
   /** @param {string} word */

@@ -1,4 +1,4 @@
-// From a file of past answers to rows of cells and data. The core finds the answers in those.
+// From a file of past answers to rows of cells and data, in which the core finds them; and back.
 // No pattern here looks behind, since older iPhones would then refuse the whole page.
 
 const NAME = "past answers";
@@ -33,4 +33,16 @@ export function readPast(source) {
     rest = bare.slice(0, end).replace(/.+/g, "") + bare.slice(end);
   }
   return { name: NAME, data, rows: rest.split("\n").map(cells) };
+}
+
+/**
+ * A text that `readPast` and the command line read back. Words with no date are the latest.
+ * @param {import("./game.js").Game} game @param {import("./umpire.js").Entry[]} entries
+ */
+export function writePast(game, entries) {
+  const lines = entries.map(([day, word]) => {
+    const cell = /[,;"#]/.test(word) ? `"${word.replaceAll('"', '""')}"` : game.shown(word);
+    return `${day ?? ""},${cell}\n`;
+  });
+  return lines.length ? `date,answer\n${lines.join("")}` : "";
 }

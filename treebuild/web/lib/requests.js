@@ -1,4 +1,5 @@
 // Games, trees and rows as the core takes them.
+import { wordsOf } from "./tree.js";
 
 /**
  * @typedef {import("./game.js").Game} Game
@@ -14,8 +15,8 @@ const described = (game) => ({
 });
 
 /** @param {Game} game @param {import("./tree.js").Data} data */
-export function open(game, { words, familiarity }) {
-  const known = new Map(words.split(" ").map((word, number) => [word, familiarity[number]]));
+export function open(game, data) {
+  const known = new Map(wordsOf(data).map((word, number) => [word, data.familiarity[number]]));
   return {
     ask: "open",
     game: described(game),

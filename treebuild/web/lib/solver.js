@@ -8,9 +8,9 @@ import { at, follow, open } from "./requests.js";
  * @typedef {Verdict & {guess: string} & Record<"expected" | "at_risk" | "chance_of_losing", number>} Move
  * @typedef {{guess: string} & Record<"mean" | "worst" | "chance_of_losing", number | null>} Suggestion
  * @typedef {{guesses: Suggestion[], safest: Suggestion | null}} Advice
- * @typedef {Record<"guess" | "feedback" | "best", string> & Record<"risky" | "estimated", boolean>
- *   & Record<"before" | "left" | "others" | "loss" | "luck", number>} Graded
- * @typedef {{moves: Graded[], secret: string, won: boolean, loss: number, luck: number,
+ * @typedef {Record<"guess" | "feedback" | "verdict" | "sentence", string> & {estimated: boolean}
+ *   & Record<"loss" | "luck", number>} Graded
+ * @typedef {{moves: Graded[], sentence: string, loss: number, luck: number,
  *   optimal_path: string[]}} Review
  *
  * @typedef {{game: import("./game.js").Game, way: import("./tree.js").Way}} Setup
@@ -88,9 +88,13 @@ export class Solver {
     );
   }
 
-  /** @param {Setup} setup @param {string[]} words @param {Control} control @returns {Promise<Review>} */
-  review(setup, words, control) {
-    return this.#ask(setup, { ask: "review", words: setup.game.tiled(words) }, control);
+  /**
+   * @param {Setup} setup @param {import("./umpire.js").Played} played @param {Control} control
+   * @returns {Promise<Review>}
+   */
+  review(setup, played, control) {
+    const secret = played.secret && setup.game.tiled([played.secret]);
+    return this.#ask(setup, { ask: "review", ...at(setup.game, played), secret }, control);
   }
 
   /** @param {Setup} setup @param {object} request @param {Control} control @returns {Promise<any>} */

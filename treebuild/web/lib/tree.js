@@ -9,7 +9,8 @@ import { Game } from "./game.js";
 
 /**
  * @typedef {object} Data
- * @property {string} words The accepted words, sorted, with spaces between them.
+ * @property {string} words The accepted words, sorted, as `wordsOf` reads them.
+ * @property {string[]} [unpacked]
  * @property {number[]} familiarity For each word. It settles ties.
  * @property {{answers: number[], weights: number[] | null}[]} lists The answers are steps.
  * @property {PackedWay[]} ways
@@ -26,7 +27,6 @@ import { Game } from "./game.js";
  * @property {Omit<import("./game.js").Rules, "answers" | "others" | "weights">} rules
  * @property {Packed} root
  * @property {Record<string, any>} summary The JSON of `treebuild info`.
- * @property {string} claim What is proven about the tree.
  */
 
 /** @typedef {Omit<PackedWay, "list" | "rules" | "root"> & {game: Game, root: Node}} Way */
@@ -98,9 +98,19 @@ export function pathTo({ game, root }, secret) {
 export const wayNamed = (ways, name) =>
   ways.find((way) => way.name === name) ?? ways.find((way) => way.name === `salet-${name}`);
 
+/** Each word starts with a capital, which says how much of the one before it keeps. @param {Data} data */
+export function wordsOf(data) {
+  let word = "";
+  data.unpacked ??= data.words.split(/(?=[A-Z])/).map((piece) => {
+    word = [...word].slice(0, piece.charCodeAt(0) - 65).join("") + piece.slice(1);
+    return word;
+  });
+  return data.unpacked;
+}
+
 /** The words that these steps through the accepted ones land on. @param {Data} data @param {number[]} steps */
 export function stepped(data, steps) {
-  const words = data.words.split(" ");
+  const words = wordsOf(data);
   let number = 0;
   return steps.map((step) => {
     number += step;
@@ -110,7 +120,7 @@ export function stepped(data, steps) {
 
 /** @param {Data} data @returns {Way[]} */
 export function readWays(data) {
-  const words = data.words.split(" ");
+  const words = wordsOf(data);
   return data.ways.map(({ list, rules, root, ...about }) => {
     const [answers, { weights }] = [stepped(data, data.lists[list].answers), data.lists[list]];
     const taken = new Set(answers);

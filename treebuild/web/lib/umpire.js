@@ -9,6 +9,8 @@ import { stepped } from "./tree.js";
  * @typedef {{row: number, place: number, colours: string, word: string}} Fix
  * @typedef {{kind: "early win" | "no word" | "refused", rows: number[], fixes: Fix[]}} Clash
  * @typedef {{candidates: string[], weights: number[], others: string[], clash: Clash | null}} Look
+ * @typedef {{rows: import("./game.js").Row[], secret: string | null, refused?: string[]}} Played
+ * @typedef {[day: string | null, word: string]} Entry
  */
 
 export function localDate() {
@@ -24,6 +26,8 @@ export class Umpire {
 
   /** @type {Game | undefined} */
   #open;
+  /** @type {string[]} On the last past answers, and their odds. */
+  notes = [];
 
   /** @param {Core} core @param {import("./tree.js").Data} data */
   constructor(core, data) {
@@ -52,25 +56,41 @@ export class Umpire {
   }
 
   /**
-   * `game` with the odds of its next answer. If the text cannot be read, the error says why.
-   * @param {Game} game
-   * @param {string} text A file of past answers.
-   * @param {[day: string, word: string][]} added
+   * A game's rows and secret. If it cannot have been played, the error says why.
+   * @param {Game} game @param {{words: string[], colours: string[]}} given
+   * @returns {Played}
    */
-  today(game, text, added = []) {
+  played(game, { words, colours }) {
+    return this.#ask(game, { ask: "played", words: game.tiled(words), colours });
+  }
+
+  /**
+   * The past answers in a file's text, oldest first. If it cannot be read, the error says why.
+   * @param {Game} game @param {string} text
+   * @param {{held?: Entry[], added?: Entry[]}} others To join them, unless they are there.
+   * @returns {Entry[]}
+   */
+  past(game, text, others = {}) {
     const { headings } = this.data;
     const file = readPast(game.clean(text));
     const texts = this.#ask(game, { ask: "unspelled", ...file });
     const spelled = texts.map((/** @type {string} */ written) => [written, game.spelling(written)]);
-    const past = this.#ask(game, { ask: "past", ...file, spelled, headings, added });
-    const { notes } = this.core;
+    const past = this.#ask(game, { ask: "past", ...file, spelled, headings, ...others });
+    this.notes = this.core.notes;
+    return past;
+  }
+
+  /**
+   * `game` with the odds of its next answer, or with those that a game of that `secret` had.
+   * @param {Game} game @param {Entry[]} past @param {string | null} secret
+   */
+  today(game, past, secret = null) {
     const classic = game.rules.daily ? game.tiled(stepped(this.data, this.data.classic)) : null;
-    const today = this.#ask(game, { ask: "today", past, classic, date: localDate() });
+    const today = this.#ask(game, { ask: "today", past, classic, secret, date: localDate() });
+    this.notes = [...this.core.notes, ...this.notes];
+    if (!today) return game;
     const answers = new Set(today.answers);
     const others = game.rules.others.filter((word) => !answers.has(word));
-    return {
-      game: game.changed({ ...today, others, exponent: 0 }),
-      notes: [...this.core.notes, ...notes],
-    };
+    return game.changed({ ...today, others, exponent: 0 });
   }
 }

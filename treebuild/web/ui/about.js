@@ -1,18 +1,41 @@
-// The stored tree's figures.
+// Which game the page is for, and the stored tree's figures.
 import { element, fill } from "./dom.js";
-import { counted, sentence } from "./wording.js";
+import { counted, percent, said } from "./wording.js";
+
+/** @param {import("../lib/tree.js").Way} way */
+function proof({
+  game,
+  summary: { proven, best_opener_proven, forced, opener, total, lower_bound },
+}) {
+  const start = (forced.length ? forced : [opener]).map((/** @type {string} */ w) => said(game, w));
+  const opening = ` that opens with ${start.join(" and ")}`;
+  const rival = `no ${game.rules.never_lose ? "equally safe " : ""}strategy`;
+  if (best_opener_proven || proven)
+    return `It is proven that ${rival}${best_opener_proven ? "" : opening} does better.`;
+  const gap = game.rules.objective ? 0 : 1 - lower_bound / total;
+  const most = `, but ${rival}${forced.length ? opening : ""} saves over ${percent(gap)} of the guesses`;
+  return `It may not be the very best${gap > 0 ? most : ""}.`;
+}
 
 /** @param {import("./app.js").App} app */
 export function mountAbout(app) {
   return () => {
-    const { game, summary, claim } = app.setup.way;
-    const { histogram, mean, worst, fallback } = summary;
-    const answers = counted(game.answers.length, game.rules.weights ? "weighted answer" : "answer");
+    const { way } = app.setup;
+    const { game } = way;
+    const { histogram, mean, worst, fallback } = way.summary;
+    const odds = game.rules.weights ? ", some likelier than others" : "";
+    fill(
+      "game",
+      `For words of ${game.length} letters in ${game.rules.mode} mode, with `,
+      `${game.limit ? counted(game.limit, "guess") : "no limit on guesses"}. `,
+      `Of ${counted(game.words.length, "accepted word")}, `,
+      `${game.answers.length.toLocaleString("en")} are on the answer list${odds}.`,
+    );
     fill(
       "about",
-      `${answers}, ${game.rules.mode} mode. Mean ${mean.toFixed(4)}, worst case ${worst}. `,
+      `This strategy finds an answer in ${mean.toFixed(4)} guesses on average, and ${worst} at most. `,
       fallback.over_cap ? `It loses on ${counted(fallback.over_cap, "other accepted word")}. ` : "",
-      sentence(claim),
+      proof(way),
       game === app.game ? "" : " These figures leave out your past answers.",
     );
     const counts = Array.from({ length: worst }, (_, index) => histogram[index + 1] ?? 0);

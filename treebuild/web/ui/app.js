@@ -104,9 +104,16 @@ export class App {
     return this.playing ? this.board.word || this.shown.word : "";
   }
 
+  /** Whether the open row's word breaks the mode's rules. */
+  get illegal() {
+    const { openWord, game, board } = this;
+    return Boolean(openWord && this.umpire?.violation(game, openWord, board.rows));
+  }
+
   /** The player's own first word, on the board or else as the favourite; or "". */
   get opener() {
     const word = this.board.rows.length ? this.settings.opener : this.openWord;
+    if (this.board.refused.length) return "";
     return this.game.accepts(word) && word !== this.setup.way.root.guess ? word : "";
   }
 

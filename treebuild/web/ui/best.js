@@ -24,13 +24,13 @@ function adviceTable({ game, position, input, suggested }, { guesses, safest }) 
     return element("tr", "", ...cells.map((cell) => element("td", "", cell)));
   });
   const head = element("tr", "", ...titles.map((title) => element("th", "", title)));
-  const notes = ["Expected is the exact mean number of guesses, counting this one."];
+  const notes = ["Expected is how many guesses you will need on average, counting this one."];
   const others = position.others.length;
   if (others) notes.push(`These figures leave out the ${counted(others, "other word")}.`);
   if (position.node && rows[0]?.guess !== suggested) {
     notes.push(
-      `The tree plays ${said(game, suggested)}, which is not the optimum for the answers alone, ` +
-        "as when it gives a little to cover other words.",
+      `The suggestion, ${said(game, suggested)}, was chosen ahead, and may give a little ` +
+        "to lose fewer rare words.",
     );
   }
   const table = element("table", "", element("thead", "", head), element("tbody", "", ...body));
@@ -61,10 +61,10 @@ export function mountBest(app) {
       app.solver.advise(setup, board, watch, FEW_GUESSES),
     );
     let note = sentence(search.error);
-    if (!canSearch) note = `${NO_SOLVER}, so exact alternatives are unavailable.`;
+    if (!canSearch) note = `${NO_SOLVER}, so other guesses are unavailable.`;
     else if (!playing) note = "There is no move to make.";
     else if (slow)
-      note = "They appear after your first guess. Ranking openers takes minutes or more.";
+      note = "They appear after your first guess. Ranking first words takes minutes or more.";
     else if (!suggested) note = "They follow the search for the next move.";
     byId("find-openers").hidden = !(slow && canSearch && suggested);
     fill("best", ...(advice ? adviceTable(app, advice) : paragraphs([note], "hint")));

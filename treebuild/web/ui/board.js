@@ -58,11 +58,19 @@ export function mountBoard(app) {
       if (!row.isConnected) byId("board").append(row);
     });
 
-    field("undo").disabled = !app.store.canUndo;
-    field("grey").disabled = field("submit").disabled = !playing || !(openWord || typed.word);
-    input.box.placeholder = chosen < 0 ? "Type your own word" : `New word for row ${chosen + 1}`;
+    field("undo").disabled = !app.store.canUndo && !input.box.value;
+    byId("board").style.setProperty("--rows", String(count));
+    for (const id of ["grey", "green", "submit"]) {
+      field(id).disabled = !playing || !(openWord || typed.word);
+      byId(id).hidden = app.over;
+    }
+    fill("green", `All ${colourName("G")}`);
+    byId("entry").hidden = !playing && chosen < 0 && !input.box.value;
+    byId("delete-row").hidden = chosen < 0;
+    fill("delete-row", `Delete row ${chosen + 1}`);
+    input.box.placeholder = chosen < 0 ? "Type your own word" : "New word";
     byId("overtime").hidden = app.position.phase !== "lost";
-    byId("refuse").hidden = !openWord;
+    byId("refuse").hidden = !openWord || chosen >= 0;
     fill("refuse", `My game refused ${said(game, openWord)}`);
     fill(
       "keys",

@@ -61,7 +61,7 @@ export function mountExplorer(app) {
     path = line?.map((guess) => game.feedback(guess, word)) ?? [];
     draw();
     const miss = game.accepts(word)
-      ? "is accepted, but the stored tree does not cover it"
+      ? "is accepted, but its moves are only worked out when it comes up"
       : "is not in the word lists";
     const found = line ? `takes ${counted(path.length, "guess")}` : miss;
     fill("found", word && `${said(game, word)} ${found}.`);

@@ -14,7 +14,19 @@ export class Input {
     onSubmit("entry", () => this.enter());
     onClick("submit", () => this.commit() && this.submit());
     onClick("grey", () => this.commit() && this.colourOpenRow("B".repeat(app.game.length)));
-    onClick("undo", () => this.instead(() => app.store.undo()));
+    onClick("green", () => {
+      if (!this.commit()) return;
+      this.colourOpenRow("G".repeat(app.game.length));
+      this.submit();
+    });
+    onClick("undo", () => {
+      const typing = this.box.value || this.chosen >= 0;
+      this.instead(() => (typing ? app.complain("") : app.store.undo()));
+    });
+    onClick("delete-row", () => {
+      const rows = app.board.rows.filter((_, index) => index !== this.chosen);
+      this.instead(() => app.store.step({ rows }));
+    });
     onClick("restart", () => this.instead(() => app.store.step(EMPTY_BOARD)));
     onClick("overtime", () => app.store.step({ overtime: true }));
     onClick("refuse", () => {
@@ -54,8 +66,8 @@ export class Input {
     else if (!app.playing) return app.complain("No row is open. Mend one, or start a new game.");
     else if (!word && !app.openWord) return app.complain("There is no word to colour yet.");
     else {
-      const changes = { word: word || app.openWord, colours: colours || app.board.colours };
-      this.instead(() => (word ? app.store.step(changes) : app.store.amend(changes)));
+      const changes = { word, colours: colours || app.board.colours };
+      this.instead(() => (word ? app.store.step(changes) : this.colourOpenRow(colours)));
     }
     return true;
   }
@@ -79,9 +91,13 @@ export class Input {
     else app.complain("", "Now tap the tiles to match your game, or choose All grey.");
   }
 
-  /** Colours belong to a word, so the suggestion stops changing. @param {string} colours */
+  /**
+   * Colours belong to a word, so the suggestion stops changing. Undo takes them all back at once.
+   * @param {string} colours
+   */
   colourOpenRow(colours) {
-    this.app.store.amend({ word: this.app.openWord, colours });
+    const { store, board, openWord } = this.app;
+    store[board.colours ? "amend" : "step"]({ word: openWord, colours });
   }
 
   /** @param {number} index @param {number} tile */

@@ -13,7 +13,7 @@ import { mountShare } from "./share.js";
 import { mountStatus } from "./status.js";
 
 // A phone must not correct or capitalise guesses.
-for (const box of document.querySelectorAll("form input, textarea")) {
+for (const box of document.querySelectorAll("input[dir], textarea")) {
   for (const aid of ["autocomplete", "autocorrect", "autocapitalize"]) box.setAttribute(aid, "off");
   box.setAttribute("spellcheck", "false");
 }

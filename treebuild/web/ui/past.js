@@ -1,28 +1,82 @@
-// Past answers: pasted, loaded from a file, or added after a win.
+// Past answers: pasted, loaded from a file, or added after a win. New ones join those that are held.
+import { writePast } from "../lib/pastfile.js";
 import { localDate } from "../lib/umpire.js";
-import { byId, field, fill, messageOf, onClick, paragraphs } from "./dom.js";
+import { button, byId, element, field, fill, messageOf, onClick, paragraphs } from "./dom.js";
 import { NO_SOLVER } from "./search.js";
-import { said, sentence } from "./wording.js";
+import { counted, said, sentence } from "./wording.js";
+
+/** @typedef {import("../lib/umpire.js").Entry} Entry */
+
+const LISTED = 5;
 
 /** @param {import("./app.js").App} app */
 export function mountPast(app) {
-  const [box, picker] = [field("past"), field("past-file")];
+  const [box, picker, filter] = [field("past"), field("past-file"), field("past-find")];
   const secret = () => app.board.rows.at(-1)?.[0] ?? "";
-  const isAdded = () => app.settings.added.at(-1)?.[1] === secret();
+  const isAdded = () => app.settings.added.some(([, word]) => word === secret());
+  /** Without those added after a win. @returns {Entry[]} */
+  const held = () =>
+    app.setup.problem ? [] : (app.umpire?.past(app.setup.way.game, app.settings.past) ?? []);
+
+  /** Says what was done, and offers to take it back. @param {Partial<import("./state.js").Settings>} changes @param {() => string[]} lines */
+  function change(changes, lines) {
+    const { past, added } = app.settings;
+    app.store.set(changes);
+    const after = app.setup.sources;
+    const undo = button("", () => app.store.set({ past, added }), "Take that back");
+    fill("past-problem");
+    byId("past-done").replaceChildren(...paragraphs(lines().map(sentence)), undo);
+    doneAt = after;
+  }
 
   /** What cannot be read leaves the answers in use as they are. @param {Promise<string>} source */
   async function use(source) {
     try {
       const text = await source;
       await app.ready;
-      if (!app.umpire) throw new Error(`${NO_SOLVER}, so today's odds are unavailable`);
-      app.umpire.today(app.setup.way.game, text);
-      fill("past-problem");
-      box.value = text;
-      app.store.set({ past: text });
+      const { umpire, setup } = app;
+      if (!umpire) throw new Error(`${NO_SOLVER}, so today's odds are unavailable`);
+      if (!umpire.past(setup.way.game, text).length)
+        throw new Error("there are no answers to add. Paste some above, or load a file");
+      const { notes } = umpire;
+      const past = writePast(app.game, umpire.past(setup.way.game, text, { held: held() }));
+      const more = () => app.setup.past.length - setup.past.length;
+      change({ past }, () => [
+        more() > 0 ? `added ${counted(more(), "answer")}` : "none of those is new",
+        ...notes,
+      ]);
+      box.value = "";
     } catch (error) {
       fill("past-problem", sentence(messageOf(error)));
     }
+  }
+
+  /** A win that was added goes with it, unless the word came on another day too. @param {Entry} entry */
+  function remove([day, word]) {
+    const others = held().filter((other) => other[0] !== day || other[1] !== word);
+    const elsewhere = app.setup.past.filter((other) => other[0] !== day && other[1] === word);
+    const stays = (/** @type {Entry} */ win) =>
+      win[1] !== word || elsewhere.some(([on]) => on === win[0]);
+    const changes = { past: writePast(app.game, others), added: app.settings.added.filter(stays) };
+    change(changes, () => [`removed ${said(app.game, word)}`]);
+  }
+
+  function toggleWin() {
+    const { settings, setup, game, umpire } = app;
+    const word = secret();
+    if (isAdded()) return app.store.set({ added: settings.added.filter((win) => win[1] !== word) });
+    /** @type {[string, string][]} */
+    const added = [...settings.added, [localDate(), word]];
+    if (
+      setup.problem ||
+      umpire?.past(setup.way.game, settings.past, { added }).length !== setup.past.length
+    )
+      return app.store.set({ added });
+    const taken = setup.past.find(([day]) => day === localDate())?.[1] ?? word;
+    app.complain(
+      "",
+      `The past answers have ${said(game, taken)}${taken === word ? "" : " for today"} already.`,
+    );
   }
 
   onClick("use-past", () => use(Promise.resolve(box.value)));
@@ -31,37 +85,56 @@ export function mountPast(app) {
     if (picker.files?.[0]) await use(picker.files[0].text());
     picker.value = "";
   });
+  onClick("save-past", () => {
+    const file = new Blob([writePast(app.game, app.setup.past)], { type: "text/plain" });
+    const link = { href: URL.createObjectURL(file), download: "past-answers.txt" };
+    Object.assign(element("a"), link).click();
+  });
   onClick("clear-past", () => {
-    if (!confirm("Forget all past answers, with those that you added?")) return;
-    fill("past-problem");
-    app.store.set({ past: "", added: [] });
+    if (confirm("Forget all past answers, with those that you added?"))
+      change({ past: "", added: [] }, () => ["all are forgotten"]);
   });
-  onClick("add-past", () => {
-    const { added } = app.settings;
-    app.store.set({ added: isAdded() ? added.slice(0, -1) : [...added, [localDate(), secret()]] });
-  });
+  onClick("add-past", toggleWin);
+  filter.addEventListener("input", () => app.render());
 
-  let shown = "";
+  let [doneAt, drawn] = ["", ""];
   return () => {
     const { game, settings, position, setup } = app;
-    if (shown !== settings.past) box.value = settings.past;
-    shown = settings.past;
-    const added = settings.added.map(([, word]) => said(game, word)).join(", ");
+    const word = said(game, secret());
+    byId("add-past").hidden = !(app.umpire && position.phase === "won" && game.accepts(secret()));
+    fill("add-past", isAdded() ? `Take ${word} off past answers` : `Add ${word} to past answers`);
+    if (drawn === `${setup.id} ${app.saved} ${filter.value}`) return;
+    drawn = `${setup.id} ${app.saved} ${filter.value}`;
+
+    if (doneAt !== setup.sources) fill("past-done");
+    if (setup.problem) box.value ||= settings.past;
     const notes = [
+      setup.problem && `these stored answers are not in use: ${setup.problem}`,
       ...setup.notes,
-      added && `added after a win: ${added}`,
-      settings.past && !app.saved
-        ? "this browser would not store them, so a reload loses them"
-        : "",
+      setup.past.length && !app.saved ? "this browser would not store them, so save them now" : "",
     ];
     fill("past-note", ...paragraphs(notes.map(sentence)));
-    field("clear-past").disabled = !settings.past && !added;
-    byId("add-past").hidden = !(
-      app.canSearch &&
-      position.phase === "won" &&
-      game.accepts(secret())
+    const sought = game.spelling(filter.value);
+    const found = setup.past.filter(
+      ([day, each]) => each.startsWith(sought) || day?.startsWith(sought),
     );
-    const word = said(game, secret());
-    fill("add-past", isAdded() ? `Take ${word} off past answers` : `Add ${word} to past answers`);
+    const rows = found
+      .slice(-LISTED)
+      .reverse()
+      .map((entry) => {
+        const drop = button("", () => remove(entry), "Remove");
+        drop.setAttribute("aria-label", `Remove ${game.shown(entry[1])}`);
+        return element(
+          "li",
+          "",
+          element("bdi", "", game.shown(entry[1])),
+          element("span", "hint", entry[0] ?? ""),
+          drop,
+        );
+      });
+    byId("past-list").replaceChildren(...rows);
+    filter.hidden = setup.past.length <= LISTED && !filter.value;
+    field("save-past").disabled = !setup.past.length;
+    field("clear-past").disabled = !settings.past && !settings.added.length;
   };
 }

@@ -1,46 +1,54 @@
-// Loss and luck for each move of a finished game, from the board or from elsewhere.
-import { byId, element, field, fill, onClick, onSubmit, panel, paragraphs } from "./dom.js";
+// A verdict on each move of a game, from the board or from elsewhere. The core words them.
+import { readPlayed } from "../lib/played.js";
+import {
+  byId,
+  element,
+  field,
+  fill,
+  messageOf,
+  onClick,
+  onSubmit,
+  panel,
+  paragraphs,
+} from "./dom.js";
 import { NO_SOLVER, Search } from "./search.js";
-import { chips, counted, othersFit, said, sentence } from "./wording.js";
+import { setupBefore } from "./setup.js";
+import { copyLink } from "./share.js";
+import { chips, said, sentence } from "./wording.js";
 
 /**
  * @typedef {import("../lib/game.js").Game} Game
  * @typedef {import("../lib/solver.js").Review} Review
  */
 
-/** @param {number} loss @param {number} luck */
-function lossAndLuck(loss, luck) {
+const KEY =
+  "Cost is how many more guesses a word takes on average than the best one. " +
+  "Luck is how many the colours saved you.";
+
+/** @param {{loss: number, luck: number}} graded */
+function figures({ loss, luck }) {
   const size = Math.abs(luck).toFixed(3);
-  return `loss ${loss.toFixed(3)}, luck ${luck < 0 && Number(size) ? "−" : "+"}${size}`;
+  return `cost ${loss.toFixed(3)}, luck ${luck < 0 && Number(size) ? "−" : "+"}${size}`;
 }
 
 /** @param {Game} game @param {Review} review */
-function report(game, { moves, loss, luck, won, secret, optimal_path: path }) {
-  const graded = moves.map((move) => {
-    const remarks = [
-      `${counted(move.before, "word")} before, ${move.left.toLocaleString("en")} after.`,
-      move.others ? `${othersFit(move.others)}.` : "",
-      move.best !== move.guess ? `Best was ${said(game, move.best)}.` : "",
-      move.risky ? "It gave up a sure win." : "",
-      move.estimated ? "The figures are estimates." : "",
-    ];
-    return element(
+function report(game, review) {
+  const moves = review.moves.map((move) =>
+    element(
       "div",
       "move",
       chips(game, move.guess, move.feedback),
-      element("span", "", lossAndLuck(move.loss, move.luck)),
-      element("p", "hint", remarks.filter(Boolean).join(" ")),
-    );
-  });
-  const result = won ? `Solved in ${moves.length}` : `Lost to ${said(game, secret)}`;
-  const best = path.map((word) => said(game, word)).join(", ");
-  const key =
-    "Loss is how many guesses your word costs on average, against the best. " +
-    "Luck is how many the colours saved you.";
+      element("strong", move.verdict, sentence(move.verdict).slice(0, -1)),
+      element("p", "", move.sentence),
+      element("p", "hint", figures(move) + (move.estimated ? " (estimated)" : "")),
+    ),
+  );
+  const path = review.optimal_path.map((word) => said(game, word)).join(", ");
   return [
-    ...graded,
-    ...paragraphs([`${result}: ${lossAndLuck(loss, luck)}.`, best && `Best play: ${best}.`]),
-    ...paragraphs([key], "hint"),
+    ...paragraphs([review.sentence]),
+    ...moves,
+    ...paragraphs([path && `This page would have played ${path}.`]),
+    ...paragraphs([`In all: ${figures(review)}. ${KEY}`], "hint"),
   ];
 }
 
@@ -49,45 +57,49 @@ export function mountReview(app) {
   /** @type {Search<Review>} */
   const search = new Search("review-search", () => app.render());
   const box = field("review-words");
-  /** @type {string[]} */
-  let words = [];
-  let [problem, askedAt] = ["", ""];
+  /** @type {import("../lib/umpire.js").Played | undefined} */
+  let played;
+  let [problem, askedAt, { setup }, setupFrom] = ["", "", app, 0];
+  const position = () => JSON.stringify([app.board.rows, app.board.refused, app.setup.way.name]);
 
-  function grade() {
-    const { game, board, position } = app;
-    words = box.value
-      .split(/[\s,]+/)
-      .filter(Boolean)
-      .map((word) => game.spelling(word));
-    const odd = words.find((word) => game.tilesOf(word).length !== game.length);
-    const unfinished = position.phase === "lost" && `${words}` === `${board.rows.map(([w]) => w)}`;
-    if (!app.canSearch) problem = `${NO_SOLVER}, so reviews are unavailable.`;
-    else if (!words.length) problem = "Type the guesses, with spaces between them.";
-    else if (odd) problem = `“${odd}” does not have ${game.length} letters.`;
-    else problem = unfinished ? "Add the secret after the last guess." : "";
-    askedAt = app.key;
+  /** With no text, it is the game on the board. @param {string} text */
+  async function grade(text) {
+    await app.ready;
+    const { game, board, umpire } = app;
+    const [words, colours] = [0, 1].map((part) => board.rows.map((row) => row[part]));
+    [played, problem, askedAt, setupFrom] = [undefined, "", position(), 0];
+    try {
+      if (!umpire) throw new Error(`${NO_SOLVER}, so reviews are unavailable`);
+      played = umpire.played(game, text ? readPlayed(game, text) : { words, colours });
+      played.refused = text ? [] : board.refused;
+    } catch (error) {
+      problem = messageOf(error);
+    }
     app.render();
   }
 
-  onSubmit("review-form", grade);
-  onClick("review-game", () => {
-    box.value = `${app.board.rows.map(([word]) => app.game.shown(word)).join(" ")} `;
+  onSubmit("review-form", () => grade(box.value.trim()));
+  onClick("review-game", async () => {
+    box.value = "";
     panel("review-panel").open = true;
-    grade();
+    await grade("");
     byId("review-panel").scrollIntoView();
-    if (problem) box.focus();
   });
+  onClick("review-link", () => played && copyLink(app, played, "review-copied"));
 
   return () => {
-    const { game, setup } = app;
     // Searches take turns, so a review gives way when the board moves on.
-    if (askedAt !== app.key) [words, problem] = [[], ""];
-    const asked = words;
-    const review = search.want(asked.length && !problem ? `${setup.id} ${asked}` : "", (watch) =>
-      app.solver.review(setup, asked, watch),
+    if (askedAt !== position()) [played, problem] = [undefined, ""];
+    if (played && setupFrom !== app.setup.id)
+      [setup, setupFrom] = [setupBefore(app, played.secret), app.setup.id];
+    const asked = played;
+    const review = search.want(asked ? `${setupFrom} ${JSON.stringify(asked)}` : "", (watch) =>
+      app.solver.review(setup, asked ?? { rows: [], secret: null }, watch),
     );
     byId("review-game").hidden = !app.over;
-    fill("review-problem", problem || sentence(search.error));
-    fill("review", ...(review ? report(game, review) : []));
+    byId("review-link").hidden = !review;
+    if (!review) fill("review-copied");
+    fill("review-problem", sentence(problem || search.error));
+    fill("review", ...(review ? report(app.game, review) : []));
   };
 }

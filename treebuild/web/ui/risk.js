@@ -5,9 +5,9 @@ import { counted, percent, said } from "./wording.js";
 
 /** @type {Record<string, string>} */
 const REASONS = {
-  forced: "This tree's fixed first guesses pass up a sure win.",
-  objective: "This tree passes up a sure win, since it ignores answers that weigh nothing.",
-  search: "This plan passes up a sure win, since its search was not exact.",
+  forced: "These fixed first guesses pass up a sure win.",
+  objective: "This passes up a sure win, since it ignores answers that were given no chance.",
+  search: "This passes up a sure win, since not every word was tried.",
 };
 
 /** @param {App} app @param {import("../lib/solver.js").Verdict} verdict @param {string} guess */
@@ -36,7 +36,7 @@ export function moveRisk(app) {
   const { move, position, game } = app;
   if (!move || (move.guarantee === "kept" && !move.chance_of_losing)) return "";
   const fitting = counted(position.odds.size + position.others.length, "word");
-  const late = `After ${said(game, move.guess)}, ${move.at_risk} of the ${fitting} that fit would come too late`;
+  const late = `After ${said(game, move.guess)}, ${move.at_risk} of the ${fitting} that fit would take over ${game.limit} guesses`;
   const chance = move.chance_of_losing
     ? `: a ${percent(move.chance_of_losing)} chance of losing`
     : ", but no likely one";

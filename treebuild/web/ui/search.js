@@ -3,7 +3,7 @@ import { button, byId, element, messageOf } from "./dom.js";
 
 /** @typedef {Required<import("../lib/solver.js").Control>} Watch */
 
-export const NO_SOLVER = "This browser lacks the WebAssembly that the solver needs";
+export const NO_SOLVER = "This browser cannot run the solver";
 const SETTLE_MS = 120; // A tile passes through other colours on its way to the right one.
 const PATIENCE_MS = 700;
 

@@ -1,27 +1,40 @@
 // The way to play, the palette and the favourite opener.
 import { byId, field, fill, onSubmit, panel, paragraphs } from "./dom.js";
 import { openerRisk } from "./risk.js";
+import { said } from "./wording.js";
 
 /** @param {import("../lib/game.js").Game} game */
 function purpose({ rules: { mode, never_lose, given_up, objective = "mean" } }) {
-  const aim =
-    never_lose && !given_up ? "never loses" : objective === "mean" ? "fewest guesses" : objective;
-  return mode === "normal" ? aim : `${mode} mode`;
+  if (mode !== "normal") return mode === "hard" ? "Hard mode" : "Strict mode";
+  if (never_lose && !given_up) return "Never lose";
+  return { wins: "Most wins", worst: "No long games" }[objective] ?? "Normal";
 }
 
 /** @param {import("./app.js").App} app */
 export function mountSettings(app) {
   const [way, palette, opener] = [field("way"), field("palette"), field("opener")];
-  way.append(...app.ways.map(({ name, game }) => new Option(`${name}: ${purpose(game)}`, name)));
+  const labels = app.ways.map(({ game }) => purpose(game));
+  const distinct = new Set(labels).size === labels.length;
+  way.append(...app.ways.map(({ name }, i) => new Option(distinct ? labels[i] : name, name)));
   way.hidden = app.ways.length < 2;
-  way.addEventListener("change", () => app.store.set({ way: way.value }));
+  way.addEventListener("change", () => {
+    app.input.instead(() => app.store.set({ way: way.value }));
+    if (!app.illegal) return;
+    const { game, openWord } = app;
+    app.store.step({ word: "", colours: "" });
+    const off = `${game.rules.mode} mode does not allow ${said(game, openWord)} here`;
+    app.complain("", `The row is cleared, since ${off}. Undo brings it back.`);
+  });
   palette.addEventListener("change", () => app.store.set({ colourBlind: palette.checked }));
 
+  /** @type {string | null} */
+  let confirmed = null;
   function saveOpener() {
     const word = app.game.spelling(opener.value.trim());
     const usable = !word || app.game.accepts(word);
     fill("opener-problem", usable ? "" : `“${opener.value.trim()}” is not in the word lists.`);
-    if (usable) app.store.set({ opener: word });
+    confirmed = usable ? word : null;
+    app.store.set(usable ? { opener: word } : {});
   }
   opener.addEventListener("change", saveOpener);
   onSubmit("opener-form", saveOpener);
@@ -35,8 +48,10 @@ export function mountSettings(app) {
     opener.placeholder = game.shown(setup.way.root.guess);
     if (shown !== settings.opener) opener.value = game.shown(settings.opener);
     shown = settings.opener;
+    const first = said(game, settings.opener || setup.way.root.guess);
     fill(
       "opener-note",
+      ...paragraphs([confirmed === settings.opener ? `Saved. Games now open with ${first}.` : ""]),
       ...paragraphs([app.opener === settings.opener ? openerRisk(app) : ""], "warning"),
     );
     byId("unsaved").hidden = app.saved;

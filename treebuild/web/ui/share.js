@@ -1,27 +1,48 @@
 // The grid of squares, and links that reopen a game.
 import { wayNamed } from "../lib/tree.js";
-import { byId, field, fill, onClick } from "./dom.js";
+import { byId, element, fill, onClick, paragraphs } from "./dom.js";
 import { EMPTY_BOARD } from "./state.js";
-import { areRows } from "./storage.js";
+import { areRows, digest } from "./storage.js";
 import { colourBlind } from "./wording.js";
 
 /** @typedef {import("./app.js").App} App */
 
 const LINK_MARK = "#game=";
+const OTHER_LISTS =
+  "This game was played with another word list, so the words left and a review will not be its own.";
 
-/** The words are encoded, so the link itself spoils nothing. @param {App} app */
-function linkTo({ setup, board }) {
-  const bytes = new TextEncoder().encode(JSON.stringify([setup.way.name, board.rows]));
+/** Names the answers and the other words. @param {import("../lib/tree.js").Way} way */
+const listsOf = ({ game }) => digest([...game.answers, "", ...game.rules.others]);
+
+/**
+ * The words are encoded, so the link itself spoils nothing.
+ * @param {App} app @param {import("../lib/requests.js").Position} game @param {string} id
+ */
+export function copyLink({ setup: { way } }, { rows, refused = [] }, id) {
+  const bytes = new TextEncoder().encode(JSON.stringify([way.name, rows, listsOf(way), refused]));
   const code = btoa(String.fromCharCode(...bytes)).replace(/=+$/, "");
-  return location.href.replace(/#.*/, "") + LINK_MARK + encodeURIComponent(code);
+  const local =
+    !/^https?:/.test(location.protocol) || /^(localhost|127\.|\[::1)/.test(location.host);
+  const use = local
+    ? "This page is on your own device, so the link works only there. Others can read a grid."
+    : "It warns of spoilers.";
+  const link = location.href.replace(/#.*/, "") + LINK_MARK + encodeURIComponent(code);
+  return copyOut(link, id, "The link is copied.", use);
 }
 
-/** @param {App} app @param {string} code */
-function readLink({ game }, code) {
+/** An earlier page's links have only the way and the rows. @param {App} app @param {string} code */
+function readLink({ game, ways }, code) {
   try {
     const bytes = Uint8Array.from(atob(decodeURIComponent(code)), (byte) => byte.charCodeAt(0));
-    const [way, rows] = JSON.parse(new TextDecoder().decode(bytes));
-    return areRows(game, rows) ? { way: String(way), rows } : null;
+    const [name, rows, lists, refused = []] = JSON.parse(new TextDecoder().decode(bytes));
+    const named = wayNamed(ways, name);
+    const way = [named ?? [], ways]
+      .flat()
+      .find((each) => (lists ? listsOf(each) === lists : each === named));
+    const own = refused.filter(
+      (/** @type {string} */ word) => game.tilesOf(word).length === game.length,
+    );
+    return areRows(game, rows) ? { way, rows, refused: own } : null;
   } catch {
     return null;
   }
@@ -31,25 +52,26 @@ function readLink({ game }, code) {
 function gridOf({ board, game, position }) {
   /** @type {Record<string, string>} */
   const squares = colourBlind() ? { B: "⬛", Y: "🟦", G: "🟧" } : { B: "⬛", Y: "🟨", G: "🟩" };
-  const score = position.phase === "won" ? board.rows.length : "X";
+  const late = game.limit > 0 && board.rows.length > game.limit;
+  const score = position.phase === "won" && !late ? board.rows.length : "X";
   const lines = board.rows.map(
     ([, colours]) => (game.rtl ? "\u200f" : "") + [...colours].map((c) => squares[c]).join(""),
   );
   return [`treeplay ${score}${game.limit ? `/${game.limit}` : ""}`, ...lines].join("\n");
 }
 
-/** @param {string} text @param {string} done */
-async function copyOut(text, done) {
-  const box = field("copy");
-  box.value = text;
+/** @param {string} text @param {string} id Where to say so. @param {string} done @param {string} use */
+async function copyOut(text, id, done, use) {
   try {
     await navigator.clipboard.writeText(text);
-    fill("copied", done);
+    fill(id, ...paragraphs([`${done} ${use}`]));
   } catch {
-    fill("copied", "This browser keeps the page from its clipboard. Copy it from here:");
-    box.hidden = false;
+    const box = Object.assign(element("textarea", "", text), { readOnly: true, rows: 3 });
+    box.setAttribute("aria-label", "Text to copy");
+    fill(id, ...paragraphs([`This browser will not copy it, so do that from here. ${use}`]), box);
     box.select();
   }
+  byId(id).scrollIntoView({ block: "nearest" });
 }
 
 /** @param {App} app */
@@ -63,6 +85,7 @@ export function mountShare(app) {
     offered = readLink(app, location.hash.slice(LINK_MARK.length));
     if (!offered) app.complain("That link is cut short, or is for another game.");
     else if (!dialog.open) dialog.showModal();
+    fill("link-note", offered?.way ? "" : OTHER_LISTS);
   }
 
   addEventListener("hashchange", offer);
@@ -74,22 +97,24 @@ export function mountShare(app) {
   onClick("reveal", () => {
     dialog.close();
     if (!offered) return;
-    const [{ rows }, way] = [offered, wayNamed(app.ways, offered.way)];
-    app.input.instead(() => app.store.step({ ...EMPTY_BOARD, rows }));
+    const { way, rows, refused } = offered;
+    app.input.instead(() => app.store.step({ ...EMPTY_BOARD, rows, refused }));
+    if (!way) app.complain(OTHER_LISTS);
     // The way to play is the reader's own setting, so a link does not change it.
     if (way && way !== app.setup.way) {
-      app.complain(
-        "",
-        `This game was played as ${way.name}. Choose that above to review it by its rules.`,
-      );
+      const label = byId("way").children[app.ways.indexOf(way)].textContent;
+      app.complain("", `This game was played as “${label}”. Choose that above to review it so.`);
     }
   });
-  onClick("copy-grid", () => copyOut(gridOf(app), "The grid is copied. It shows no letters."));
-  onClick("copy-link", () => copyOut(linkTo(app), "The link is copied. It warns of spoilers."));
+  onClick("copy-grid", () =>
+    copyOut(gridOf(app), "copied", "The grid is copied.", "It shows no letters."),
+  );
+  onClick("copy-link", () => copyLink(app, app.board, "copied"));
 
+  let copiedAt = "";
   return () => {
     byId("copy-grid").hidden = byId("copy-link").hidden = !app.over;
-    byId("copy").hidden = true;
-    fill("copied");
+    if (copiedAt !== app.key) fill("copied");
+    copiedAt = app.key;
   };
 }

@@ -12,7 +12,7 @@
  * @typedef {object} Settings
  * @property {string} way
  * @property {string} opener
- * @property {string} past Past answers, as they were pasted.
+ * @property {string} past Past answers, as the text of a file.
  * @property {[string, string][]} added The date and word of answers added after a win.
  * @property {boolean} colourBlind
  * @property {boolean} bestOpen Whether the panel of best guesses is open.

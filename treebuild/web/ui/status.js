@@ -7,12 +7,13 @@ import { chanceOf, colourName, counted, faces, othersFit, said, sentence } from 
 /** @typedef {import("./app.js").App} App */
 
 /** @param {App} app */
-function headline({ position, board, game, openWord, moveSearch }) {
+function headline({ position, board, game, openWord, moveSearch, illegal }) {
   const number = board.rows.length + 1;
   if (position.phase === "clash") return ["Check the colours"];
   if (position.phase === "won") return [`Solved in ${number - 1}`];
   if (position.phase === "lost") return ["Out of guesses"];
   const turn = position.last ? "Last guess" : `Guess ${number}`;
+  if (illegal) return [`${turn}: that word is not allowed`];
   if (openWord) return [`${turn}: play `, element("strong", "", game.shown(openWord))];
   return [`${turn}: ${moveSearch.running ? "searching…" : "type a word"}`];
 }
@@ -61,7 +62,7 @@ function noMove({ board, moveSearch, canSearch, setup }) {
   if (moveSearch.running || setup.waiting) return "";
   const why = canSearch
     ? sentence(moveSearch.error || "The search was stopped")
-    : `The stored tree does not cover this game. ${NO_SOLVER}, so the best guess is unavailable.`;
+    : `This game has left the moves that were worked out ahead. ${NO_SOLVER}, so the best guess is unavailable.`;
   return board.word ? why : `${why} Pick one of the words left, or type your own.`;
 }
 
@@ -70,26 +71,31 @@ function standing(app) {
   const { position, board, game, openWord, suggested, move, moveSearch } = app;
   const { phase, odds, others, offList } = position;
   const left = `${counted(odds.size, odds.size === 1 && others.length ? "likely word" : "word")} left`;
-  const late = move?.at_risk && !moveRisk(app) ? `, and ${move.at_risk} would come too late` : "";
-  const besides = others.length ? `${othersFit(others.length)}${late}.` : "";
+  const late =
+    move?.at_risk && !moveRisk(app)
+      ? `, and ${move.at_risk} would take over ${game.limit} guesses`
+      : "";
+  const besides = others.length && board.rows.length ? `${othersFit(others.length)}${late}.` : "";
   if (phase === "clash") return [[], []];
   if (phase === "lost") return [[`${left}.`, besides], ["The game is lost."]];
   if (phase === "won") {
     const secret = board.rows.at(-1)?.[0] ?? "";
+    const over = game.limit > 0 && board.rows.length > game.limit;
     return [
       [game.weightOf.has(secret) ? "" : `${said(game, secret)} is not on the answer list.`],
-      [],
+      [over ? `That is past the game's ${game.limit} guesses.` : ""],
     ];
   }
   const mean = openWord === suggested && move?.expected;
   const early = suggested === moveSearch.early && !move;
   const lines = [
+    board.rows.length || !openWord ? "" : "Play it in your game, then tap the tiles to match.",
     mean && !position.last ? `${left}, ${mean.toFixed(2)} guesses to go on average.` : `${left}.`,
     besides,
     offList ? "No word on the answer list fits, so these are other accepted words." : "",
     suggested ? "" : noMove(app),
     suggested && early
-      ? `${said(game, suggested)} is the best so far. A better or safer word may follow.`
+      ? `${said(game, suggested)} is the best so far. ${moveSearch.running ? "A better or safer word may follow." : sentence(moveSearch.error || "The search was stopped")}`
       : "",
     suggested && openWord !== suggested ? `The suggestion was ${said(game, suggested)}.` : "",
   ];
@@ -111,6 +117,7 @@ function standing(app) {
 
 /** @param {App} app */
 export function mountStatus(app) {
+  let alerted = "";
   return () => {
     const { clash, last, phase } = app.position;
     const [lines, warnings] = standing(app);
@@ -127,6 +134,10 @@ export function mountStatus(app) {
     }
     byId("fixes").replaceChildren(...fixes);
     const alarms = paragraphs([...warnings, ...wordNotes(app)], "warning");
-    fill("status", ...alarms, ...paragraphs([app.nudge, ...lines]));
+    fill("status", ...paragraphs([app.nudge]), ...alarms, ...paragraphs(lines));
+    // On a very small screen, a new problem and its repairs are brought into view.
+    const alert = byId("problem").textContent ?? "";
+    if (alert && alert !== alerted) byId("fixes").scrollIntoView({ block: "nearest" });
+    alerted = alert;
   };
 }

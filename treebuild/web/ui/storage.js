@@ -5,13 +5,16 @@ import { DEFAULT_SETTINGS, EMPTY_BOARD } from "./state.js";
 
 const PALETTE_KEY = "treeplay-palette"; // Shared by every exported page.
 
-/** Local files share one storage, so each list of answers has its own key. @param {Game} game */
-export function storageKey(game) {
+/** @param {string[]} words */
+export function digest(words) {
   let hash = 0;
-  const text = game.answers.join(" ");
+  const text = words.join(" ");
   for (let i = 0; i < text.length; i++) hash = (Math.imul(hash, 31) + text.charCodeAt(i)) >>> 0;
-  return `treeplay-${hash.toString(36)}`;
+  return hash.toString(36);
 }
+
+/** Local files share one storage, so each list of answers has its own key. @param {Game} game */
+export const storageKey = (game) => `treeplay-${digest(game.answers)}`;
 
 /**
  * Whether something from storage or a link is a list of rows of this game.
