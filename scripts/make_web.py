@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Rebuild treebuild/web/dist/: the scripts with esbuild, and the core with Emscripten 3.1.6+."""
+"""Rebuild treebuild/web/dist/: the scripts with esbuild, and the core with Emscripten and WABT."""
 
 import hashlib
 import os
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -41,6 +42,16 @@ def stamp() -> bytes:
     return bytes([0, 65, 64]) + digest.hexdigest().encode()
 
 
+def for_webkit(core: bytes) -> bytes:
+    """WebKit's interpreter takes what an indirect call throws to come from the next instruction.
+    If a `try` starts or ends there, the wrong handler runs, so each such call gets a `nop`."""
+    text = subprocess.check_output(["wasm2wat", "--enable-exceptions", "-"], input=core)
+    text = re.sub(rb"call_indirect \(type \d+\)", rb"\g<0> nop", text)
+    return subprocess.check_output(
+        ["wat2wasm", "--enable-exceptions", "-", "--output=-"], input=text
+    )
+
+
 def build_core() -> None:
     def emscripten(*arguments: str | Path) -> None:
         environment = {"NODE_PATH": "/usr/share/nodejs", **os.environ}  # For Debian's.
@@ -55,7 +66,7 @@ def build_core() -> None:
             whole.write_text("".join(f'#include "{path.as_posix()}"\n' for path in paths))
             emscripten(level, "-I.", "-Icsrc", "-c", whole, "-o", whole.with_suffix(".o"))
         emscripten(*LINK, *sorted(Path(folder).glob("*.o")), "-o", Path(folder, "core.wasm"))
-        CORE.write_bytes(Path(folder, "core.wasm").read_bytes() + stamp())
+        CORE.write_bytes(for_webkit(Path(folder, "core.wasm").read_bytes()) + stamp())
 
 
 if __name__ == "__main__":

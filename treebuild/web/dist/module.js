@@ -17,6 +17,45 @@ function coloursOf(text) {
   return marks.every((mark) => MARKS.has(mark)) ? marks.map((m) => MARKS.get(m)).join("") : null;
 }
 
+// lib/played.js
+var SQUARES = "((?:[\u2B1B\u2B1C\u{1F7E8}\u{1F7E6}\u{1F7E9}\u{1F7E7}](?:\uFE0E|\uFE0F)?)+)";
+var CAPTION = /https?:\/\/\S+|(?:\p{L}+:? +)?(?:#?\d[\d,. ]* +)?\b(?:\d+|[Xx])\/\d+\*?/gu;
+function readPlayed(game, text) {
+  const isWord = (piece) => game.accepts(game.spelling(piece));
+  const fits = (piece) => game.tilesOf(game.spelling(piece)).length === game.length;
+  const tokens = (some) => some.split(/\s+/).filter(Boolean);
+  function pieces(token) {
+    if (isWord(token)) return [token];
+    const [word, marks] = token.replace(/,+$/, "").split(/=(?!.*=)/);
+    if (marks && fits(word) && coloursOf(marks)) return [word, `=${marks}`];
+    return token.split(new RegExp(`[,|]|${SQUARES}`, "u")).filter(Boolean);
+  }
+  const square = new RegExp(`^[^=]*?${SQUARES}`, "u");
+  const shared = tokens(text).some((token) => square.test(token) && !isWord(token));
+  const found = { words: [], colours: [] };
+  let row = "";
+  for (const token of tokens(shared ? text.replace(CAPTION, " ") : text)) {
+    for (const piece of pieces(token)) {
+      const [marks, begun, count] = [coloursOf(piece), row, found.words.length];
+      if (isWord(piece)) found.words.push(game.spelling(piece));
+      else if (shared && piece[0] !== "=" && !square.test(piece)) {
+        if (fits(piece) && !/\d/.test(piece)) found.words.push(game.spelling(piece));
+      } else if (marks !== null) row += marks;
+      else if (fits(piece)) found.words.push(game.spelling(piece));
+      else throw new Error(`\u201C${piece}\u201D is not a word of ${game.length} letters`);
+      const over = row.length > game.length && (begun || row.length % game.length);
+      if (over || begun && found.words.length > count)
+        throw new Error(`a row needs ${game.length} colours: look at or before \u201C${token}\u201D`);
+      if (row.length >= game.length) {
+        found.colours.push(...row.match(new RegExp(`.{${game.length}}`, "g")) ?? []);
+        row = "";
+      }
+    }
+  }
+  if (row) throw new Error(`a row needs ${game.length} colours, but the last has ${row.length}`);
+  return found;
+}
+
 // lib/core.js
 var [NULL, FLAG, INTEGER, REAL, TEXT, , LIST, MAP] = Array(8).keys();
 var PROBE = "AGFzbQEAAAABBAFgAAADAgEACgwBCgAGQEEA/Q8aCws=";
@@ -93,6 +132,157 @@ var Core = class _Core {
   }
 };
 
+// lib/game.js
+var INVISIBLE = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
+var FINALS = "\u05DB\u05DA \u05DE\u05DD \u05E0\u05DF \u05E4\u05E3 \u05E6\u05E5 \u03C3\u03C2".split(" ").map((forms) => [...forms]);
+var JOINERS = /\u200c|\u200d/g;
+var Game = class _Game {
+  /** @param {Rules} rules */
+  constructor(rules) {
+    this.rules = rules;
+    this.answers = rules.answers;
+    this.words = [...rules.answers, ...rules.others];
+    this.accepted = new Set(this.words);
+    this.weightOf = new Map(rules.answers.map((word, i) => [word, rules.weights?.[i] ?? 1]));
+    this.limit = rules.max_guesses || (rules.within ?? 0);
+    this.slurs = new Set(rules.slurs);
+    this.rtl = rules.rtl;
+    const long = [...rules.tiles?.long ?? []].sort((a, b) => b.length - a.length);
+    const escaped = long.map((tile) => tile.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
+    this.tile = escaped.length ? new RegExp([...escaped, "."].join("|"), "gsu") : null;
+    this.length = 0;
+    this.length = this.tilesOf(rules.answers[0]).length;
+    this.tiles = void 0;
+  }
+  get alphabet() {
+    this.tiles ??= [...new Set(this.words.flatMap((word) => this.tilesOf(word)))];
+    return this.tiles;
+  }
+  /**
+   * @param {string} word
+   * @returns {string[]}
+   */
+  tilesOf(word) {
+    const tiles = this.tile ? word.match(this.tile) ?? [] : [...word];
+    const unseen = this.rules.tiles?.kind === "graphemes" && this.length && tiles.length !== this.length;
+    if (!unseen || !Intl.Segmenter) return tiles;
+    return Array.from(new Intl.Segmenter().segment(word), ({ segment }) => segment);
+  }
+  /** Without invisible marks, and with accents composed unless tiles are raw. @param {string} text */
+  clean(text) {
+    const kind = this.rules.tiles?.kind;
+    const visible = (kind === "graphemes" ? text : text.replace(JOINERS, "")).replace(
+      INVISIBLE,
+      ""
+    );
+    return kind === "raw" ? visible : visible.normalize();
+  }
+  /** `text` in this game's spelling, whatever it is. @param {string} text */
+  spelling(text) {
+    const { tiles, dotless, fold } = this.rules;
+    let word = this.clean(text).trim().replaceAll("\u0130", "i");
+    if (dotless) word = word.replaceAll("I", "\u0131");
+    word = this.clean(word.toLowerCase().replaceAll("i\u0307", "i"));
+    word = [...word].map((letter) => fold[letter] ?? letter).join("");
+    if (tiles?.kind !== "raw" || this.accepts(word) || /^[ -~]*$/.test(word)) return word;
+    const apart = word.normalize("NFD");
+    const unlisted = [...apart].length === this.length ? apart : word;
+    return this.words.find((other) => other.normalize("NFD") === apart) ?? unlisted;
+  }
+  /** As its list spelled it, or else with the final letters that folding hides. @param {string} word */
+  shown(word) {
+    const { spellings, fold } = this.rules;
+    if (this.accepts(word)) return Object.hasOwn(spellings, word) ? spellings[word] : word;
+    const tiles = this.tilesOf(word).map((tile, place) => {
+      const forms = FINALS.find(([a, b]) => (fold[a] ?? a) === tile && (fold[b] ?? b) === tile);
+      return forms?.[Number(place === this.length - 1)] ?? tile;
+    });
+    return tiles.join("");
+  }
+  /** @param {string} word */
+  accepts(word) {
+    return this.accepted.has(word);
+  }
+  /** Whether an accepted word must be solved in time. @param {string} word */
+  promises(word) {
+    return this.weightOf.has(word) || this.rules.never_lose && !this.rules.given_up?.includes(word);
+  }
+  /** @param {string} guess @param {string} secret */
+  feedback(guess, secret) {
+    return feedback(this.tilesOf(guess), this.tilesOf(secret));
+  }
+  /** Words as the core takes them. @param {string[]} words */
+  tiled(words) {
+    return (this.tile ? words.map((word) => this.tilesOf(word).join("")) : words).join(" ");
+  }
+  /** @param {Partial<Rules>} changes */
+  changed(changes) {
+    return new _Game({ ...this.rules, ...changes });
+  }
+};
+
+// lib/tree.js
+function anySolved(packed) {
+  if (typeof packed === "number") return packed;
+  return packed[0] >= 0 ? packed[0] : anySolved(packed[1]);
+}
+var Node = class _Node {
+  /** @type {Map<string, Node> | undefined} */
+  #children;
+  #unpack;
+  /**
+   * @param {Packed} packed
+   * @param {string[]} words
+   * @param {Game} game
+   */
+  constructor(packed, words, game) {
+    const [number, ...rest] = typeof packed === "number" ? [packed] : packed;
+    this.wins = number >= 0;
+    this.guess = words[this.wins ? number : ~number];
+    this.#unpack = () => rest.map((child) => [
+      game.feedback(this.guess, words[anySolved(child)]),
+      new _Node(child, words, game)
+    ]);
+  }
+  /** What to play after each feedback but the winning one. */
+  get children() {
+    this.#children ??= new Map(this.#unpack());
+    return this.#children;
+  }
+  /** Each word that is solved from here, and its guesses. @param {Map<string, number>} found */
+  solved(found = /* @__PURE__ */ new Map(), depth = 1) {
+    if (this.wins) found.set(this.guess, depth);
+    for (const child of this.children.values()) child.solved(found, depth + 1);
+    return found;
+  }
+};
+function wordsOf(data) {
+  let word = "";
+  data.unpacked ??= data.words.split(/(?=[A-Z])/).map((piece) => {
+    word = [...word].slice(0, piece.charCodeAt(0) - 65).join("") + piece.slice(1);
+    return word;
+  });
+  return data.unpacked;
+}
+function stepped(data, steps) {
+  const words = wordsOf(data);
+  let number = 0;
+  return steps.map((step) => {
+    number += step;
+    return words[number];
+  });
+}
+function readWays(data) {
+  const words = wordsOf(data);
+  return data.ways.map(({ list, rules, root, ...about }) => {
+    const [answers, { weights }] = [stepped(data, data.lists[list].answers), data.lists[list]];
+    const taken = new Set(answers);
+    const others = words.filter((word) => !taken.has(word));
+    const game = new Game({ ...rules, answers, others, weights });
+    return { ...about, game, root: new Node(root, words, game) };
+  });
+}
+
 // lib/requests.js
 var described = (game) => ({
   ...game.rules,
@@ -100,8 +290,8 @@ var described = (game) => ({
   others: game.tiled(game.rules.others),
   given_up: game.tiled(game.rules.given_up ?? [])
 });
-function open(game, { words, familiarity }) {
-  const known = new Map(words.split(" ").map((word, number) => [word, familiarity[number]]));
+function open(game, data) {
+  const known = new Map(wordsOf(data).map((word, number) => [word, data.familiarity[number]]));
   return {
     ask: "open",
     game: described(game),
@@ -200,9 +390,13 @@ var Solver = class {
       control
     );
   }
-  /** @param {Setup} setup @param {string[]} words @param {Control} control @returns {Promise<Review>} */
-  review(setup, words, control) {
-    return this.#ask(setup, { ask: "review", words: setup.game.tiled(words) }, control);
+  /**
+   * @param {Setup} setup @param {import("./umpire.js").Played} played @param {Control} control
+   * @returns {Promise<Review>}
+   */
+  review(setup, played, control) {
+    const secret = played.secret && setup.game.tiled([played.secret]);
+    return this.#ask(setup, { ask: "review", ...at(setup.game, played), secret }, control);
   }
   /** @param {Setup} setup @param {object} request @param {Control} control @returns {Promise<any>} */
   #ask(setup, request, control) {
@@ -248,142 +442,6 @@ var Solver = class {
   }
 };
 
-// lib/game.js
-var INVISIBLE = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
-var JOINERS = /\u200c|\u200d/g;
-var Game = class _Game {
-  /** @param {Rules} rules */
-  constructor(rules) {
-    this.rules = rules;
-    this.answers = rules.answers;
-    this.words = [...rules.answers, ...rules.others];
-    this.accepted = new Set(this.words);
-    this.weightOf = new Map(rules.answers.map((word, i) => [word, rules.weights?.[i] ?? 1]));
-    this.limit = rules.max_guesses || (rules.within ?? 0);
-    this.slurs = new Set(rules.slurs);
-    this.rtl = rules.rtl;
-    const long = [...rules.tiles?.long ?? []].sort((a, b) => b.length - a.length);
-    const escaped = long.map((tile) => tile.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
-    this.tile = escaped.length ? new RegExp([...escaped, "."].join("|"), "gsu") : null;
-    this.length = 0;
-    this.length = this.tilesOf(rules.answers[0]).length;
-    this.tiles = void 0;
-  }
-  get alphabet() {
-    this.tiles ??= [...new Set(this.words.flatMap((word) => this.tilesOf(word)))];
-    return this.tiles;
-  }
-  /**
-   * @param {string} word
-   * @returns {string[]}
-   */
-  tilesOf(word) {
-    const tiles = this.tile ? word.match(this.tile) ?? [] : [...word];
-    const unseen = this.rules.tiles?.kind === "graphemes" && this.length && tiles.length !== this.length;
-    if (!unseen || !Intl.Segmenter) return tiles;
-    return Array.from(new Intl.Segmenter().segment(word), ({ segment }) => segment);
-  }
-  /** Without invisible marks, and with accents composed unless tiles are raw. @param {string} text */
-  clean(text) {
-    const kind = this.rules.tiles?.kind;
-    const visible = (kind === "graphemes" ? text : text.replace(JOINERS, "")).replace(
-      INVISIBLE,
-      ""
-    );
-    return kind === "raw" ? visible : visible.normalize();
-  }
-  /** `text` in this game's spelling, whatever it is. @param {string} text */
-  spelling(text) {
-    const { tiles, dotless, fold } = this.rules;
-    let word = this.clean(text).trim().replaceAll("\u0130", "i");
-    if (dotless) word = word.replaceAll("I", "\u0131");
-    word = this.clean(word.toLowerCase().replaceAll("i\u0307", "i"));
-    word = [...word].map((letter) => fold[letter] ?? letter).join("");
-    if (tiles?.kind !== "raw" || this.accepts(word) || /^[ -~]*$/.test(word)) return word;
-    const apart = word.normalize("NFD");
-    const unlisted = [...apart].length === this.length ? apart : word;
-    return this.words.find((other) => other.normalize("NFD") === apart) ?? unlisted;
-  }
-  /** @param {string} word */
-  shown(word) {
-    return Object.hasOwn(this.rules.spellings, word) ? this.rules.spellings[word] : word;
-  }
-  /** @param {string} word */
-  accepts(word) {
-    return this.accepted.has(word);
-  }
-  /** Whether an accepted word must be solved in time. @param {string} word */
-  promises(word) {
-    return this.weightOf.has(word) || this.rules.never_lose && !this.rules.given_up?.includes(word);
-  }
-  /** @param {string} guess @param {string} secret */
-  feedback(guess, secret) {
-    return feedback(this.tilesOf(guess), this.tilesOf(secret));
-  }
-  /** Words as the core takes them. @param {string[]} words */
-  tiled(words) {
-    return (this.tile ? words.map((word) => this.tilesOf(word).join("")) : words).join(" ");
-  }
-  /** @param {Partial<Rules>} changes */
-  changed(changes) {
-    return new _Game({ ...this.rules, ...changes });
-  }
-};
-
-// lib/tree.js
-function anySolved(packed) {
-  if (typeof packed === "number") return packed;
-  return packed[0] >= 0 ? packed[0] : anySolved(packed[1]);
-}
-var Node = class _Node {
-  /** @type {Map<string, Node> | undefined} */
-  #children;
-  #unpack;
-  /**
-   * @param {Packed} packed
-   * @param {string[]} words
-   * @param {Game} game
-   */
-  constructor(packed, words, game) {
-    const [number, ...rest] = typeof packed === "number" ? [packed] : packed;
-    this.wins = number >= 0;
-    this.guess = words[this.wins ? number : ~number];
-    this.#unpack = () => rest.map((child) => [
-      game.feedback(this.guess, words[anySolved(child)]),
-      new _Node(child, words, game)
-    ]);
-  }
-  /** What to play after each feedback but the winning one. */
-  get children() {
-    this.#children ??= new Map(this.#unpack());
-    return this.#children;
-  }
-  /** Each word that is solved from here, and its guesses. @param {Map<string, number>} found */
-  solved(found = /* @__PURE__ */ new Map(), depth = 1) {
-    if (this.wins) found.set(this.guess, depth);
-    for (const child of this.children.values()) child.solved(found, depth + 1);
-    return found;
-  }
-};
-function stepped(data, steps) {
-  const words = data.words.split(" ");
-  let number = 0;
-  return steps.map((step) => {
-    number += step;
-    return words[number];
-  });
-}
-function readWays(data) {
-  const words = data.words.split(" ");
-  return data.ways.map(({ list, rules, root, ...about }) => {
-    const [answers, { weights }] = [stepped(data, data.lists[list].answers), data.lists[list]];
-    const taken = new Set(answers);
-    const others = words.filter((word) => !taken.has(word));
-    const game = new Game({ ...rules, answers, others, weights });
-    return { ...about, game, root: new Node(root, words, game) };
-  });
-}
-
 // lib/pastfile.js
 var NAME = "past answers";
 function cells(line) {
@@ -427,6 +485,8 @@ var Umpire = class _Umpire {
   }
   /** @type {Game | undefined} */
   #open;
+  /** @type {string[]} On the last past answers, and their odds. */
+  notes = [];
   /** @param {Core} core @param {import("./tree.js").Data} data */
   constructor(core, data) {
     this.core = core;
@@ -450,26 +510,40 @@ var Umpire = class _Umpire {
     return this.#ask(game, { ask: "violation", word: game.tiled([word]), ...at(game, { rows }) });
   }
   /**
-   * `game` with the odds of its next answer. If the text cannot be read, the error says why.
-   * @param {Game} game
-   * @param {string} text A file of past answers.
-   * @param {[day: string, word: string][]} added
+   * A game's rows and secret. If it cannot have been played, the error says why.
+   * @param {Game} game @param {{words: string[], colours: string[]}} given
+   * @returns {Played}
    */
-  today(game, text, added = []) {
+  played(game, { words, colours }) {
+    return this.#ask(game, { ask: "played", words: game.tiled(words), colours });
+  }
+  /**
+   * The past answers in a file's text, oldest first. If it cannot be read, the error says why.
+   * @param {Game} game @param {string} text
+   * @param {{held?: Entry[], added?: Entry[]}} others To join them, unless they are there.
+   * @returns {Entry[]}
+   */
+  past(game, text, others = {}) {
     const { headings } = this.data;
     const file = readPast(game.clean(text));
     const texts = this.#ask(game, { ask: "unspelled", ...file });
     const spelled = texts.map((written) => [written, game.spelling(written)]);
-    const past = this.#ask(game, { ask: "past", ...file, spelled, headings, added });
-    const { notes } = this.core;
+    const past = this.#ask(game, { ask: "past", ...file, spelled, headings, ...others });
+    this.notes = this.core.notes;
+    return past;
+  }
+  /**
+   * `game` with the odds of its next answer, or with those that a game of that `secret` had.
+   * @param {Game} game @param {Entry[]} past @param {string | null} secret
+   */
+  today(game, past, secret = null) {
     const classic = game.rules.daily ? game.tiled(stepped(this.data, this.data.classic)) : null;
-    const today = this.#ask(game, { ask: "today", past, classic, date: localDate() });
+    const today = this.#ask(game, { ask: "today", past, classic, secret, date: localDate() });
+    this.notes = [...this.core.notes, ...this.notes];
+    if (!today) return game;
     const answers = new Set(today.answers);
     const others = game.rules.others.filter((word) => !answers.has(word));
-    return {
-      game: game.changed({ ...today, others, exponent: 0 }),
-      notes: [...this.core.notes, ...notes]
-    };
+    return game.changed({ ...today, others, exponent: 0 });
   }
 };
 
@@ -481,7 +555,10 @@ async function load({ opener, mode, history } = {}) {
   if (mode && !["normal", "hard", "strict"].includes(mode))
     throw new Error(`there is no mode "${mode}"`);
   if (mode && mode !== game.rules.mode) game = game.changed({ mode });
-  if (history !== void 0) ({ game } = (await Umpire.load(data)).today(game, history));
+  const plain = game;
+  let umpire = history === void 0 ? void 0 : await Umpire.load(data);
+  const past = umpire?.past(plain, history ?? "");
+  if (umpire && past) game = umpire.today(plain, past);
   const [setup, solver] = [{ game, way }, new Solver(data)];
   const first = opener === void 0 ? way.root.guess : spell(opener);
   if (!game.accepts(first)) throw new Error(`"${opener}" is not an accepted word of this game`);
@@ -532,9 +609,13 @@ async function load({ opener, mode, history } = {}) {
       if (!Number.isInteger(top) || top < 1) throw new Error("top must be 1 or more");
       return solver.advise(setup, { rows: readMoves(moves) }, control, top);
     },
-    /** The JSON of `treebuild review`. @param {string[]} words @param {Control} control */
+    /** The JSON of `treebuild review`. @param {Moves | string} words @param {Control} control */
     async review(words, control = {}) {
-      return solver.review(setup, words.map(spell), control);
+      umpire ??= await Umpire.load(data);
+      const text = typeof words === "string" ? words : words.flat(2).join(" ");
+      const played = umpire.played(plain, readPlayed(plain, text));
+      const before = past ? { way, game: umpire.today(plain, past, played.secret) } : setup;
+      return { ...await solver.review(before, played, control), date: null };
     }
   };
 }
