@@ -221,12 +221,12 @@ def test_final_letters(visit, words, fold):
 
 
 def test_a_page_names_its_game(visit, small, cli):
-    assert visit().inner_text("h1") == "Wordle"
+    assert visit().inner_text("h1") == "Wordle helper"
     page = visit(small, title="<b>Q & A")
-    assert page.inner_text("h1") == "<b>Q & A" and page.title().startswith("<b>Q & A")
+    assert page.inner_text("h1") == "<b>Q & A helper" and page.title().startswith("<b>Q & A")
     assert "5 letters in normal mode, with 6 guesses. Of 13" in page.inner_text("#game")
     small.save("Woordle.msgpack")
-    assert '<h1 dir="auto">Woordle<' in cli("export Woordle.msgpack --format html").out
+    assert "<bdi>Woordle<" in cli("export Woordle.msgpack --format html").out
     assert cli("export salet --title x").failed(2, "--title is for --format html")
 
 

@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from test_same_everywhere import GAMES, case, games_of
 
 import treebuild
 from treebuild import feedback
+from treebuild.game import builtin
 from treebuild.report import Silent
 from treebuild.tree.file import shipped
 
@@ -100,6 +102,28 @@ def test_a_loss_is_what_the_player_expects_after_the_move_less_what_it_expected(
         if len(checked) == 30:
             break
     assert 3 < sum(loss > 0 for loss in checked) < 27
+
+
+def test_any_game_is_graded():
+    """Small games of every kind, with unknown words, repeats and play past the last guess."""
+    pool = [word for word in builtin.words("nyt-all") if word.endswith(("ight", "ills", "are"))]
+    for seed in range(60):
+        rng = random.Random(seed)
+        words = rng.sample(pool, rng.randint(6, 40))
+        options = {"answers": words[: rng.randint(2, len(words))], "guesses": words}
+        options |= rng.choice(
+            [{}, {"objective": "worst"}, {"objective": "wins", "within": 1 + seed % 3}]
+        )
+        options |= {"max_guesses": rng.choice([0, 7]), "threads": 1, "reporter": Silent()}
+        with suppress(treebuild.NoTreeError):
+            tree = {"tree": treebuild.compile(**options), "reporter": Silent()}
+            played = [*rng.choices(pool[:-1], k=rng.randrange(8)), rng.choice([words[0], pool[-1]])]
+            played = played[: played.index(played[-1]) + 1]
+            for game in (options, tree, {**tree, "history": words[-2:]}):
+                review = treebuild.review(played, **game)
+                assert review.finished and review.optimal_path[-1] == played[-1]
+                for move in review.moves:
+                    assert move.loss >= 0 and (move.best == move.guess) == (move.verdict == "best")
 
 
 def test_a_move_that_beats_the_tree_costs_nothing():
@@ -248,6 +272,7 @@ def test_a_season(cli, small):
         ("# none\n", "no games"),
         ("crane light\ncrane ligt\n", "line 2: 'ligt' is not a word"),
         ("3/4/2026 crane light\n", "line 1: '3/4/2026' is not a date like"),
+        ("46082 crane light\n", "line 1: '46082' is not a date like"),
         ("crane light\n2026-03-04\n", "line 2: give the guesses"),
         ("crane=BBBBB\n", "line 1: this game is unfinished"),
     ],

@@ -46,12 +46,17 @@ std::string how_good(const Rules& rules, const Grade& grade, bool last) {
             : grade.fault == Fault::promise  ? ", and cannot lose even to a rare word."
             : grade.fault == Fault::sure_win ? ", and would have won for sure."
             : grade.fault == Fault::longer   ? ", with a shorter worst case."
-                                             : ", and won more often.");
+                                             : ", and would have won more often.");
 }
 
 std::string how_lucky(const Rules& rules, const Move& move) {
     const double luck = move.grade->luck;
     const bool won = rules.words->wins(move.row);
+    if (move.leaves_list)
+        return won ? "It won against the odds."
+                   : "Against the odds it ruled out the whole answer list, so from here the count "
+                     "is of rarer words: " +
+                         grouped(move.left) + ".";
     if (won && move.before == 1) return "It won, with no luck needed.";
     const std::string fortune = std::abs(luck) < kLucky
                                     ? "about as expected"
@@ -59,9 +64,7 @@ std::string how_lucky(const Rules& rules, const Move& move) {
                                           (luck > 0 ? "lucky" : "unlucky");
     const std::string of = plural(move.before, "word");
     if (won) return "It won with " + of + " left, which was " + fortune + ".";
-    if (move.leaves_list)
-        return "It ruled out the whole answer list, which was " + fortune +
-               ". From here the count is of rarer words: " + grouped(move.left) + " fit.";
+    if (move.left == move.before) return "It ruled out no likely word.";
     return "It left " + grouped(move.left) + " of " + of +
            (move.others ? " (and " + plural(move.others, "rarer one") + ")" : "") + ", which was " +
            fortune + ".";

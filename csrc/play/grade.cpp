@@ -101,7 +101,7 @@ Grade Stop::last_guess(Id guess, Id best, bool can_win) {
                         : own < most  ? Fault::fewer_wins
                                       : Fault::none;
     return {fault == Fault::none ? guess : best,
-            mean(kLoosest) + loss,
+            (plan_ && !planned_ ? compare(best, best).mean : mean(kLoosest)) + loss,
             loss,
             fault,
             kLoosest,

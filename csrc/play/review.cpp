@@ -80,7 +80,7 @@ public:
                              before,
                              fitting.size(),
                              won ? 0 : rules_.besides(fitting, so_far, refused_).size(),
-                             listed && !won && !rules_.weight_of(fitting[0]),
+                             listed && !rules_.weight_of(fitting[0]),
                              {},
                              {}});
             if (!rules_.accepts(row.word)) moves.back().nearest = nearest_to(rules_, row.word);

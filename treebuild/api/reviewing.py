@@ -17,7 +17,7 @@ from treebuild.game.rules import Move
 from treebuild.game.sources import Path
 from treebuild.game.text import read_text
 from treebuild.game.types import check_types
-from treebuild.report import Reporter, Silent
+from treebuild.report import Reporter, Silent, some
 from treebuild.search.history import Past
 from treebuild.tree.model import Tree
 
@@ -83,6 +83,10 @@ def reviewed(
                     raise InputError("this game is unfinished")
             except (InputError, NoWordFitsError) as error:
                 raise InputError(f"{place}: {error}") from None
+            if unknown := [word for word, _ in played["rows"] if word not in game.words]:
+                reporter.note(
+                    f"{place}: not in the word lists, and taken as played: {some(unknown)}"
+                )
         if not read:
             raise text.error(0, "there are no games in it")
         if past:

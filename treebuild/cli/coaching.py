@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import date
 from textwrap import fill
 
 from treebuild.analysis.review import Review, Season
@@ -70,5 +71,8 @@ def season(result: Season, game: Game) -> str:
 
 
 def csv_row(result: Review) -> dict[str, object]:
-    words = " ".join(move.guess for move in result.moves)
-    return {key: words if key == "words" else getattr(result, key) for key in CSV_KEYS}
+    return vars(result) | {
+        "date": result.date and date.fromisoformat(result.date),
+        "words": " ".join(move.guess for move in result.moves),
+        "guesses": result.guesses,
+    }

@@ -74,13 +74,21 @@ def iso_date(day: date | str) -> str:
 
 
 def read_games(game: Game, text: Text) -> Iterator[tuple[str, str | None, list[str]]]:
-    """Each line's place, its date if it starts with one, and the rest."""
+    """Each line's place, its date if it has one, and the rest."""
+    letters = set("".join(game.words))
     for index, (line, _, _, words) in enumerate(read_rows(text)):
         names = {re.sub(r"[\d_ ]", "", word.lower()) for word in words}
         if not words or (not index and names <= _HEADINGS and names != {""}):
             continue
-        dated = re.fullmatch(r"\d+([-/.])\w+\1\d+", words[0]) and game.size(words[0]) != game.length
+        # A spreadsheet may save a date as a number that is as long as a word.
+        dates = [
+            word
+            for word in words
+            if (re.fullmatch(r"\d+([-/.])\w+\1\d+", word) and game.size(word) != game.length)
+            or (letters.isdisjoint(game.spelling(word)) and not feedback.is_feedback(word))
+        ]
         try:
-            yield text.place(line), iso_date(words.pop(0)) if dated else None, words
+            days = list(map(iso_date, dates))
         except InputError as error:
-            raise text.error(line, str(error)) from None
+            raise text.error(line, f"{error}, nor a word of this game") from None
+        yield text.place(line), days[0] if days else None, [w for w in words if w not in dates[:1]]
