@@ -10,8 +10,8 @@ namespace treebuild {
 namespace {
 
 constexpr std::size_t kPreamble = 5;  // Titles and headers are looked for in this many lines.
-constexpr int kSoonestRepeat =
-    30;  // In days. From two sources, a word that is back sooner is one puzzle.
+// From two sources, a word that is back within so many days is one puzzle.
+constexpr int kSoonestRepeat = 30;
 
 Tokens those(Tokens tokens, const std::function<bool(const Token&)>& test) {
     tokens.erase(std::remove_if(tokens.begin(), tokens.end(), std::not_fn(test)), tokens.end());

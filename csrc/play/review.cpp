@@ -68,6 +68,7 @@ public:
                 std::none_of(rows_.begin(), rows_.end(), [&](Row row) { return row.word == word; }))
                 refused_.push_back(word);
 
+        if (!secret) rest_of(rules_, rows_, refused_);
         Ids fitting = candidates({});
         for (std::size_t n = 0; n < rows_.size(); ++n) {
             const Rows so_far = first(rows_, n + 1);
@@ -98,13 +99,16 @@ public:
             auto here = stop(n, known[n]);
             game_.desk.show({"moves", rows_.size() - 1 - n, rows_.size()});
             const bool opening = !n && known[n].empty();
-            if (opening) opener = yardstick(game_, request);
+            if (!n)
+                opener = opening ? yardstick(game_, request)
+                                 : Opener{here->best_guess(),
+                                          "the player's plan without the refused words"};
             // A season has many games that open alike.
             const Id word = rows_[n].word;
             const auto seen = opening ? game_.openers.find(word) : game_.openers.end();
             Grade grade = seen != game_.openers.end()
                               ? *seen->second
-                              : here->grade(word, opening ? opener.word : here->best_guess(),
+                              : here->grade(word, n ? here->best_guess() : opener.word,
                                             !rules_.fitting({word}, first(rows_, n)).empty());
             if (opening) game_.openers[word] = std::make_shared<Grade>(grade);
             grade.luck = grade.mean - 1 - (after ? after->mean(grade.level) : 0);
@@ -118,7 +122,7 @@ public:
 
     std::optional<Id> secret;
     std::vector<Move> moves;
-    Opener opener{0, "the player, since its first word was refused"};
+    Opener opener{};
     Ids path;
 
 private:
