@@ -139,7 +139,10 @@ Grade Stop::compare(Id guess, Id best) {
                 grade.fault = grade.level ? Fault::sure_win : Fault::promise;
             continue;
         }
-        exact = safe && scored(at(grade.level), kScoreWork, grade.level == planned_level_);
+        // Where the plan's budget did not settle the promise's cost, nor will this one.
+        const bool worth_trying = grade.level || !planned_ || plan_->settled;
+        exact = safe && worth_trying &&
+                scored(at(grade.level), kScoreWork, grade.level == planned_level_);
         if (exact || grade.level) break;
         grade.estimated = true;
     }

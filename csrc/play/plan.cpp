@@ -138,7 +138,7 @@ Plan plan_for(Sitting& game, const Rows& rows, const Ids& refused, std::optional
             plan = {{earlier.node, branch}, true, true, {}};
     }
     if (!plan) plan = replan(game, rows, refused, opener);
-    if (game.plans.size() == kMostPlans) game.plans.clear();
+    if (game.plans.size() >= kMostPlans) game.plans.clear();
     return game.plans[key] = *plan;
 }
 

@@ -2,6 +2,8 @@
 // exact optimum.
 #include "play/review.hpp"
 
+#include "base/pool.hpp"
+
 namespace treebuild {
 namespace {
 
@@ -58,6 +60,19 @@ Id nearest_to(const Rules& rules, Id typed) {
                              [&](Id a, Id b) { return order(a) < order(b); });
 }
 
+// Where one position is graded. It counts its own work, and stops when the review must.
+struct Seat {
+    explicit Seat(Sitting& of) : game{desk, of.words, of.rules, of.tree, of.plans, {}, {}} {
+        desk.resources = of.desk.resources;
+        desk.watch.pulse = [&of] { of.desk.watch.spend(0); };
+    }
+
+    Desk desk;
+    Sitting game;
+    std::optional<Stop> stop;
+    std::optional<Grade> grade;
+};
+
 class Reviewer {
 public:
     Reviewer(Sitting& game, const Value& request)
@@ -88,36 +103,43 @@ public:
         }
     }
 
-    // From the last move back, since the small positions are the quick ones.
+    // From the last move back, since the small positions are the quick ones. The player's searches
+    // have one thread each, so two positions can be graded at once.
     void grade(const Value& request) {
         std::vector<Ids> known;  // What had been refused at each move.
         for (std::size_t n = 0; n <= rows_.size(); ++n)
             known.push_back(refused_by(first(rows_, n), n ? known.back() : Ids{}));
-        std::unique_ptr<Stop> after;
-        if (!game_.words.wins(rows_.back())) after = stop(rows_.size(), known.back());
-        for (std::size_t n = rows_.size(); n-- > 0;) {
-            auto here = stop(n, known[n]);
-            game_.desk.show({"moves", rows_.size() - 1 - n, rows_.size()});
-            const bool opening = !n && known[n].empty();
-            if (!n)
-                opener = opening ? yardstick(game_, request)
-                                 : Opener{here->best_guess(),
-                                          "the player's plan without the refused words"};
-            // A season has many games that open alike.
-            const Id word = rows_[n].word;
-            const auto seen = opening ? game_.openers.find(word) : game_.openers.end();
-            Grade grade = seen != game_.openers.end()
-                              ? *seen->second
-                              : here->grade(word, n ? here->best_guess() : opener.word,
-                                            !rules_.fitting({word}, first(rows_, n)).empty());
-            if (opening) game_.openers[word] = std::make_shared<Grade>(grade);
-            grade.luck = grade.mean - 1 - (after ? after->mean(grade.level) : 0);
-            moves[n].grade = grade;
-            after = std::move(here);
-        }
+        const Value given = game_.desk.resources;
+        const auto threads = given[given["threads"].given() ? "threads" : "cores"].integer();
+        const std::size_t count = rows_.size() + !game_.words.wins(rows_.back());
+        std::vector<std::unique_ptr<Seat>> seats(count + 1);
+        std::size_t done = count;  // The positions from here on.
+        std::mutex mutex;
+        const auto take = [&](std::size_t at) {
+            std::unique_lock<std::mutex> lock(mutex);
+            auto seat = std::make_unique<Seat>(game_);
+            lock.unlock();
+            measure(*seat, at, known[at], request);
+            lock.lock();
+            game_.plans.merge(seat->game.plans);
+            for (seats[at] = std::move(seat); done && seats[done - 1]; seats[done--].reset()) {
+                auto grade = seats[done - 1]->grade;
+                if (!grade) continue;
+                grade->luck =
+                    grade->mean - 1 - (seats[done] ? seats[done]->stop->mean(grade->level) : 0);
+                moves[done - 1].grade = grade;
+                game_.desk.show({"moves", rows_.size() + 1 - done, rows_.size()});
+            }
+        };
+        // The later plans follow from one another, so one thread makes them all.
+        Pool(game_.tree && threads > 1 ? 2 : 1).for_each(0, 3, [&](int, std::size_t task) {
+            for (std::size_t at = count; at-- > 0;)
+                if (std::min<std::size_t>(at, 2) == 2 - task) take(at);
+        });
         if (!game_.tree && moves[0].grade->beats_best)
             opener = {rows_[0].word, "your own opener, which beats the one from " + opener.source};
-        if (secret) path = game_.tree ? players_path(known) : optimal_path(after->engine());
+        if (secret)
+            path = game_.tree ? players_path(known) : optimal_path(seats[0]->stop->engine());
     }
 
     std::optional<Id> secret;
@@ -153,22 +175,37 @@ private:
     }
 
     // The yardstick knows only the lists. A word that they lack joins them to be measured.
-    std::unique_ptr<Stop> stop(std::size_t n, const Ids& refused) {
+    void measure(Seat& seat, std::size_t n, const Ids& refused, const Value& request) {
         const Rows rows = first(rows_, n);
         const bool playing = game_.tree && any_fits(rows);
-        Rules rest = playing ? rest_to_plan(game_, rows, refused) : rules_.after(rows, refused);
+        Rules rest = playing ? rest_to_plan(seat.game, rows, refused) : rules_.after(rows, refused);
         if (rest.answers.empty()) rest.answers = {*secret}, rest.weights = {1};
         if (n < rows_.size()) rest.accept(rows_[n].word);
         if (!n && secret && !game_.tree) rest.accept(*secret);  // For the optimal path.
         std::optional<Plan> plan;
         // Of a tree for another mode or other odds, only the first word counts.
         if (playing)
-            plan = n || game_.tree->same_game || !refused.empty() ? plan_for(game_, rows, refused)
-                                                                  : Plan{};
+            plan = n || game_.tree->same_game || !refused.empty()
+                       ? plan_for(seat.game, rows, refused)
+                       : Plan{};
         bool rough = false;
         for (std::size_t slip = 0; slip <= n && slip < rows_.size() && !playing; ++slip)
             rough |= moves[slip].nearest && moves[std::max(slip + 1, n) - 1].left >= kLarge;
-        return std::make_unique<Stop>(game_.desk, std::move(rest), plan, rough);
+        Stop& stop = seat.stop.emplace(seat.desk, std::move(rest), plan, rough);
+        if (n == rows_.size()) return;
+
+        const Id word = rows_[n].word;
+        const bool can_win = !rules_.fitting({word}, rows).empty();
+        if (n || !refused.empty()) {
+            const Id best = stop.best_guess();
+            if (!n) opener = {best, "the player's plan without the refused words"};
+            seat.grade = stop.grade(word, best, can_win);
+            return;
+        }
+        opener = yardstick(game_, request);
+        auto& graded = game_.openers[word];  // A season has many games that open alike.
+        if (!graded) graded = std::make_shared<Grade>(stop.grade(word, opener.word, can_win));
+        seat.grade = *graded;
     }
 
     Ids players_path(const std::vector<Ids>& known) {
