@@ -8,6 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import pytest
+from brute import examples
 from conftest import SMALL
 from test_same_everywhere import GAMES, case, games_of
 
@@ -107,7 +108,7 @@ def test_a_loss_is_what_the_player_expects_after_the_move_less_what_it_expected(
 def test_any_game_is_graded():
     """Small games of every kind, with unknown words, repeats and play past the last guess."""
     pool = [word for word in builtin.words("nyt-all") if word.endswith(("ight", "ills", "are"))]
-    for seed in range(60):
+    for seed in range(examples(60)):
         rng = random.Random(seed)
         words = rng.sample(pool, rng.randint(6, 40))
         options = {"answers": words[: rng.randint(2, len(words))], "guesses": words}

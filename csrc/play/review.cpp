@@ -155,7 +155,7 @@ private:
     Ids candidates(const Rows& rows) const {
         const Ids answers = rules_.fitting(rules_.answers, rows, refused_);
         if (!answers.empty()) return answers;
-        return any_fits(rows) ? rules_.fitting(rules_.others, rows, refused_) : Ids{secret.value()};
+        return any_fits(rows) ? rules_.fitting(rules_.others, rows, refused_) : Ids{*secret};
     }
 
     // Words are refused in their order, but when is not recorded. It is when the player suggests
