@@ -78,7 +78,12 @@ def read_games(game: Game, text: Text) -> Iterator[tuple[str, str | None, list[s
     letters = set("".join(game.words))
     for index, (line, _, _, words) in enumerate(read_rows(text)):
         names = {re.sub(r"[\d_ ]", "", word.lower()) for word in words}
-        if not words or (not index and names <= _HEADINGS and names != {""}):
+        if not index and names <= _HEADINGS and any(names):
+            numbers = list(map(int, re.findall(r"\d+", " ".join(words))))
+            if numbers != sorted(numbers):
+                raise text.error(line, "put the columns of guesses in the order of play")
+            continue
+        if not words:
             continue
         # A spreadsheet may save a date as a number that is as long as a word.
         dates = [
