@@ -12,7 +12,8 @@ from treebuild.api.games import WARN
 from treebuild.api.playing import take_game
 from treebuild.errors import InputError, NoWordFitsError
 from treebuild.game.model import Game
-from treebuild.game.played import iso_date, read_games, read_played
+from treebuild.game.pastfile import iso_date
+from treebuild.game.played import read_games, read_played
 from treebuild.game.rules import Move
 from treebuild.game.sources import Path
 from treebuild.game.text import read_text

@@ -4,10 +4,20 @@ from __future__ import annotations
 
 import csv
 import re
+from datetime import date
 from typing import Any
 
+from treebuild.errors import InputError
 from treebuild.game.datafile import read_data
 from treebuild.game.text import Text
+
+
+def iso_date(day: date | str, source: str = "") -> str:
+    """Without any time of day. `source` starts the error."""
+    try:
+        return (day if isinstance(day, date) else date.fromisoformat(day)).isoformat()[:10]
+    except (TypeError, ValueError):
+        raise InputError(f"{source}{day!r} is not a date like 2025-05-21") from None
 
 
 def _plain(data: object) -> object:

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date
 
 from treebuild.errors import InputError
 from treebuild.game import feedback
 from treebuild.game.model import Game
 from treebuild.game.moves import as_text
+from treebuild.game.pastfile import iso_date
 from treebuild.game.rules import Move
 from treebuild.game.table import WORD_HEADINGS, read_rows
 from treebuild.game.text import Text
@@ -64,13 +64,6 @@ def read_played(game: Game, items: Iterable[str | Move]) -> tuple[list[str], lis
     if marks:
         raise InputError(f"a row needs {game.length} colours, but the last has {len(marks)}")
     return words, rows
-
-
-def iso_date(day: date | str) -> str:
-    try:
-        return (day if isinstance(day, date) else date.fromisoformat(day)).isoformat()[:10]
-    except (TypeError, ValueError):
-        raise InputError(f"{day!r} is not a date like 2025-05-21") from None
 
 
 def read_games(game: Game, text: Text) -> Iterator[tuple[str, str | None, list[str]]]:

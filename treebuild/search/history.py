@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date
 
 from treebuild.errors import InputError, WrongTypeError
 from treebuild.game import builtin
 from treebuild.game.model import Game, Odds
-from treebuild.game.pastfile import read_past
+from treebuild.game.pastfile import iso_date, read_past
 from treebuild.game.table import WORD_HEADINGS
 from treebuild.game.text import read_text
 from treebuild.game.types import check_types
@@ -23,15 +23,8 @@ def _entry(item: object) -> list[str]:
     match item:
         case str(word):
             return [word]
-        case [datetime() as moment, str(word)]:
-            return [moment.date().isoformat(), word]
-        case [date() as day, str(word)]:
-            return [day.isoformat(), word]
-        case [str(written), str(word)]:
-            try:
-                return [date.fromisoformat(written).isoformat(), word]
-            except ValueError:
-                raise InputError(f"history: {written!r} is not a date like 2025-05-21") from None
+        case [date() | str() as day, str(word)]:
+            return [iso_date(day, "history: "), word]
     raise WrongTypeError("a past answer", "a word, or a date and a word", item)
 
 
