@@ -1,5 +1,7 @@
 #include "solver.hpp"
 
+#include "read/file.hpp"
+
 namespace treebuild {
 
 Value Solver::ask(const Value& request) {
@@ -11,8 +13,10 @@ Value Solver::ask(const Value& request) {
         const Value result = answer(name, request);
         return record({{"result", result}, {"notes", desk.notes()}});
     } catch (const Refusal& refusal) {
-        return record(
-            {{"error", refusal.message}, {"kind", refusal.kind}, {"notes", desk.notes()}});
+        return record({{"error", refusal.message},
+                       {"kind", refusal.kind},
+                       {"choices", refusal.choices},
+                       {"notes", desk.notes()}});
     }
 }
 
@@ -32,6 +36,10 @@ Value Solver::answer(const std::string& name, const Value& request) {
     if (name == "kernels") return kernel_names();
     if (name == "close") return engine_.reset(), Value();
     if (name == "open") return open(request), Value();
+    if (name == "unspelled") return reading::unspelled(request);
+#ifndef __wasm__
+    if (name == "words") return reading::words(request);
+#endif
     if (!game_) throw Refusal{"no game is open"};
     if (name == "follow")
         return game_->tree = std::make_shared<Stored>(words_, game_->rules, request), Value();
@@ -40,9 +48,9 @@ Value Solver::answer(const std::string& name, const Value& request) {
     desk.deadline = Watch::now() + (seconds.given() ? seconds.real() : Limits{}.seconds);
     desk.show({});
     const std::pair<const char*, Value (*)(Sitting&, const Value&)> play[] = {
-        {"look", look},           {"violation", violation}, {"check", check},   {"next", next},
-        {"keeps", keeps},         {"advise", advise},       {"review", review}, {"opener", opener},
-        {"unspelled", unspelled}, {"past", past},           {"today", today},   {"played", played}};
+        {"look", look},   {"violation", violation}, {"check", check},   {"next", next},
+        {"keeps", keeps}, {"advise", advise},       {"review", review}, {"opener", opener},
+        {"past", past},   {"today", today},         {"played", played}};
     for (const auto& [known, function] : play)
         if (name == known) return function(*game_, request);
 #ifndef __wasm__

@@ -16,6 +16,11 @@
 //   news       Progress, and a ranking's results since the last time.
 //   interrupt  Ends the running request, or else the next; `resume` takes that back.
 //
+// Files, in read/file.hpp. One is its name, key, role and has_path; its rows of cells and their
+// separator; its data; and `mixed` for a dictionary.
+//   unspelled  Its texts. The next two need each one's spelling: spelled, sizes and capitals.
+//   words      Its words, their lines and their weights.
+//
 // Play, in play/play.hpp:
 //   look       rows, refused, guesses: the words left, or how the rows clash.
 //   violation  rows, word: why the word is illegal after them, or null.
@@ -29,9 +34,8 @@
 //   review     Those, and refused in their order; and opener and source, to measure the first
 //              move against without a tree.
 //   opener     opener, source: that word, or else a good one that is quick to find.
-//   unspelled  rows of cells, data: the texts of a file whose spelling `past` must be told.
-//   past       The same, with spelled, name, headings, key and csv: the past answers. Those that
-//              are `held` already, and those `added` after a win, join them.
+//   past       A file, and the `date`: the past answers. Those that are `held` already, and those
+//              `added` after a win, join them.
 //   today      past, date, classic, dropped: the answers and their weights, by today's odds. For a
 //              game that is over, `day` or `secret` leaves out what could not be known then.
 //              If that is all of them, it gives null: the game stands as it is.

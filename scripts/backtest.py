@@ -9,9 +9,9 @@ from datetime import date, timedelta
 
 import treebuild
 from treebuild.api.games import make_game
+from treebuild.reading.history import read_history
 from treebuild.report import Silent
 from treebuild.search.core import Core
-from treebuild.search.history import read_history
 
 
 def main() -> None:

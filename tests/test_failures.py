@@ -177,7 +177,7 @@ def test_time_limits(cli):
 def test_a_huge_list_is_refused_before_it_is_taken_apart(cli, monkeypatch, separator):
     words = map("".join, islice(product("abcdefghij", repeat=6), 250_000))
     Path("huge.txt").write_text(separator.join(words))
-    monkeypatch.setattr("treebuild.game.wordfile.read_words", None)
+    monkeypatch.setattr("treebuild.reading.rows.describe", None)
     for line in ("compile --answers", "compile --guesses", "compile --weights", "rank --openers"):
         assert cli(f"{line} huge.txt").failed(2, "huge.txt", "limit is 65,535")
 

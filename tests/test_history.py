@@ -108,16 +108,31 @@ def test_the_model_follows_the_recent_answers():
 
 
 def test_any_game_and_command(cli):
-    Path("past").write_text("date,word\n2030-01-01,crane\n2030-01-02,baste\n")
+    Path("past").write_text("date,word\n2024-01-01,crane\n2024-01-02,baste\n")
     game = "--answers small.txt --history past --json"
     made = cli(f"compile {game} -o t --never-lose --certificate c")
-    assert made.json["history"] == {"answers": 2, "last": "2030-01-02"} and made.json["proven"]
-    assert "after 2 past answers up to 2030-01-02" in cli("verify t --certificate c").out
+    assert made.json["history"] == {"answers": 2, "last": "2024-01-02"} and made.json["proven"]
+    assert "after 2 past answers up to 2024-01-02" in cli("verify t --certificate c").out
     assert cli(f"rank {game}").json[0]["total"] == made.json["total"]
     assert cli(f"advise {game}").json["guesses"][0]["total"] == made.json["total"]
     assert cli(f"review shore baste {game}").json["won"]
     assert cli(f"compile {game} -o past").failed(2, "would overwrite")
     assert treebuild.load(SAMPLES / "tree-v2-history.msgpack").game == treebuild.load("t").game
+
+
+def test_answers_after_tomorrow_are_left_out():
+    days = [date.today() + timedelta(n) for n in (0, 1, 2)]
+    game, notes = game_from(list(zip(days, WORDS, strict=False)))
+    assert game.odds.history == {"answers": 2, "last": str(days[1])}
+    assert f"left out 1 answer dated in the future, from {days[2]}" in notes
+
+
+@pytest.mark.parametrize("separator", ["\n", " ", '", "'])
+def test_too_many_entries(separator):
+    words = separator.join(["crane"] * 250_001)
+    Path("past").write_text(f'["{words}"]' if '"' in separator else words)
+    with pytest.raises(InputError, match="limit is 250,000"):
+        game_from("past")
 
 
 def test_the_first_word_takes_no_search():

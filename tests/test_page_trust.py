@@ -12,6 +12,7 @@ from browser import (  # noqa: F401
     board,
     chromium,
     enter,
+    paste,
     press,
     rows,
     suggestion,
@@ -21,9 +22,9 @@ from browser import (  # noqa: F401
 from conftest import SMALL
 
 import treebuild
+from treebuild.reading.history import read_history
 from treebuild.report import Silent
 from treebuild.search.core import Core
-from treebuild.search.history import read_history
 
 # ruff: noqa: F811
 
@@ -292,3 +293,35 @@ def test_no_jargon(visit):
     page.wait_for_selector("#best table")
     text = page.inner_text("body").replace("Explore the tree", "")
     assert not [w for w in ("fallback", "tree", "optimum", "weighted", "bound") if w in text]
+
+
+def test_a_file_in_utf_16_with_two_lists(visit, small):
+    page = visit(small)
+    unfold(page, "Past answers")
+    Path("past.json").write_text('{"past": ["about", "night"], "left": ["light"]}', "utf-16")
+    page.set_input_files("#past-file", "past.json")
+    page.get_by_text("It has several lists").wait_for()
+    press(page, "Use past")
+    page.get_by_text("Added 2 answers").wait_for()
+    assert past_of(page, small) == [(None, "about"), (None, "night")]
+
+
+def test_a_pasted_grid_gives_its_words_and_drops_no_row(visit):
+    page = visit()
+    paste(page, "⬛🟥⬛⬛⬛\n🟩🟩🟩🟩🟩")
+    assert "no colour" in page.inner_text("#problem") and board(page) == ["salet="]
+    for _ in range(2):
+        paste(page, "Wordle 9 X/6 ⬛🟪⬛⬛⬛ ||CRANE|| 102 ⬛⬛⬛⬛⬛ ||MOIST|| 7")
+        enter(page, "")
+    assert board(page)[:2] == ["crane=BYBBB", "moist=BBBBB"]
+
+
+def test_a_star_is_reviewed_in_hard_mode(visit, small):
+    page = visit(small)
+    unfold(page, "Review a game")
+    page.fill("#review-words", "Wordle 9 3/6* 🟨⬛⬛⬛🟨 ⬛⬛⬛⬛🟨 🟩🟩🟩🟩🟩 about night waste")
+    press(page, "Grade")
+    page.get_by_text("illegal in hard mode").wait_for()
+    page.fill("#review-words", "Wordle 9 2/6* 🟨⬛⬛⬛🟨 🟩🟩🟩🟩🟩 about waste")
+    press(page, "Grade")
+    page.get_by_text("The * in the header means hard mode").wait_for()

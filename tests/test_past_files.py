@@ -14,8 +14,8 @@ from test_word_files import Notes
 
 import treebuild
 from treebuild.game import builtin
+from treebuild.reading.history import Past, read_history
 from treebuild.search.core import Core
-from treebuild.search.history import Past, read_history
 from treebuild.web.export import data
 
 UNDATED = [
@@ -36,6 +36,15 @@ UNDATED = [
     lines("{n},{w},terry"),
     lines("- {w} # from the archive"),
     "n word editor\n" + lines("{n} {w} terry"),
+    lines("{d:%B} {d.day}: {W}"),
+    "April 2025\n" + lines("{d.day}. {W}").replace("1. ", "May 2025\n1. "),
+    lines("Round {n}: {w}"),
+    lines("<li>{W}</li>"),
+    "date,word\n" + lines("{d:%b} {d.day},{w}"),
+    "id,word\n" + lines("4{n},{w}"),
+    json.dumps({"2024": WORDS[:2], "2025": WORDS[2:]}),
+    json.dumps([{"mot": word} for word in WORDS]),
+    "[\n // mine\n" + lines(" '{w}',") + "]",
 ]
 DATED = [
     *FILES.values(),
@@ -43,6 +52,21 @@ DATED = [
     lines('"{d:%B} {d.day}, {d:%Y}",{w}'),
     lines("{d}T06:30:00Z: “{w}”"),
     lines("{d.day}th {d:%B %Y} | {w}") + "Next page\nAbout us\n",
+    "date,guess,solution\n" + lines("{d},raise,{w}").replace("raise", "adieu", 3),
+    "date,word,won\n" + lines("{d},{w},true").replace("true", "false", 1),
+    "date,word,note\n" + lines('{d},{w},"tough,\nabout right"'),
+    "date,word\n" + lines("{d:%Y%m%d},{w}"),
+    "date,word\n" + lines("{d:%y-%m-%d},{w}"),
+    "".join(f"{(day - date(1899, 12, 30)).days};{word}\n" for day, word in PAST),
+    json.dumps([{"word": w, "time": (d - date(1970, 1, 1)).days * 86400 + 600} for d, w in PAST]),
+    json.dumps([{"w": w, "t": (d - date(1970, 1, 1)).days * 86400000} for d, w in PAST]),
+    json.dumps([{"day": str(day), "target": word, "tries": ["about"]} for day, word in PAST]),
+    json.dumps({w: [str(d) for d, other in PAST if other == w] for w in WORDS}),
+    json.dumps({"date": [str(day) for day, _ in PAST], "word": WORDS}),
+    "\n".join(json.dumps({"date": str(day), "word": word}) for day, word in PAST),
+    "Past answers until 2025-05-05\n" + lines("{d} {w}"),
+    "| Date | # | Word |\n|---|---|---|\n" + lines("| {d} | {n} | **{W}** |"),
+    lines("Today's answer, {d:%A, %B %d, %Y}, is {W}."),
 ]
 
 
@@ -52,9 +76,20 @@ CAUSES = {
     "crane 2025-01-02\nslate 2025-02-30\n": "line 2: 2025-02-30 is no date",
     "2025-01-02 crane slate\n": "line 1: crane or slate could be",
     "zzzzz\nqqqqq\n": "none of its words",
-    "12345": "none of its words",
+    "12345": "line 1: it has no answer",
     '{"count": 3}': "no past answers",
-    '[{"mot": "crane"}]': "no past answers",
+    '{"past": ["crane"], "remaining": ["slate"]}': "several lists: past",
+    '{"past": [], "remaining": ["slate"]}': "several lists: past",
+    "date,first,last\n2025-01-02,crane,slate\n": "the words could be the column 'first'",
+    "word,used\ncrane,true\nslate,false\n": "the column 'used' says no",
+    "word,times_used\ncrane,2\nslate,0\n": "the column 'times_used' says no",
+    "word,date\ncrane,2025-01-02\nslate,\n": "line 3: slate is on a line unlike the others",
+    "2025-01-02: `CRANE` `SLATE` in two\n": "line 1: CRANE or SLATE could be",
+    "2025-01-02 crane\n2025-01-03 about\nyesterday slate\n": "line 3: slate is on a line unlike",
+    "crane\nslate\nthese were tough\n": "line 3: these or tough could be",
+    "date,word\n2 März 2025,crane\n": "line 2: 2 März 2025 is no date",
+    "25-01-02 crane\n": "could have the",
+    'date,word\n2025-01-02,"crane\n': "line 2: a quote opens",
     '["crane", "slate"\n': "broken JSON",
     "n,word\n1,crane\n2,\n3,slate\n": "line 3: no word in column 2",
     "crane\nse\ufffdor\n": "line 2: ",
@@ -85,6 +120,19 @@ def test_files_are_read_and_can_be_added_to(core, text):
 def test_refusals_name_their_cause(core, text, cause):
     with pytest.raises(treebuild.InputError, match=cause):
         read_history(saved(text), core)
+
+
+SCRIPTS = [
+    'export const used: string[] = [\n  "lemon", // "grape"\n  `mango`,\n] as const;',
+    "# Mine.\nUSED = ('lemon', 'mango')\n",
+    'module.exports = { title: "Fruit", used: new Set(["lemon", "mango"]) };',
+    '{"lemon": {"first_seen": 1}, "mango": {"first_seen": 2}}',
+]
+
+
+@pytest.mark.parametrize("text", SCRIPTS)
+def test_scripts_and_maps_by_word(core, text):
+    assert read_history(saved(text), core) == [(None, "lemon"), (None, "mango")]
 
 
 def test_a_key_names_the_column(core):
@@ -136,7 +184,7 @@ def in_python(tree, text):
 def test_javascript_gets_the_same_daily_odds():
     rng, tree = random.Random(0), treebuild.load("daily")
     words = ["crane", *builtin.words("nyt"), *rng.sample(tree.game.words, 200)]
-    texts = ["", *UNDATED, *DATED, *(made_up(rng, words) for _ in range(6))]
+    texts = ["", *SCRIPTS, *UNDATED, *DATED, *(made_up(rng, words) for _ in range(6))]
     texts += ["\n".join([text, *ADDED]) for text in UNDATED + DATED]
     assert in_javascript(tree, texts) == [in_python(tree, text) for text in texts]
 

@@ -37,6 +37,14 @@ ARRAY = '["lemon", "mango", "peach"]'
         "\n".join(json.dumps({"word": word, "n": 1}) for word in FRUIT),
         json.dumps({f"2030-01-0{n}": word for n, word in enumerate(FRUIT, 1)}),
         json.dumps([[word, 3] for word in FRUIT]),
+        'export const words = ["lemon",\n /* "olive",\n // */\n "mango", /* ripe */ "peach"];',
+        f"module.exports = {{ answers: {ARRAY} }};",
+        f"const W = {ARRAY};\nexport const App = () => <p>{{W[0]}}</p>;",
+        'word,clue\nlemon,"sour and\nsharp, yellow"\nmango,sweet\npeach,soft\n',
+        "lemon\tsour fruit\nmango\tsweet fruit\npeach\tsoft\n",
+        "lemon,fruit\nmango,fruit\npeach,fruit\n",
+        "word,plural\nlemon,false\nmango,true\npeach,false\n",
+        "| word | n |\n|---|---|\n| lemon | 1 |\n| mango | 5 |\n| peach | 2 |\n",
         "3\nlemon/SM\nmango/S po:noun\npeach\n",
         "1 lemon 50\n2 mango 40\n3 peach 30\n",
         "lemon\t50\tnoun\nmango\t40\tnoun\npeach\t30\tnoun\n",
@@ -55,11 +63,11 @@ def test_lists(content, length):
         f'const secrets = {ARRAY}, extra = ["grape"];',
         f"let secrets: Word[] = {ARRAY};\nconst extra = [...secrets, 'grape'];",
         f'secrets = {ARRAY}\nextra = ["grape"]\n',
-        json.dumps([{"secrets": word, "extra": "grape"} for word in FRUIT]),
+        json.dumps([{"secrets": word, "extra": word[::-1]} for word in FRUIT]),
     ],
 )
 def test_a_key_chooses_among_lists(content, cli):
-    with pytest.raises(InputError, match=r"several lists: \S*secrets \(3\), \S*extra"):
+    with pytest.raises(InputError, match=r"secrets.*extra.*as in words.txt:\S*secrets"):
         read(content)
     assert make_game({"answers": "words.txt:secrets"}, Notes()).answers == FRUIT
     with pytest.raises(InputError, match=r"no list named 'other'.*secrets"):
@@ -68,7 +76,51 @@ def test_a_key_chooses_among_lists(content, cli):
     assert read("crane\n", name="words.txt:secrets")[0].answers == ("crane",)
 
 
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('W = ["lemon", "mango"]\nW += ["peach"]\n', "computes or changes W"),
+        ('W = ["lemon", "mango"]\nW.append("peach")\n', "computes or changes W"),
+        ('W = ["lemon", "mango"]\nW.remove("mango")\n', "computes or changes W"),
+        ('W = ["lemon", "mango"] + ["peach"]\n', "computes or changes W"),
+        ('A = ["lemon", "mango"]\nW = A + ["peach"]\n', r"several lists: A \(2\), W"),
+        ('const w = ["lemon", "mango"]; w.push("peach");', "computes or changes w"),
+        ('const w = ["lemon", "mango"].concat(more);', "computes or changes w"),
+        ('let w = ["lemon", "mango"]; w = [...w, "peach"];', "computes or changes w"),
+        ("english,spanish\nlemon,limon\npeach,melón\n", "'english'.* or .*'spanish'"),
+        ("answers,guesses\nlemon,crane\nmango,slate\n", "'answers'.* or .*'guesses'"),
+        ("word,is_answer\nlemon,true\nxylyl,false\n", "'is_answer' says no"),
+        ("fruit,hits\nlemon,3\nmango,4\n", "line 1.*could be a header"),
+        ("10007,51234\n10009,40321\n", "column 1.* or column 2"),
+    ],
+)
+def test_what_would_take_a_guess_is_refused(content, cause):
+    with pytest.raises(InputError, match=cause):
+        read(content)
+
+
+@pytest.mark.parametrize("head", ["prime,count", "number,count"])
+def test_words_of_digits_beside_counts(head):
+    content = f"{head}\n10007,51234\n10009,40321\n"
+    assert read(content)[0].answers == ("10007", "10009")
+    assert read(content, "weights")[0].weight_of == {"10007": 51234, "10009": 40321}
+
+
+def test_a_key_may_be_a_columns_number_or_its_yes_and_no():
+    Path("table").write_text("lemon,crane,yes\nmango,slate,no\n")
+    assert make_game({"answers": "table:2"}, Notes()).answers == ("crane", "slate")
+    Path("table").write_text("word,valid\nlemon,yes\nmango,no\n")
+    assert make_game({"answers": "table:valid"}, Notes()).answers == ("lemon",)
+    assert make_game({"answers": "table:word"}, Notes()).answers == ("lemon", "mango")
+
+
+def test_rows_that_differ_in_another_column_add_up():
+    rows = "word,pos,count\nlemon,noun,5\nlemon,adj,5\nmango,noun,3\nlemon,adj,5\n"
+    assert read(rows, "weights")[0].weight_of == {"lemon": 10, "mango": 3}
+
+
 def test_hunspell():
+    assert read("3\nlemon/SM\n2nd/p\nmango/M\npeach\nRome/M\n", length=5)[0].answers == FRUIT
     content = "10006\n1st/p\nAaron/M\nbread/SM\ncat/S\ndog/M\nplant/DGS\nuntil\nzebras\n"
     for name in ("en.dic", "en.txt"):
         game, notes = read(content, name=name, length=5)
@@ -122,7 +174,7 @@ def test_frequency_tables(content):
 
 
 def test_two_columns_of_numbers_need_a_choice():
-    with pytest.raises(InputError, match="'books' or 'films'"):
+    with pytest.raises(InputError, match=r"'books'.* or .*'films'"):
         read("word,books,films\nlemon,4,1\nmango,3,2\n", "weights")
     assert make_game({"weights": "words.txt:films"}, Notes()).odds.weights == (1, 2)
 
@@ -150,7 +202,7 @@ def test_a_legacy_encoding_is_never_guessed(text, encoding):
 
 
 def test_drop_and_exclude(cli):
-    Path("past.csv").write_text("date,word\n2030-01-01,crane\n2030-01-02,slate\n")
+    Path("past.csv").write_text("date,word\n2024-01-01,crane\n2024-01-02,slate\n")
     line = "compile --answers small.txt --opener crane --json"
     result = cli(f"{line} --drop past.csv").json
     assert (result["answers"], result["guesses"]) == (11, 13)

@@ -83,6 +83,14 @@ def test_words_stay_text_in_a_notebook_and_in_plots():
     assert "of the opener" in Path("one.svg").read_text()
 
 
+def test_a_plot_finds_a_font_or_says_that_it_has_none(cli):
+    # Only matplotlib's STIX fonts have the first, and no font has the second.
+    for letter, notes in (("\U0001d41a", 0), ("\U00031350", 1)):
+        treebuild.compile(f"{letter}a", answers=[f"{letter}a", "bb"]).save("t")
+        said = cli("info t --plot t.png").err
+        assert said.count(f"no font here has {letter}") == notes and "Glyph" not in said
+
+
 def test_diff(cli):
     first = treebuild.compile("crane", answers=SMALL)
     second = treebuild.compile("night", answers=[*SMALL[1:], "twerp"])

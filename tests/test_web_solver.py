@@ -10,10 +10,9 @@ from browser import node, program
 from conftest import ROOT, SMALL, spawn
 
 import treebuild
-from treebuild.cli.turns import is_caption
 from treebuild.game import feedback
 from treebuild.game.model import Game
-from treebuild.game.played import read_played
+from treebuild.game.played import in_hard_mode, read_played
 
 WORDS = ["brond", "crane", "salet"]
 CASES = json.loads((ROOT / "tests" / "lookup.json").read_text(encoding="utf-8"))
@@ -36,13 +35,13 @@ def test_pythons_lookup_keeps_to_the_table():
         return feedback.parse(text, 5) if feedback.is_feedback(text) else None
 
     def grid(text):
-        return [
-            colours(line) for line in text.splitlines() if line.strip() and not is_caption(line)
-        ]
+        with suppress(treebuild.InputError):
+            moves = read_played(Game(WORDS), text).moves()
+            return " ".join(f"{word or ''}={row}" for word, row in moves) + "*" * in_hard_mode(text)
 
     def played(text):
         with suppress(treebuild.InputError):
-            return list(read_played(Game(WORDS), text))
+            return list(read_played(Game(WORDS), text)[:2])
 
     assert {pair: feedback.tiles(*pair.split()) for pair in CASES["feedback"]} == CASES["feedback"]
     assert {text: colours(text) for text in CASES["colours"]} == CASES["colours"]
@@ -54,14 +53,20 @@ def test_javascripts_lookup_keeps_to_the_table():
     shutil.copytree(ROOT / "treebuild/web/lib", "lib")
     Path("lib/package.json").write_text('{"type": "module"}')
     Path("run.mjs").write_text(
-        f"""import {{ coloursOf, feedback, gridRows }} from "./lib/colours.js";
+        f"""import {{ coloursOf, feedback }} from "./lib/colours.js";
         import {{ Game }} from "./lib/game.js";
-        import {{ readPlayed }} from "./lib/played.js";
+        import {{ inHardMode, movesOf, readPlayed }} from "./lib/played.js";
         const game = new Game({{ answers: {WORDS}, others: [], fold: {{}} }});
         const played = (text) => {{
-          try {{ return Object.values(readPlayed(game, text)); }} catch {{ return null; }} }};
+          try {{ return Object.values(readPlayed(game, text)).slice(0, 2); }}
+          catch {{ return null; }} }};
+        const grids = (text) => {{
+          try {{
+            const moves = movesOf(readPlayed(game, text)).map((move) => move.join("="));
+            return moves.join(" ") + (inHardMode(text) ? "*" : "");
+          }} catch {{ return null; }} }};
         const cases = {json.dumps(CASES)};
-        const work = {{ colours: coloursOf, grids: gridRows, played,
+        const work = {{ colours: coloursOf, grids, played,
           feedback: (pair) => feedback(...pair.split(" ").map((word) => [...word])) }};
         for (const kind in cases) for (const key in cases[kind]) cases[kind][key] = work[kind](key);
         console.log(JSON.stringify(cases));"""

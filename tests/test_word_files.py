@@ -71,17 +71,17 @@ def test_encodings_and_habits(save):
         ("My German list\n\nword\n" + LINES, "line 3: skipped"),
         ("Daily words\n" + LINES, "skipped 'Daily words'"),
         ("Liste 2026;;\nwords\n" + LINES, "skipped 'words'"),
-        (table(",", "word,count\n"), "column 1"),
-        (table(";", "sep=;\nTitle;\nword;count\n", decimal=","), "column 1"),
+        (table(",", "word,count\n"), "the column 'word'"),
+        (table(";", "sep=;\nTitle;\nword;count\n", decimal=","), "the column 'word'"),
         (table(" "), "column 1"),
         ("Daily words\n" + ",".join(WORDS), "skipped 'Daily words'"),
         ("12972\n" + LINES, "skipped '12972'"),
-        ("Words\n=====\n" + LINES, "skipped '====='"),
-        (LINES.capitalize(), "took 'Abend' as a word"),
+        ("Words\n=====\n" + LINES, "skipped 'Words'"),
+        (LINES.replace("tisch", "-----\ntisch"), ""),
         ("".join(f"2022-01-0{i} {w}\n" for i, w in enumerate(WORDS)), "column 2"),
         ("".join(f"- {w}\n" for w in WORDS), "column 2"),
-        ("name,word\n" + "".join(f"alice,{w}\n" for w in WORDS), "column 2"),
-        ("id,word,note\n" + "".join(f'{i},{w},"a, b"\n' for i, w in enumerate(WORDS)), "column 2"),
+        ("name,word\n" + "".join(f"alice,{w}\n" for w in WORDS), "column 'word'"),
+        ("id,word,note\n" + "".join(f'{i},{w},"a, b"\n' for i, w in enumerate(WORDS)), "'word'"),
     ],
 )
 def test_list_layouts(content, note):
@@ -138,7 +138,10 @@ def test_a_header_that_could_be_a_word():
         ("answers", "a\nb\n", "2 to 10 letters"),
         ("answers", "abcdefghijk\n", "2 to 10 letters"),
         ("answers", '["crane",\n "slate"', "line 2: broken JSON"),
-        ("answers", '[["crane"]]', "array of words"),
+        ("answers", '{"a": {}}', "array of words"),
+        ("answers", "Fruit\nlemon\nmango\n", "line 1: 'Fruit' could be a header"),
+        ("answers", 'word,clue\nlemon,"sour\nmango,sweet\n', "line 2: a quote opens"),
+        ("answers", "ab#de\n#bcde\n", "line 2: #bcde could be a comment or a word"),
         pytest.param(
             "answers", " ".join(map(str, range(10**4, 10**5))), "limit is 65,535", id="many"
         ),
@@ -151,10 +154,11 @@ def test_a_header_that_could_be_a_word():
         ("weights", "crane 1\ncrane 2\n", "line 2.*different weight"),
         ("weights", "crane,1\nslate,0,5\n", "line 2.*semicolons"),
         ("weights", "crane 1,234\nslate 20\n", "line 1.*decimal or a number of thousands"),
-        ("weights", "crane,0,5\nslate,1\nabout,2\n", "line 1.*semicolons"),
+        ("weights", "crane,0,5\nslate,4\nabout,2\n", "line 1.*semicolons"),
         ("weights", "word,count\ncrane,1,234\nslate,1\nabout,2\n", "line 2"),
         ("weights", "rank,word\n1,crane\n2,slate\n", "no column holds weights"),
-        ("answers", "baste hast\npaste taste\nwaste twerp\n", "line 1: 'hast'"),
+        ("answers", "baste hast\npaste taste\nwaste twerp\n", r"column 2 \(hast"),
+        ("answers", "baste hast\npaste taste waste\n", "line 1: 'hast'"),
         ("answers", "baste.\npaste.\n", "punctuation"),
         ("weights", "crane 0\nslate 0\n", "every weight is 0"),
         ("weights", '{"crane": true}', "not a number"),
@@ -186,6 +190,27 @@ def test_a_dictionary_says_what_it_skipped():
     game, notes = read("A\nAaron\na\nabout\ncan't\ncat\ncrane\néclat\nzebras\n", length=5)
     assert game.answers == ("about", "crane", "éclat")
     assert "1 with apostrophes" in notes and "1 capitalised" in notes and "4 of other" in notes
+
+
+def test_nouns_may_keep_their_capitals(cli):
+    german = "Abend\nab\naber\ngehen\nHaus\nlesen\nTisch\nzu\n"
+    game, notes = read(german, length=5)
+    assert (
+        game.answers == ("gehen", "lesen")
+        and "2 capitalised" in notes
+        and "--keep-capitals" in notes
+    )
+    game, notes = read(german, length=5, keep_capitals=True)
+    assert game.answers == ("abend", "gehen", "lesen", "tisch") and "capital" not in notes
+    assert cli("compile --answers words.txt --length 5 --keep-capitals --json").json["answers"] == 4
+    assert cli("compile --keep-capitals").failed(2, "goes with --length")
+
+
+@pytest.mark.parametrize("role", ["exclude", "drop", "give_up"])
+def test_words_that_were_not_found_are_named(role):
+    known = "aahed" if role == "give_up" else "crane"
+    _, notes = read(f"{known}\nox\ncrnae\n", role, never_lose=True)
+    assert notes == f"--{role.replace('_', '-')}: not in the lists, and so ignored: crnae, ox"
 
 
 def test_weights_and_answers_together():

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from treebuild.analysis.review import Review
     from treebuild.game.model import Game
     from treebuild.game.types import Mode
+    from treebuild.reading.history import History
     from treebuild.search.core import Core
-    from treebuild.search.history import History
     from treebuild.tree.node import Node
 
     Colours = str | Iterable[int | str]
@@ -51,7 +51,7 @@ class Player:
         self.tree, self.reporter = tree, Reporter() if reporter is None else reporter
         self.game, self._past = game_of(tree, mode, allow_offensive), None
         if history is not None:
-            from treebuild.search.history import Past
+            from treebuild.reading.history import Past
 
             self._past = Past(self.game, history, self.reporter)
             self.game = self._past.game()

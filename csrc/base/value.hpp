@@ -87,6 +87,7 @@ inline Value when(bool known, Value value) { return known ? value : Value(); }
 struct Refusal {
     std::string message;
     const char* kind = "input";
+    Value choices = {};  // The keys of a file, if one of them would settle it.
 };
 
 }  // namespace treebuild

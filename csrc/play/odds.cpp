@@ -1,8 +1,8 @@
 // Turns a game's weights into today's odds, given its past answers: see docs/history.md.
 #include <cmath>
 
-#include "play/dates.hpp"
 #include "play/play.hpp"
+#include "read/dates.hpp"
 
 namespace treebuild {
 namespace {

@@ -79,7 +79,6 @@ Value review(Sitting& game, const Value& request);
 Value opener(Sitting& game, const Value& request);
 
 // past.cpp and odds.cpp
-Value unspelled(Sitting& game, const Value& request);
 Value past(Sitting& game, const Value& request);
 Value today(Sitting& game, const Value& request);
 

@@ -87,19 +87,4 @@ std::string Words::colours(int feedback) const {
     return marks;
 }
 
-std::string grouped(std::size_t number) {
-    if (number < 1000) return std::to_string(number);
-    return grouped(number / 1000) + "," + std::to_string(1000 + number % 1000).substr(1);
-}
-
-std::string plural(std::size_t count, const std::string& noun) {
-    return grouped(count) + " " + noun + (count == 1 ? "" : noun.back() == 's' ? "es" : "s");
-}
-
-std::string join(const std::vector<std::string>& pieces, const std::string& between) {
-    std::string text;
-    for (const std::string& piece : pieces) text += (text.empty() ? "" : between) + piece;
-    return text;
-}
-
 }  // namespace treebuild

@@ -1,10 +1,11 @@
-// Words as text, and the wording of numbers and lists in messages.
+// Words as text.
 #pragma once
 
 #include <algorithm>
 #include <string_view>
 #include <unordered_map>
 
+#include "base/text.hpp"
 #include "base/value.hpp"
 #include "game/game.hpp"
 
@@ -66,19 +67,5 @@ private:
     std::unordered_map<std::string, std::uint32_t> codes_;
     Ids slots_ = Ids(1 << 15);  // Each holds an id plus 1, or 0.
 };
-
-template <class T>
-bool holds(const std::vector<T>& items, const T& item) {
-    return std::find(items.begin(), items.end(), item) != items.end();
-}
-
-template <class T>
-std::vector<T> first(const std::vector<T>& items, std::size_t count) {
-    return {items.begin(), items.begin() + std::min(count, items.size())};
-}
-
-std::string grouped(std::size_t number);                         // 2,309
-std::string plural(std::size_t count, const std::string& noun);  // 2,309 guesses
-std::string join(const std::vector<std::string>& pieces, const std::string& between = ", ");
 
 }  // namespace treebuild

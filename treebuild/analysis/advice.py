@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from treebuild.game.model import Game
-from treebuild.game.options import time_allowed, whole_number
 from treebuild.game.rules import Move
+from treebuild.game.types import time_allowed, whole_number
 from treebuild.search.core import Core, Record
 from treebuild.tree.file import shipped
 from treebuild.tree.model import load

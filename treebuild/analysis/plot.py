@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import io
 import os
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from treebuild.errors import InputError
+from treebuild.game.types import Path
 from treebuild.machine import require_room_for_numpy
+from treebuild.report import Reporter, some
 from treebuild.tree.figures import Diff, first_split
 from treebuild.tree.model import Tree
 from treebuild.tree.storage import check_writable, write_file
@@ -26,6 +29,8 @@ require_room_for_numpy()
 try:
     from matplotlib.backend_bases import FigureCanvasBase
     from matplotlib.figure import Figure
+    from matplotlib.font_manager import findfont, fontManager, get_font
+    from matplotlib.text import Text
 except ImportError:
     raise InputError(
         "--plot needs matplotlib. Install treebuild with its `plot` extra: "
@@ -33,7 +38,7 @@ except ImportError:
     ) from None
 
 
-def file_type(path: str | os.PathLike[str]) -> str:
+def file_type(path: Path) -> str:
     """The image format for `path`. Raises if the plot could not be saved there."""
     kind = os.path.splitext(path)[1].lower().lstrip(".") or "png"
     if kind not in FigureCanvasBase.get_supported_filetypes():
@@ -51,7 +56,7 @@ def file_type(path: str | os.PathLike[str]) -> str:
     return kind
 
 
-def draw(results: Sequence[Performance], cap: int, path: str | os.PathLike[str]) -> None:
+def draw(results: Sequence[Performance], cap: int, path: Path, reporter: Reporter) -> None:
     columns = min(len(results), 4)
     rows = -(-len(results) // columns)
     figure = Figure(figsize=(2.7 * columns + 0.5, 2.1 * rows + 0.4), layout="constrained")
@@ -70,12 +75,43 @@ def draw(results: Sequence[Performance], cap: int, path: str | os.PathLike[str])
         axes.set_visible(False)
     figure.supxlabel("guesses", fontsize=10)
     figure.supylabel("% of answers", fontsize=10)
-    _save(figure, path)
+    _save(figure, path, reporter)
 
 
-def _save(figure: Figure, path: str | os.PathLike[str]) -> None:
+def _find_fonts(figure: Figure) -> set[str]:
+    """Gives each text the installed fonts that have its letters. Returns those that none has."""
+
+    def lacks(file: str, letters: set[str]) -> set[str]:
+        font = get_font(file)
+        return {letter for letter in letters if not font.get_char_index(ord(letter))}
+
+    unknown = set()
+    for text in figure.findobj(Text):
+        missing = lacks(findfont(text.get_fontproperties()), set(text.get_text()) - {"\n"})
+        for font in fontManager.ttflist:
+            # Matplotlib's last resort has a box for every letter.
+            usable = missing and font.style == "normal" and "Last Resort" not in font.name
+            if (
+                usable
+                and os.path.exists(font.fname)
+                and missing != (left := lacks(font.fname, missing))
+            ):
+                text.set_fontfamily([*text.get_fontfamily(), font.name])
+                missing = left
+        unknown |= missing
+    return unknown
+
+
+def _save(figure: Figure, path: Path, reporter: Reporter) -> None:
     image = io.BytesIO()
-    figure.savefig(image, format=file_type(path), dpi=90)
+    if unknown := _find_fonts(figure):
+        reporter.note(
+            f"no font here has {some(sorted(unknown))}, so the plot has boxes for them. Install "
+            "one, such as Noto Sans for that script, and delete matplotlib's cache of fonts"
+        )
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        figure.savefig(image, format=file_type(path), dpi=90)
     write_file(path, image.getvalue())
 
 
@@ -90,7 +126,7 @@ def _two_panels(*titles: str) -> tuple[Figure, Axes, Axes]:
     return figure, left, right
 
 
-def draw_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
+def draw_tree(tree: Tree, path: Path, reporter: Reporter) -> None:
     parts, counts = first_split(tree), tree.histogram
     largest = dict(list(parts.items())[:LARGEST])
     figure, left, right = _two_panels(
@@ -103,10 +139,10 @@ def draw_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
     right.tick_params(axis="y", labelsize=9)
     right.set(xlabel="answers left")
     right.invert_yaxis()
-    _save(figure, path)
+    _save(figure, path, reporter)
 
 
-def draw_diff(diff: Diff, path: str | os.PathLike[str]) -> None:
+def draw_diff(diff: Diff, path: Path, reporter: Reporter) -> None:
     figure, left, right = _two_panels("Guesses needed", "On the shared answers")
     for shift, colour, opener, mean, counts in zip(
         (-0.2, 0.2), (GREEN, BLUE), diff.openers, diff.means, diff.histograms, strict=True
@@ -118,4 +154,4 @@ def draw_diff(diff: Diff, path: str | os.PathLike[str]) -> None:
     colours = [GREEN if gap > 0 else BLUE if gap else "grey" for gap in gaps]
     right.bar_label(right.bar(list(gaps), list(gaps.values()), color=colours))
     right.set(xlabel="guesses that the first tree saves", xticks=list(gaps))
-    _save(figure, path)
+    _save(figure, path, reporter)

@@ -11,9 +11,9 @@ from statistics import fmean
 from typing import Literal
 
 from treebuild.analysis.advice import shipped_opener
-from treebuild.game.options import time_allowed
+from treebuild.game.types import time_allowed
+from treebuild.reading.history import Past
 from treebuild.search.core import Core, Record
-from treebuild.search.history import Past
 
 Verdict = Literal["best", "good", "costly", "blunder"]
 COSTLIEST = 5

@@ -10,9 +10,7 @@ from typing import TYPE_CHECKING
 from treebuild.api.engines import SearchOptions, only_for_the_mean, rule_of_thumb, set_up
 from treebuild.api.games import WARN
 from treebuild.errors import InputError, Interrupted
-from treebuild.game.options import time_allowed, whole_number
-from treebuild.game.sources import Path
-from treebuild.game.types import check_types
+from treebuild.game.types import Path, check_types, time_allowed, whole_number
 from treebuild.report import Reporter
 from treebuild.search.certify import certified
 from treebuild.search.compiler import compile_tree

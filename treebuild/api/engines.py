@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager
 from treebuild.api.games import make_game
 from treebuild.errors import InputError
 from treebuild.game.model import MAX_WORDS, Game
-from treebuild.game.options import GameOptions, whole_number
-from treebuild.game.sources import Path
+from treebuild.game.types import Path, whole_number
+from treebuild.reading.options import GameOptions
 from treebuild.report import Reporter
 from treebuild.search.core import allowance
 from treebuild.search.engine import Engine

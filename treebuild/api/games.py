@@ -3,8 +3,8 @@
 from typing import Any, cast
 
 from treebuild.game.model import Game
-from treebuild.game.options import GameOptions, listed_game
-from treebuild.game.sources import Path
+from treebuild.game.types import Path
+from treebuild.reading.options import GameOptions, listed_game
 from treebuild.report import Reporter
 from treebuild.tree.model import Tree, load
 
@@ -16,7 +16,7 @@ def make_game(options: GameOptions, reporter: Reporter) -> Game:
     game = listed_game(options, reporter)
     if (history := options.get("history")) is None:
         return game
-    from treebuild.search.history import Past
+    from treebuild.reading.history import Past
 
     return Past(game, history, reporter).game()
 

@@ -12,13 +12,11 @@ from treebuild.api.games import WARN, settle_game
 from treebuild.errors import InputError
 from treebuild.game.builtin import DAILY
 from treebuild.game.moves import read_moves
-from treebuild.game.options import time_allowed
 from treebuild.game.rules import Move
-from treebuild.game.sources import Path
-from treebuild.game.types import check_types
+from treebuild.game.types import Path, check_types, time_allowed
 from treebuild.player import game_of
+from treebuild.reading.history import Past
 from treebuild.report import Reporter
-from treebuild.search.history import Past
 from treebuild.tree.model import Tree, tree_to_play
 
 if TYPE_CHECKING:

@@ -13,9 +13,8 @@ from treebuild.api.games import WARN
 from treebuild.errors import InputError
 from treebuild.game import builtin
 from treebuild.game.model import Game, Odds
-from treebuild.game.options import time_allowed, whole_number
-from treebuild.game.sources import Path, Words, read_source, refuse_too_many
-from treebuild.game.types import check_types
+from treebuild.game.types import Path, check_types, time_allowed, whole_number
+from treebuild.reading.sources import Words, read_source, refuse_too_many
 from treebuild.report import Reporter
 from treebuild.search.contest import hold
 from treebuild.search.ranking import Question, Standings, score_of

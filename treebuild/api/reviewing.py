@@ -12,14 +12,13 @@ from treebuild.api.games import WARN
 from treebuild.api.playing import take_game
 from treebuild.errors import InputError, NoWordFitsError
 from treebuild.game.model import Game
-from treebuild.game.pastfile import iso_date
-from treebuild.game.played import read_games, read_played
+from treebuild.game.played import in_hard_mode, joined, read_played
 from treebuild.game.rules import Move
-from treebuild.game.sources import Path
 from treebuild.game.text import read_text
-from treebuild.game.types import check_types
+from treebuild.game.types import Path, check_types, iso_date
+from treebuild.reading.history import Past
+from treebuild.reading.season import read_games
 from treebuild.report import Reporter, Silent, some
-from treebuild.search.history import Past
 from treebuild.tree.model import Tree
 
 if TYPE_CHECKING:
@@ -63,6 +62,11 @@ def reviewed(
 ) -> tuple[Review | Season, Game]:
     check_types(locals())
     history = options.pop("history", None)
+    words = joined(words)
+    starred = options.get("mode") is None and not options.get("game")
+    if starred and in_hard_mode(words):
+        options["mode"] = "hard"
+        reporter.note("the * in the header means hard mode. For another, give --mode")
     if games is not None and (words or date):
         raise InputError("--games has the words and the dates, so give no others")
     if date is not None and history is None:
@@ -72,14 +76,16 @@ def reviewed(
         past = None if history is None else Past(game, history, reporter)
         reviewer = Reviewer(core, past, time_limit)
         if games is None:
-            played = reviewer.read(*read_played(game, words))
+            played = reviewer.read(*read_played(game, words)[:2])
             return reviewer.grade(played, None if date is None else iso_date(date)), game
 
         # Every line is checked before any takes time.
         text, read = read_text(games, game.writing.tiling), []
         for place, day, line in read_games(game, text):
             try:
-                read.append((played := reviewer.read(*read_played(game, line)), day))
+                if starred and game.rules.mode == "normal" and in_hard_mode(" ".join(line)):
+                    raise InputError("its * means hard mode. Give the --mode of all these games")
+                read.append((played := reviewer.read(*read_played(game, line)[:2]), day))
                 if not (played["secret"] or 0 < game.limit <= len(played["rows"])):
                     raise InputError("this game is unfinished")
             except (InputError, NoWordFitsError) as error:

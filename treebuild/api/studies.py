@@ -15,9 +15,7 @@ from treebuild.api.engines import (
     set_up,
 )
 from treebuild.api.games import WARN
-from treebuild.game.options import whole_number
-from treebuild.game.sources import Path
-from treebuild.game.types import check_types
+from treebuild.game.types import Path, check_types, whole_number
 from treebuild.report import Reporter
 
 if TYPE_CHECKING:
@@ -50,7 +48,7 @@ def compare(
         only_for_the_mean(game := engine.game)
         results = performances(engine, names, game.opening(opener), width, seed)
         if plot is not None:
-            drawing.draw(results, game.rules.max_guesses, plot)
+            drawing.draw(results, game.rules.max_guesses, plot, reporter)
         return results
 
 

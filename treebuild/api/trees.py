@@ -10,10 +10,9 @@ from treebuild.api.games import WARN, as_tree, make_game
 from treebuild.errors import InputError, VerificationError
 from treebuild.game import builtin
 from treebuild.game.model import Game
-from treebuild.game.options import GameOptions, whole_number
-from treebuild.game.sources import Path
 from treebuild.game.text import read_text
-from treebuild.game.types import Format, check_types
+from treebuild.game.types import Format, Path, check_types, whole_number
+from treebuild.reading.options import GameOptions
 from treebuild.report import Reporter
 from treebuild.tree import figures, replay
 from treebuild.tree.certificate import load as load_certificate
@@ -28,7 +27,9 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def info(tree: Tree | Path, *, plot: Path | None = None) -> dict[str, object]:
+def info(
+    tree: Tree | Path, *, plot: Path | None = None, reporter: Reporter = WARN
+) -> dict[str, object]:
     """A tree's summary. `plot` gets its histogram and its first split."""
     check_types(locals())
     loaded = as_tree(tree)
@@ -36,11 +37,13 @@ def info(tree: Tree | Path, *, plot: Path | None = None) -> dict[str, object]:
         from treebuild.analysis.plot import draw_tree
 
         refuse_overlap({"tree": tree}, {"plot": plot})
-        draw_tree(loaded, plot)
+        draw_tree(loaded, plot, reporter)
     return loaded.summary()
 
 
-def diff(first: Tree | Path, second: Tree | Path, *, plot: Path | None = None) -> Diff:
+def diff(
+    first: Tree | Path, second: Tree | Path, *, plot: Path | None = None, reporter: Reporter = WARN
+) -> Diff:
     """Two trees side by side, on the answers that they share."""
     check_types(locals())
     result = figures.diff(as_tree(first), as_tree(second))
@@ -48,7 +51,7 @@ def diff(first: Tree | Path, second: Tree | Path, *, plot: Path | None = None) -
         from treebuild.analysis.plot import draw_diff
 
         refuse_overlap({"the first tree": first, "the second tree": second}, {"plot": plot})
-        draw_diff(result, plot)
+        draw_diff(result, plot, reporter)
     return result
 
 

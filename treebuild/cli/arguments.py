@@ -47,6 +47,10 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "N",
         "help": "take only words of this length from a mixed dictionary",
     },
+    "--keep-capitals": {
+        "action": "store_true",
+        "help": "with --length, keep capitalised words, such as German nouns",
+    },
     "--fold": {"metavar": "A=B,...", "help": "letters that the game treats as one"},
     "--history": {
         "metavar": "FILE",
@@ -142,7 +146,8 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--games": {"metavar": "FILE", "help": "a game on each line: an optional date, then its words"},
     "--date": {"metavar": "YYYY-MM-DD", "help": "with --history: only earlier answers count"},
 }
-_GAME = "--answers --guesses --mode --max-guesses --weights --exclude --drop --length --fold"
+_GAME = "--answers --guesses --mode --max-guesses --weights --exclude --drop --length"
+_GAME += " --keep-capitals --fold"
 _GAME += " --tiles --history --objective --within --never-lose --give-up --allow-offensive"
 _SEARCH = f"{_GAME} --threads --memory"
 

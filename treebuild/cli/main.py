@@ -44,7 +44,7 @@ class Output:
     def show_csv(self, keys: list[str], records: Iterable[Mapping[str, object]]) -> None:
         import csv
 
-        from treebuild.game.table import spreadsheet_text
+        from treebuild.reading.rows import spreadsheet_text
 
         def cell(value: object) -> object:
             if isinstance(value, bool):
@@ -122,7 +122,7 @@ def compile_(options: Options, output: Output) -> int:
 
 def info(options: Options, output: Output) -> int:
     tree = load(options["tree"])
-    summary = treebuild.info(tree, plot=options.get("plot"))
+    summary = treebuild.info(tree, plot=options.get("plot"), reporter=output.reporter)
     if output.as_csv:
         output.show_csv(["word", "weight", "guesses", "path"], tree.rows())
     else:
@@ -137,7 +137,7 @@ def diff(options: Options, output: Output) -> int:
     paths = [locate(name, output.reporter) for name in names]
     refuse_overlap({f"the tree {path}": path for path in paths}, _files(options, "plot"))
     trees = list(map(load, paths))
-    result = treebuild.diff(*trees, plot=options.get("plot"))
+    result = treebuild.diff(*trees, plot=options.get("plot"), reporter=output.reporter)
     output.show(lambda: _record(result), lambda: reports.diff(result, names, trees))
     return 0
 
@@ -275,9 +275,8 @@ def main(argv: list[str] | None = None) -> int:
         options = arguments.parse(sys.argv[1:] if argv is None else argv)
         name = options.pop("command")
         output = Output(options.pop("json", False), options.pop("csv", False))
-        mode = options.get("mode") if name in ("advise", "review") else None
-        if options.get("tree"):
-            options["tree"] = locate(options["tree"], output.reporter, mode)
+        if options.get("tree") and name not in ("advise", "review"):  # Their mode chooses a twin.
+            options["tree"] = locate(options["tree"], output.reporter)
         _refuse_overwriting(name, options)
         try:
             return COMMANDS[name](options, output)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import sys
+from itertools import groupby
 
 from treebuild.cli import console
-from treebuild.cli.turns import Remarks, Turns, is_caption
+from treebuild.cli.turns import Remarks, Turns, shared_text
 from treebuild.errors import InputError
 from treebuild.game import feedback
 from treebuild.player import Player, play
@@ -75,21 +76,20 @@ def _parse(arguments: list[str]) -> tuple[dict[str, str], list[str], list[str]]:
 
 
 def _take_arguments(turns: Turns, words: list[str]) -> None:
-    if words[0] == "--" and turns.player.game.length != 2:
+    game, line = turns.player.game, ""
+    if words[0] == "--" and game.length != 2:
         del words[0]
-    # A share text may come as one argument, or word by word.
-    words = [line for word in words for line in word.splitlines() if not turns.is_idle(line)]
-    for end in range(2, min(len(words), 5) + 1):
-        if is_caption(" ".join(words[:end])) and not any(map(feedback.is_feedback, words[:1])):
-            del words[:end]
-            break
-    line, turns.warning = "", False  # Only the last position is worth a plan.
-    for word in words:
+    turns.warning = False  # Only the last position is worth a plan.
+    for _, group in groupby(words, lambda word: word.lower() in ("skip", "xxxxx")):
+        # A share text may come as one argument or word by word, and is read as a whole.
+        if shared := shared_text(game, given := list(group)):
+            turns.take(f"{line} {shared}")
+            line, given = "", []
         # A move may come as several arguments: a guess and its feedback, or tile by tile.
-        line = f"{line} {word}".strip()
-        if turns.is_whole(line):
-            turns.take(line)
-            line = ""
+        for word in "\n".join(given).splitlines():
+            if turns.is_whole(line := f"{line} {word}".strip()):
+                turns.take(line)
+                line = ""
     if line:
         turns.take(line)
     turns.warning = True

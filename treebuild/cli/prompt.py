@@ -76,7 +76,9 @@ class Prompt(Turns):
                 f"give the number of a row that was played and its colours, as in: {example}"
             )
         row = int(words[0]) - 1
-        word, colours = self.read_move(" ".join(words[1:]))
+        if len(moves := self.read_moves(" ".join(words[1:]))) != 1:
+            raise InputError("give one row of colours")
+        word, colours = moves[0]
         self.player.edit(row, colours, word)
         self.warn()
 

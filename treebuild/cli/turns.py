@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from treebuild.errors import InputError
+from treebuild.errors import InputError, TreebuildError
 from treebuild.game import feedback
 from treebuild.game.moves import read_moves
 from treebuild.report import Reporter
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from typing import TextIO
 
     from treebuild.cli.progress import ConsoleReporter
+    from treebuild.game.model import Game
     from treebuild.player import Player
 
 HELP = """\
@@ -24,6 +25,10 @@ skip           the game refused the word (xxxxx works too)
 undo           take back the last move
 new            start another game
 quit           leave"""
+# With those that only the prompt has.
+_COMMANDS = (
+    "quit exit q help h ? new undo u skip xxxxx words left best alternatives review fix edit"
+)
 REASONS = {
     "forced": "this tree's fixed first guesses pass it up",
     "objective": "this tree's objective ignores answers that weigh nothing",
@@ -59,13 +64,13 @@ class Remarks(Reporter):
         self._meter = None
 
 
-def is_caption(line: str) -> bool:
-    """Whether this is what a share text has around its grid: `Wordle 1,234 X/6*`, or a link."""
-    words = line.split()
-    scores = (word.rstrip("*").partition("/") for word in words[1:])
-    return any(
-        (won.isdecimal() or won in ("X", "x")) and of.isdecimal() for won, _, of in scores
-    ) or (len(words) == 1 and words[0].startswith(("https://", "http://")))
+def shared_text(game: Game, items: list[str]) -> str:
+    """`items` as one text, if they have squares, a score or a link. Most lines need no patterns."""
+    if all(item.isascii() and ":" not in item and "/" not in item for item in items):
+        return ""
+    from treebuild.game.played import is_shared, joined
+
+    return text if is_shared(game, text := joined(items)) else ""
 
 
 def _risk(player: Player) -> str:
@@ -107,6 +112,7 @@ class Turns:
     def __init__(self, player: Player, remarks: Remarks) -> None:
         self.player, self.remarks, self.say = player, remarks, remarks.say
         self.help, self.warning = HELP, True
+        self.sharing = False  # The last line was one of a shared text.
 
     def _is_skip(self, line: str) -> bool:
         return line.lower() in ("skip", "xxxxx", "x" * self.player.game.length)
@@ -127,10 +133,28 @@ class Turns:
         return self._is_skip(line) or self._tiles_in(line) >= 2 * length
 
     def is_idle(self, line: str) -> bool:
-        """Whether there is nothing to act on in `line`."""
-        return not line.strip() or (
-            is_caption(line) and line.split()[0] not in self.player.game.words
-        )
+        """Whether there is nothing to act on in `line`, as in what stands around a shared grid."""
+        game, words = self.player.game, line.split()
+        if not words or words[0].lower() in _COMMANDS.split():
+            return not words
+        shared = bool(shared_text(game, [line]))
+        # A count is shorter than a row.
+        counted = words[0].isdigit() and words[0][0] != "0" and len(line.strip()) < game.length
+        typed = feedback.is_feedback(line) and not counted
+        if not shared and (typed or not self.sharing):
+            self.sharing = False
+            return False
+        from treebuild.game.played import read_played
+
+        self.sharing = True
+        try:
+            found = read_played(game, line, shared=True)
+        except InputError:
+            return False
+        idle = not found.colours and (shared or not found.words)
+        if idle and not shared:
+            self.say(f"Skipped: {line.strip()}")
+        return idle
 
     def take(self, line: str) -> bool:
         """Act on a line; False to leave. If it raises, the game is as it was."""
@@ -147,13 +171,23 @@ class Turns:
             if not player.undo():
                 self.say("There is nothing to undo.")
         else:
-            self._move(line)
+            self._moves([(None, "")] if self._is_skip(line) else self.read_moves(line))
         return True
 
-    def _move(self, line: str) -> None:
+    def _moves(self, moves: list[tuple[str | None, str]]) -> None:
+        for done, move in enumerate(moves):
+            try:
+                self._move(*move)
+            except TreebuildError:
+                for _ in range(done):
+                    self.player.undo()
+                raise
+        self.warn()
+
+    def _move(self, word: str | None, colours: str) -> None:
+        """No colours stand for a skip."""
         player = self.player
-        listed, skip = player.on_list, self._is_skip(line)
-        word, colours = (None, "") if skip else self.read_move(line)
+        listed, skip = player.on_list, not colours
         if (
             player.on_tree
             and (skip or word not in (None, player.guess))
@@ -167,7 +201,6 @@ class Turns:
             self.remarks.close()
         if listed and not player.on_list:
             self.say("The secret is not on the answer list, but it is an accepted word.")
-        self.warn()
 
     def warn(self) -> None:
         """Say if the word to play is a slur, or if a win is not sure."""
@@ -181,21 +214,26 @@ class Turns:
         if warning:
             self.say(warning)
 
-    def read_move(self, line: str) -> tuple[str | None, str]:
-        """The word, unless the line has only colours, and the colours."""
+    def read_moves(self, line: str) -> list[tuple[str | None, str]]:
+        """Each row's word, unless it has only colours, and its colours."""
         game = self.player.game
+        moves: list[tuple[str | None, str]]
+        if shared := shared_text(game, [line]):
+            from treebuild.game.played import read_played
+
+            moves = read_played(game, shared).moves()
         # In games of digits, a word can look like feedback; only its length gives it away.
-        if self._tiles_in(line) < 2 * game.length or (
+        elif self._tiles_in(line) < 2 * game.length or (
             feedback.is_feedback(line) and len(line.split()[0]) != game.length
         ):
             if not feedback.is_feedback(line) and game.spelling(line) in game.words:
                 raise InputError(
                     f"add the colours that {line} got, as in: {line} {'B' * game.length}"
                 )
-            return None, feedback.parse(line, game.length)
-        moves = read_moves(game, [line])
-        if len(moves) > 1:
+            moves = [(None, feedback.parse(line, game.length))]
+        elif len(moves := list(read_moves(game, [line]))) > 1:
             raise InputError("give one move at a time")
-        if moves[0][0] not in game.words:
-            self.say(f"{moves[0][0]} is not in this tree's word lists; taking it as played.")
-        return moves[0]
+        for word, _ in moves:
+            if word and game.played(word) not in game.words:
+                self.say(f"{word} is not in this tree's word lists; taking it as played.")
+        return moves

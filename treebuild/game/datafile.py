@@ -1,6 +1,7 @@
 """Reads JSON, and the literals of JavaScript, TypeScript and Python source. Nothing is run.
 
-Numbers stay text, and an object becomes a tuple of pairs, so that no repeated key is lost.
+Numbers stay text, and an object becomes {"pairs": its keys and values}, so that no repeated key is
+lost. A list that the program computes or changes becomes {}.
 """
 
 from __future__ import annotations
@@ -8,137 +9,150 @@ from __future__ import annotations
 import ast
 import json
 import re
-from collections.abc import Iterator
+from collections import Counter
 from contextlib import suppress
-from itertools import accumulate, groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from treebuild.game.text import Text
 
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
 _JSON = json.JSONDecoder(
-    parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=tuple
+    parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=lambda p: {"pairs": p}
 )
-_SOURCE = re.compile(
+_BRACKETS = r"""\s*[\[{]+(\s|["'\]}]|/[/*]|\w+[,\]]\s*(?![-+*/=])|\w+:\s*["'\[\d])"""
+_SOURCE = (
     r"""(?:[\w$\]>]\s*=|\bexport\s+default)\s*(?:[\w. <>]{1,40}\()?[\[({]\s*"""
     r"""(?:["'`\[{#]|/[/*]|[\w$]+\s*:|\d+\s*,|\.\.\.)"""
 )
-COMPUTED = [None]  # Stands for an array that is not all literals.
-Named = tuple[str, Any]
+# An expression that starts from words, or joins some to a list.
+_COMPUTES = r"""(\(?|[\w.]+\s*[+|]\s*)[\[{(]\s*(["'`]|\.\.\.|\*)|["'`][^(]*\.split\("""
+_CHANGES = r"(push|unshift|append|extend|insert|add|update)\(|(remove|discard|delete)\([\"'`]"
+_WRAPPERS = ["set", "frozenset", "tuple", "list", "sorted", "dict", "Set", "Map", "Object.freeze"]
+Found = list[tuple[str, Any]]  # Each assignment or change: the name, and the data if there is any.
 
 
-def _python(source: str) -> Iterator[Named]:
+def _python(source: str) -> Found:
+    found: Found = []
     for node in ast.walk(ast.parse(source)):
-        if isinstance(node, (ast.Assign, ast.AnnAssign, ast.Expr)) and (value := node.value):
-            while isinstance(value, ast.Call) and len(value.args) == 1:  # Such as frozenset({…}).
+        if isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign)) and (value := node.value):
+            while (
+                isinstance(value, ast.Call) and ast.unparse(value.func) in _WRAPPERS and value.args
+            ):
                 value = value.args[0]
-            if isinstance(value, (ast.List, ast.Tuple, ast.Set, ast.Dict)):
-                target = getattr(node, "targets", [getattr(node, "target", None)])[0]
-                try:
-                    data = _JSON.decode(json.dumps(ast.literal_eval(value), default=sorted))
-                except (ValueError, TypeError):
-                    data = COMPUTED
-                yield ast.unparse(target) if target else "", data
-
-
-def _as_json(string: str) -> str:
-    inside = re.sub(r"\\u\{(\w+)\}", lambda found: chr(int(found[1], 16)), string[1:-1])
-    escaped = inside.encode("ascii", "backslashreplace")
-    return json.dumps(escaped.decode("unicode_escape") if "\\" in inside else inside)
-
-
-def _javascript(source: str) -> Iterator[Named]:
-    from pygments.lexers.javascript import JavascriptLexer
-    from pygments.token import Comment, String, is_token_subtype
-
-    code = [
-        pair
-        for pair in JavascriptLexer().get_tokens(source)
-        if not is_token_subtype(pair[0], Comment)
-    ]
-    tokens: list[str] = []
-    for quoted, run in groupby(code, lambda pair: is_token_subtype(pair[0], String)):
-        pieces = [piece for _, piece in run]
-        tokens += [_as_json("".join(pieces))] if quoted else filter(str.strip, pieces)
-    # With quoted keys and no trailing commas, a literal is JSON.
-    pieces = []
-    for token, following in zip(tokens, [*tokens[1:], ""], strict=True):
-        is_key = following == ":" and token[0] != '"'
-        pieces.append(
-            f'"{token}"' if is_key else "" if token + following in (",]", ",}") else token
-        )
-    joined, name, done = "".join(pieces), "", 0
-    for i, start in enumerate(accumulate(map(len, pieces[:-1]), initial=0)):
-        before = tokens[i - 1] if i else ""
-        if before in ("const", "let", "var") or tokens[i] == "default":
-            name = tokens[i]
-        elif tokens[i] == "=" and tokens[i - 2] != ":" and re.fullmatch(r"[\w$]+", before):
-            name = before
-        elif start >= done and tokens[i] in ("[", "{") and not re.search(r"[\])]$", before):
-            own = tokens[i - 2].strip('"') if before == ":" else name
             try:
-                data, done = _JSON.raw_decode(joined, start)
-                # A file that starts with an array must be nothing more.
-                yield own, COMPUTED if joined[0] == "[" and joined[done:].strip(";") else data
-            except json.JSONDecodeError:
-                if re.match(r'\[("|\.\.\.)', joined[start : start + 4]):
-                    yield own, COMPUTED
+                data = _JSON.decode(json.dumps(ast.literal_eval(value), default=sorted))
+            except (ValueError, TypeError):
+                data = {} if re.match(_COMPUTES + r"|\{.*\['", ast.unparse(value)) else None
+            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+            found.append((ast.unparse(target), data))
+        elif isinstance(node, ast.Call) and isinstance(method := node.func, ast.Attribute):
+            call = f"{method.attr}({''.join(map(ast.unparse, node.args[:1]))}"
+            found += [(ast.unparse(method.value), None)] if re.match(_CHANGES, call) else []
+    return found
 
 
-def _parse(text: Text) -> object:
-    content = re.sub(r"(?m)^[ \t]*(#|//|```).*", "", text.content)
-    broken, bracketed = None, content.lstrip().startswith(("[", "{"))
-    if bracketed:
-        try:
-            return _JSON.decode(content)
-        except json.JSONDecodeError as error:
-            if not re.match(r"""\s*[\[{]+(\s|["']|/[/*]|\w+,|\w+:\s*["'\[\d])""", content):
-                return None  # Words made of brackets.
-            broken = text.error(error.lineno, f"broken JSON: {error.msg}: column {error.colno}")
-    elif not ("=" in content or "default" in content) or not _SOURCE.search(content):
-        return None
-    found: list[Named] = []
+def _code(node: Node | None) -> str:
+    return node.text.decode() if node and node.text else ""
+
+
+def _literal(node: Node) -> Any:
+    """None for what is no data."""
+    kind, parts = node.type, [part for part in node.named_children if part.type != "comment"]
+    if kind in ("string", "template_string") and (kind == "string" or "${" not in _code(node)):
+        inside = re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), _code(node)[1:-1])
+        inside = inside.encode("ascii", "backslashreplace").decode("unicode_escape")
+        return inside.encode("utf-16", "surrogatepass").decode("utf-16")
+    if kind in ("number", "property_identifier", "unary_expression"):
+        return _code(node).replace("_", "_" * (kind != "number"))
+    if kind in ("true", "false", "null", "identifier"):
+        return {"true": True, "false": False, "null": "", "none": ""}.get(_code(node).lower())
+    if kind in ("parenthesized_expression", "as_expression", "satisfies_expression"):
+        return _literal(parts[0])
+    if kind in ("new_expression", "call_expression") and _code(parts[0]) in _WRAPPERS:
+        return _literal(parts[-1].named_children[0]) if parts[-1].named_children else None
+    if kind == "array" and None not in (items := list(map(_literal, parts))):
+        return items
+    if kind == "object" and all(part.type != "spread_element" for part in parts):
+        pairs = [part.named_children for part in parts if part.type == "pair"]
+        return {"pairs": [(_literal(pair[0]), _literal(pair[-1])) for pair in pairs]}
+    has_text = kind in ("array", "object") and re.search("[\"'`]", _code(node))
+    return {} if has_text or re.match(_COMPUTES, _code(node)) else None
+
+
+def _javascript(source: str) -> Found:
+    import tree_sitter_typescript as grammar
+    from tree_sitter import Language, Parser
+
+    dialects = grammar.language_typescript, grammar.language_tsx
+    trees = (Parser(Language(dialect())).parse(source.encode()) for dialect in dialects)
+    nodes = [next((tree.root_node for tree in trees if not tree.root_node.has_error), None)]
+    found: Found = []
+    while nodes and (node := nodes.pop()):
+        field = node.child_by_field_name
+        if re.search("declarator|assignment_expression|export_statement|field_def", node.type):
+            if value := field("value") or field("right"):
+                name = _code(field("name") or field("left")) or "default"
+                found.append((name.removeprefix("module."), _literal(value)))
+        elif node.type == "call_expression" and (method := field("function")):
+            call = _code(method.child_by_field_name("property")) + _code(field("arguments"))[:2]
+            if re.match(_CHANGES, call):
+                found.append((_code(method.child_by_field_name("object")), None))
+        nodes += [] if node.type == "array" else node.named_children[::-1]
+    return found
+
+
+def _program(text: Text, content: str) -> object:
+    found: Found = []
     with suppress(SyntaxError, ValueError):
-        found = [] if bracketed else list(_python(text.content))
-    with suppress(ValueError):
-        found = found or list(_javascript(content))
-    if not broken:
-        found = [(name, data) for name, data in found if data]
-        if not found:
-            raise text.error(0, "this looks like source code, but it has no array of strings")
-        return tuple(found)
-    records = [data for name, data in found if not name and isinstance(data, tuple)]
-    if 1 < len(records) == len(content.strip().split("\n")):  # JSON Lines.
-        return records
-    if len(found) != 1 or found[0][0] or found[0][1] is COMPUTED:
-        raise broken
-    return found[0][1]
+        found = _python(content)
+    if not any(data for _, data in found):  # Python knows no {key: …}.
+        found = _javascript(re.sub(r"(?m)^[ \t]*#.*", "", content)) or found
+    writes = Counter(name for name, _ in found)
+    inside = {re.split(r"[.\[]", name)[0] for name in writes if re.search(r"[.\[]", name)}
+    lists = {
+        name: {} if writes[name] > 1 or name in inside else data
+        for name, data in found
+        if isinstance(data, (list, dict)) and data not in ([], {"pairs": []})
+    }
+    if not lists:
+        raise text.error(
+            0, "this looks like source code, but no array of strings can be read from it"
+        )
+    return {"pairs": list(lists.items())}
 
 
-def branches(data: object, path: str = "") -> Iterator[Named]:
-    """Each array and object in `data`, with its keys joined by dots. Records give their columns."""
-    yield path, data
-    if isinstance(data, list) and data and all(isinstance(item, tuple) for item in data):
-        records = [dict(item) for item in data]
-        keys = dict.fromkeys(key for record in records for key in record)
-        data = tuple((key, [record.get(key) for record in records]) for key in keys)
-    for key, value in data if isinstance(data, tuple) else ():
-        if isinstance(value, (list, tuple)):
-            yield from branches(value, f"{path}.{key}".lstrip("."))
-
-
-def read_data(text: Text) -> object:
-    """What `text` holds, or the part that its key names. None if it is not JSON or source."""
+def _bracketed(text: Text, content: str, whole: str) -> object:
+    """`whole` has the comments too."""
     try:
-        data = _parse(text)
-        if data is None or not text.key:
-            return data
-        found = list(branches(data))
+        return _JSON.decode(content)
+    except json.JSONDecodeError as error:
+        with suppress(ValueError):
+            return [_JSON.decode(line) for line in content.split("\n") if line.strip()]
+        found = _javascript("data = " + re.sub(r"(?m)^[ \t]*#.*", "", whole))
+        if len(found) == 1 and found[0][1]:
+            return found[0][1]
+        raise text.error(error.lineno, f"broken JSON: {error.msg}: column {error.colno}") from None
+
+
+def read_data(text: Text) -> tuple[Any, str]:
+    """What `text` holds if it is JSON or source code, or else None; and the plain text after it."""
+    whole = re.sub(r"(?m)^[ \t]*```.*", "", text.content)
+    content = re.sub(r"(?m)^[ \t]*(#|//).*", lambda comment: " " * len(comment[0]), whole)
+    try:
+        if re.match(_BRACKETS, content):
+            end = (
+                len(re.sub(r"(?<=[\]}])[^\]}]*\Z", "", content))
+                if "\n" in content
+                else len(content)
+            )
+            rest = "\n" * content.count("\n", 0, end) + content[end:].lstrip(";")
+            return _bracketed(text, content[:end], whole[:end]), rest
+        if ("=" in content or "default" in content) and re.search(_SOURCE, content):
+            return _program(text, whole), ""
     except (RecursionError, MemoryError):
         raise text.error(0, "it is nested too deeply") from None
-    named = [pair for pair in found if pair[0] == text.key]
-    named = named or [pair for pair in found if pair[0].endswith(f".{text.key}")]
-    if len(named) != 1:
-        keys = ", ".join([path for path, _ in named or found if path][:20])
-        problem = f"it has {'several lists' if named else 'no list'} named {text.key!r}"
-        raise text.error(0, problem + f". Its keys are {keys}" * bool(keys))
-    return named[0][1]
+    except UnicodeError as error:
+        raise text.error(0, f"a string has a faulty escape: {error}") from None
+    return None, whole

@@ -12,12 +12,13 @@ if TYPE_CHECKING:
 
 COLOURS = "BYG"
 NAMES = {"B": "grey", "Y": "yellow", "G": "green"}
+SQUARES = "⬛⬜◼◻◾◽🟨🟦🟪🟩🟧"
 _SPELLINGS = {
-    **dict.fromkeys("Bb0.-_⬛⬜", "B"),
-    **dict.fromkeys("Yy1🟨🟦", "Y"),
+    **dict.fromkeys("Bb0.-_⬛⬜◼◻◾◽", "B"),
+    **dict.fromkeys("Yy1🟨🟦🟪", "Y"),
     **dict.fromkeys("Gg2🟩🟧", "G"),
     # Pasted squares often carry variation selectors or joiners.
-    **dict.fromkeys("\ufe0e\ufe0f\u200b\u200d\ufeff", ""),
+    **dict.fromkeys("\ufe0e\ufe0f\u200b\u200d\u200e\u200f\ufeff", ""),
 }
 _DIGITS = str.maketrans(COLOURS, "012")
 

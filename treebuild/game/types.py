@@ -1,13 +1,17 @@
-"""The Python types that arguments may have. Numbers are checked with their ranges, elsewhere."""
+"""The Python types that arguments may have, and the checks of numbers and dates."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from os import PathLike
-from typing import Literal, TypedDict
+from typing import TYPE_CHECKING, Literal, TypedDict
 
-from treebuild.errors import WrongTypeError
+from treebuild.errors import InputError, WrongTypeError
 
+if TYPE_CHECKING:
+    from datetime import date
+
+Path = str | PathLike[str]
 Mode = Literal["normal", "hard", "strict"]
 Objective = Literal["mean", "worst", "wins"]
 Format = Literal["lines", "text", "json", "dot", "html", "js"]
@@ -44,3 +48,29 @@ def check_types(arguments: Mapping[str, object]) -> None:
                 raise WrongTypeError(name, wanted, value)
         elif name == "reporter" and not (hasattr(value, "note") and hasattr(value, "progress")):
             raise WrongTypeError(name, "a Reporter", value)
+
+
+def whole_number(name: str, value: object, least: int, most: int) -> int:
+    if (
+        isinstance(value, bool)
+        or not hasattr(value, "__index__")
+        or not least <= value.__index__() <= most
+    ):
+        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
+    return int(value.__index__())
+
+
+def time_allowed(seconds: float | None) -> float | None:
+    if seconds is not None and not (isinstance(seconds, (int, float)) and seconds > 0):
+        raise InputError(f"--time-limit must be a positive number of seconds, not {seconds!r}")
+    return seconds
+
+
+def iso_date(day: date | str, source: str = "") -> str:
+    """Without any time of day. `source` starts the error."""
+    from datetime import date
+
+    try:
+        return (day if isinstance(day, date) else date.fromisoformat(day)).isoformat()[:10]
+    except (TypeError, ValueError):
+        raise InputError(f"{source}{day!r} is not a date like 2025-05-21") from None

@@ -10,8 +10,8 @@ from typing import Any
 from treebuild.errors import InputError, NoTreeError, NoWordFitsError
 from treebuild.game import builtin
 from treebuild.game.model import Game
-from treebuild.game.options import whole_number
 from treebuild.game.rules import Move
+from treebuild.game.types import whole_number
 from treebuild.machine import available_bytes, usable_cores
 from treebuild.report import Reporter, Silent
 from treebuild.search._core import Solver

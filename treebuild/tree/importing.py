@@ -58,15 +58,19 @@ def _read_text(text: Text, game: Game) -> Iterator[_Played]:
         yield text.place(number), [(guess, mark[: game.length]) for guess, mark in pairs]
 
 
+def _pairs(data: object) -> list[tuple[str, object]] | None:
+    return data.get("pairs") if isinstance(data, dict) else None
+
+
 def _read_json(name: str, node: object, moves: list[tuple[str, str | None]]) -> Iterator[_Played]:
     place = f"{name}, at {' '.join(f'{guess}={key}' for guess, key in moves) or 'the top'}"
     if isinstance(node, str):
         won = bool(moves) and moves[-1][0].strip().lower() == node.strip().lower()
         yield place, moves if won else [*moves, (node, None)]
         return
-    record = dict(node) if isinstance(node, tuple) else {}
-    guess, branches = record.get("guess"), record.get("map") or ()
-    if not isinstance(guess, str) or not isinstance(branches, tuple) or len(moves) > MAX_DEPTH:
+    record = dict(_pairs(node) or ())
+    guess, branches = record.get("guess"), _pairs(record.get("map") or {"pairs": []})
+    if not isinstance(guess, str) or branches is None or len(moves) > MAX_DEPTH:
         raise InputError(f'{place}: expected a word, or an object with "guess" and "map"')
     if not branches:
         yield place, [*moves, (guess, None)]
@@ -81,9 +85,9 @@ def _read(text: Text, game: Game) -> Iterator[_Played]:
     if re.fullmatch(r"\s*\S+\s+[BYGbyg]+1(\s.*)?", first):
         return _read_text(text, game)
     coded = re.search(r"""(?:\bguess["']?\s*:|^\s*[{\[](\s|"\w*"\s*:|$))""", text.content)
-    if coded and (data := read_data(text)) is not None:
-        while isinstance(data, tuple) and len(data) == 1 and isinstance(data[0][1], tuple):
-            data = data[0][1]  # The name that a module gives it.
+    if coded and (data := read_data(text)[0]) is not None:
+        while len(pairs := _pairs(data) or []) == 1 and _pairs(pairs[0][1]):
+            data = pairs[0][1]  # The name that a module gives it.
         return _read_json(text.name, data, [])
     return _read_lines(text, game)
 

@@ -16,7 +16,6 @@ from typing import Any
 from treebuild.errors import InputError
 from treebuild.game import builtin
 from treebuild.game.model import Game
-from treebuild.game.table import WORD_HEADINGS
 from treebuild.tree.model import Tree
 from treebuild.tree.node import Node
 
@@ -89,11 +88,11 @@ def data(trees: Sequence[tuple[str, Tree]], roots: Sequence[Node]) -> dict[str, 
     core = gzip.compress((FOLDER / "dist/core.wasm").read_bytes(), mtime=1)
     return {
         "words": "".join(map(_after, ["", *words], words)),
-        "familiarity": [familiarity.get(word, 0) for word in words],
+        "grades": (grades := sorted({0, *familiarity.values()})),
+        "familiarity": "".join(chr(97 + grades.index(familiarity.get(w, 0))) for w in words),
         "lists": lists,
         "ways": ways,
         "classic": steps(classic),
-        "headings": WORD_HEADINGS,
         "worker": _source("dist/worker.js"),
         "core": base64.b64encode(core).decode(),
     }

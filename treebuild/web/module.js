@@ -1,6 +1,6 @@
 // What `export --format js` offers: the tree as a lookup, and the solver for any other position.
 import { coloursOf } from "./lib/colours.js";
-import { readPlayed } from "./lib/played.js";
+import { inHardMode, readPlayed } from "./lib/played.js";
 import { Solver } from "./lib/solver.js";
 import { readWays } from "./lib/tree.js";
 import { Umpire } from "./lib/umpire.js";
@@ -90,8 +90,10 @@ export async function load({ opener, mode, history } = {}) {
     async review(words, control = {}) {
       umpire ??= await Umpire.load(data);
       const text = typeof words === "string" ? words : words.flat(2).join(" ");
-      const played = umpire.played(plain, readPlayed(plain, text));
-      const before = past ? { way, game: umpire.today(plain, past, played.secret) } : setup;
+      const starred = !mode && plain.rules.mode === "normal" && inHardMode(text);
+      const own = starred ? plain.changed({ mode: "hard" }) : plain;
+      const played = umpire.played(own, readPlayed(own, text));
+      const before = { way, game: past ? umpire.today(own, past, played.secret) : own };
       return { ...(await solver.review(before, played, control)), date: null };
     },
   };

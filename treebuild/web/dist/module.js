@@ -1,6 +1,6 @@
 // lib/colours.js
 var MARKS = new Map(
-  Object.entries({ B: "b0.-_\u2B1B\u2B1C", Y: "y1\u{1F7E8}\u{1F7E6}", G: "g2\u{1F7E9}\u{1F7E7}" }).flatMap(
+  Object.entries({ B: "b0.-_\u2B1B\u2B1C\u25FC\u25FB\u25FE\u25FD", Y: "y1\u{1F7E8}\u{1F7E6}\u{1F7EA}", G: "g2\u{1F7E9}\u{1F7E7}" }).flatMap(
     ([colour, marks]) => [...marks].map((mark) => [mark, colour])
   )
 );
@@ -18,42 +18,110 @@ function coloursOf(text) {
 }
 
 // lib/played.js
-var SQUARES = "((?:[\u2B1B\u2B1C\u{1F7E8}\u{1F7E6}\u{1F7E9}\u{1F7E7}](?:\uFE0E|\uFE0F)?)+)";
-var CAPTION = /https?:\/\/\S+|(?:\p{L}+:? +)?(?:#?\d[\d,. ]* +)?\b(?:\d+|[Xx])\/\d+\*?/gu;
+var SQUARES = /((?:[⬛⬜◼◻◾◽🟨🟦🟪🟩🟧](?:\ufe0e|\ufe0f)?)+)/u;
+var NAMES = ["black", "white", "yellow", "blue", "purple", "green", "orange", "red", "brown"];
+var NAME = new RegExp(
+  `:(?:large\\\\?_)?(${NAMES.join("|")})\\\\?_(?:(?:large|medium)\\\\?_)?square:`,
+  "g"
+);
+var SCORE = /^[(*]*(?:\d+|[Xx])\/\d+(\\?\*)?[).,!*]*$/;
+var UNITS = ["word", "words", "left", "remaining", "possible", "answers", "options", "bits"];
+var tokensOf = (text) => text.split(/\s+/).filter(Boolean);
+var unnamed = (text) => text.replace(NAME, (_, name) => [..."\u2B1B\u2B1C\u{1F7E8}\u{1F7E6}\u{1F7EA}\u{1F7E9}\u{1F7E7}\u{1F7E5}\u{1F7EB}"][NAMES.indexOf(name)]);
+var isLetters = (text) => /^\p{L}[\p{L}\p{M}]*$/u.test(text);
+var isTitle = (text) => /^\p{Lu}\P{Lu}*$/u.test(text);
+var inHardMode = (text) => /(^|[\s(])(\d+|[Xx])\/\d+\\?\*(\*\*)?(?![*\d=])/.test(text);
+var isShared = (game, text) => tokensOf(unnamed(text)).some(
+  (token) => [SQUARES, SCORE, /[🟥🟫]|^https?:\/\//u].some((sign) => sign.test(token)) && !game.accepts(game.spelling(token))
+);
 function readPlayed(game, text) {
+  const { length } = game;
   const isWord = (piece) => game.accepts(game.spelling(piece));
-  const fits = (piece) => game.tilesOf(game.spelling(piece)).length === game.length;
-  const tokens = (some) => some.split(/\s+/).filter(Boolean);
-  function pieces(token) {
+  const sized = (piece) => game.tilesOf(game.spelling(piece)).length === length;
+  const fits = (piece) => isWord(piece) || sized(piece) && isLetters(piece);
+  const isRow = (piece) => piece[0] === "=" && !isWord(piece);
+  const typed = (line) => tokensOf(line).flatMap((token) => {
     if (isWord(token)) return [token];
     const [word, marks] = token.replace(/,+$/, "").split(/=(?!.*=)/);
-    if (marks && fits(word) && coloursOf(marks)) return [word, `=${marks}`];
-    return token.split(new RegExp(`[,|]|${SQUARES}`, "u")).filter(Boolean);
+    if (marks && sized(word) && coloursOf(marks)) return [word, `=${marks}`];
+    const pieces = token.split(",").filter(Boolean);
+    return pieces.map((p) => p[0] !== "=" && coloursOf(p) && !isWord(p) ? `=${p}` : p);
+  });
+  function isTyped(line) {
+    const pieces = typed(line);
+    const sizes = pieces.filter(isRow).map((row) => coloursOf(row)?.length || -1);
+    const whole = sizes.every((size) => size === 1 || size % length === 0);
+    const sum = sizes.reduce((a, b) => a + b, 0);
+    return whole && sum % length === 0 && pieces.every((piece) => isRow(piece) || fits(piece));
   }
-  const square = new RegExp(`^[^=]*?${SQUARES}`, "u");
-  const shared = tokens(text).some((token) => square.test(token) && !isWord(token));
-  const found = { words: [], colours: [] };
-  let row = "";
-  for (const token of tokens(shared ? text.replace(CAPTION, " ") : text)) {
-    for (const piece of pieces(token)) {
-      const [marks, begun, count] = [coloursOf(piece), row, found.words.length];
-      if (isWord(piece)) found.words.push(game.spelling(piece));
-      else if (shared && piece[0] !== "=" && !square.test(piece)) {
-        if (fits(piece) && !/\d/.test(piece)) found.words.push(game.spelling(piece));
-      } else if (marks !== null) row += marks;
-      else if (fits(piece)) found.words.push(game.spelling(piece));
-      else throw new Error(`\u201C${piece}\u201D is not a word of ${game.length} letters`);
-      const over = row.length > game.length && (begun || row.length % game.length);
-      if (over || begun && found.words.length > count)
-        throw new Error(`a row needs ${game.length} colours: look at or before \u201C${token}\u201D`);
-      if (row.length >= game.length) {
-        found.colours.push(...row.match(new RegExp(`.{${game.length}}`, "g")) ?? []);
+  function remark(tokens, beside) {
+    const pieces = [];
+    const strange = new RegExp(`^([^\\0-\\u24ff]{${length}}|(:\\w+:){${length}})$`, "u");
+    let [chatty, counted] = [false, false];
+    for (const piece of typed(tokens.join(" "))) {
+      const word = isWord(piece) ? piece : piece.replace(/^[-.:;()[\]"'*=]+|[-.:;()[\]"'*=]+$/g, "");
+      const marks = piece.replace(/=|\ufe0e|\ufe0f/g, "");
+      if (isRow(piece)) {
+        if (marks.length === length && !/^[12]\d*$/.test(marks)) pieces.push(piece);
+      } else if (counted && UNITS.includes(word)) continue;
+      else if (fits(word) && (beside || !isTitle(word))) pieces.push(word);
+      else if (strange.test(marks))
+        throw new Error(`${piece} is no row of colours that is known. Use \u2B1B, \u{1F7E8} and \u{1F7E9}`);
+      else chatty ||= isLetters(word.replace(/[!?]+$/, ""));
+      counted = /\d/.test(piece);
+    }
+    return pieces.filter(
+      (piece) => !chatty || isRow(piece) || /^\P{Ll}*\p{Lu}\P{Ll}*$/u.test(piece)
+    );
+  }
+  function shared(line) {
+    const strange = /[🟥🟫]/u.exec(line);
+    if (strange) throw new Error(`${strange[0]} is no colour of this game. Use \u2B1B, \u{1F7E8} and \u{1F7E9}`);
+    const parts = line.split(new RegExp(`${SQUARES.source}|\\|+|>!|!<|\`|\\*\\*`, "u"));
+    let beside = false;
+    return parts.flatMap((part, index) => {
+      beside ||= Boolean(index % 2 && part);
+      if (index % 2) return part ? [`=${part}`] : [];
+      const [found, said] = [[], []];
+      for (const token of tokensOf(part)) {
+        if (isWord(token) || !SCORE.test(token)) said.push(token);
+        else {
+          while (/^[(#]*\d[\d,.]*[):]*$/.test(said.at(-1) ?? "")) said.pop();
+          const last = said.at(-1) ?? "";
+          if (!beside || !fits(last) || isTitle(last)) said.pop();
+          found.push(...remark(said.splice(0), beside));
+        }
+      }
+      return [...found, ...remark(said, SQUARES.test(line))];
+    });
+  }
+  const lines = unnamed(text).split(/[\r\n]+/);
+  const read = isShared(game, text) && !lines.every(isTyped) ? shared : typed;
+  const given = { words: [], colours: [], places: [] };
+  const { words, colours, places } = given;
+  for (const line of lines) {
+    const [firstWord, firstRow] = [words.length, colours.length];
+    let row = "";
+    for (const piece of read(line)) {
+      const [begun, marks] = [row, isRow(piece) ? coloursOf(piece) : null];
+      if (marks !== null) row += marks;
+      else if (sized(piece)) places[words.push(game.spelling(piece)) - 1] = colours.length;
+      else throw new Error(`\u201C${piece}\u201D is not a word of ${length} letters`);
+      if (begun && marks === null || row.length > length && (begun || row.length % length))
+        throw new Error(
+          `a row needs ${length} colours: look at or before \u201C${piece.replace(/^=/, "")}\u201D`
+        );
+      if (row.length >= length) {
+        colours.push(...row.match(new RegExp(`.{${length}}`, "g")) ?? []);
         row = "";
       }
     }
+    if (row) throw new Error(`a row needs ${length} colours, but one has ${row.length}`);
+    const [rows, count] = [colours.length - firstRow, words.length - firstWord];
+    for (let n = 0; n < count && (!rows || rows === count); n++)
+      places[firstWord + n] = rows ? firstRow + n : null;
   }
-  if (row) throw new Error(`a row needs ${game.length} colours, but the last has ${row.length}`);
-  return found;
+  return given;
 }
 
 // lib/core.js
@@ -99,8 +167,8 @@ var Core = class _Core {
   ask(request) {
     this.#send(request);
     this.#exports.ask();
-    const { result, error, notes } = this.#stack.pop();
-    if (error) throw new Error(error);
+    const { result, error, choices, notes } = this.#stack.pop();
+    if (error) throw new Error(error, { cause: choices });
     this.notes = notes;
     return result;
   }
@@ -291,7 +359,8 @@ var described = (game) => ({
   given_up: game.tiled(game.rules.given_up ?? [])
 });
 function open(game, data) {
-  const known = new Map(wordsOf(data).map((word, number) => [word, data.familiarity[number]]));
+  const grade = (n) => data.grades[data.familiarity.charCodeAt(n) - 97];
+  const known = new Map(wordsOf(data).map((word, number) => [word, grade(number)]));
   return {
     ask: "open",
     game: described(game),
@@ -443,34 +512,100 @@ var Solver = class {
 };
 
 // lib/pastfile.js
-var NAME = "past answers";
-function cells(line) {
-  const mark = [..."	;,"].find((each) => line.replace(/"[^"]*"/g, "").includes(each));
-  if (!mark) return [line];
-  const cell = new RegExp(`( *"(?:[^"]|"")*"|[^${mark}]*)${mark}`, "g");
-  return Array.from((line + mark).matchAll(cell), ([, text]) => text.replace(/^ *"(.*)"$/, "$1"));
+var NAME2 = "past answers";
+var QUOTED = '"[^"]*(?:""[^"]*)*"';
+var BRACKETS = /^\s*[[{]+(\s|["'\]}]|\/[/*]|\w+[,\]]\s*(?![-+*/=])|\w+:\s*["'[\d])/;
+var SOURCE = /(?:[\w$\]>]\s*=|\bexport\s+default)\s*(?:[\w. <>]{1,40}\()?[[({]\s*(["'`[{#/]|[\w$]+\s*:)/;
+var TOKEN = /\/\/.*|#.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|("[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'|`[^`$\\]*`|[\p{L}\d_$.+-]+|\S)/gu;
+var CLOSING = new Map(["[]", "{}", "()"].map(([open2, close]) => [open2, close]));
+function readData(text, declared) {
+  const tokens = Array.from(text.matchAll(TOKEN), (match) => match[1]).filter(Boolean);
+  let at2 = 0;
+  const take = (token) => tokens[at2] === token && ++at2;
+  const fail = (token = tokens[at2] ?? "its end") => {
+    const problem = declared ? "this program does more than list words" : "broken JSON";
+    throw new Error(`${NAME2}: ${problem}, at ${token}. Save it as JSON or CSV`);
+  };
+  function literal() {
+    const token = tokens[at2++] ?? fail();
+    if (token === "new" || /^(Set|set|frozenset|tuple|Object\.freeze)$/.test(token))
+      return literal();
+    if (/^["'`]./.test(token)) {
+      const escaped = token.slice(1, -1).replace(/\\x|\\.|"/g, (found2) => {
+        return { '"': '\\"', "\\'": "'", "\\x": "\\u00" }[found2] ?? found2;
+      });
+      return JSON.parse(`"${escaped.replaceAll("	", " ")}"`);
+    }
+    const close = CLOSING.get(token);
+    if (!close) {
+      if (tokens[at2] === ":" || /^(-?\d|true$|false$)/i.test(token)) return token;
+      return /^(null|None|NaN)$/.test(token) ? null : fail(token);
+    }
+    const [items, pairs] = (
+      /** @type {unknown[][]} */
+      [[], []]
+    );
+    while (!take(close)) {
+      const item = literal();
+      if (take(":")) pairs.push([item, literal()]);
+      else items.push(item);
+      if (!take(",") && tokens[at2] !== close) fail();
+    }
+    if (items.length && pairs.length) fail();
+    if (token === "(" && items.length === 1 && tokens[at2 - 2] !== ",") return items[0];
+    return token === "{" && !items.length ? { pairs } : items;
+  }
+  const found = [];
+  while (at2 < tokens.length) {
+    while (declared && /^(export|const|let|var)$/.test(tokens[at2])) at2++;
+    const name = declared && tokens[at2++].replace(/^module\./, "");
+    if (name && tokens[at2] === ":") at2 = Math.max(at2, tokens.indexOf("=", at2));
+    if (name && name !== "default" && !take("=")) fail();
+    found.push(name ? [name, literal()] : literal());
+    if (take("as")) at2++;
+    take(";") || declared && take(",");
+  }
+  if (!declared && found.length > 1 && found.length !== text.trim().split(/\n\s*/).length) fail();
+  return declared ? { pairs: found } : found.length === 1 ? found[0] : found;
 }
-function readPast(source) {
-  const text = source.replace(/\r\n?/g, "\n").replace(/^sep=.(?=\n)|\cZ+$/g, "");
+function readRows(source) {
+  const comment = new RegExp(`(^|[\\s,;])(?:(${QUOTED})|(?:#(?![,;0-9])|//\\s).*)|^//.*`, "gm");
+  const text = source.replace(/^sep=.(?=\n)/, "").replace(comment, "$1$2");
+  const lines = text.slice(0, 1e6).replace(new RegExp(QUOTED, "g"), "_").split("\n");
+  const marks = [..."	;, "];
+  const own = lines.map(
+    (line) => marks.find((mark) => line.replace(/^ +| +$/g, "").includes(mark))
+  );
+  const votes = marks.map((mark) => own.filter((each) => each === mark).length);
+  const separator = Math.max(...votes) ? marks[votes.indexOf(Math.max(...votes))] : " ";
+  const cell = new RegExp(` *(${QUOTED})?([^${separator}\\n]*)([${separator}\\n])`, "gy");
+  const whole = `${separator === " " ? text.replace(/[^\S\n]/g, " ") : text}
+`;
+  const rows = [[]];
+  for (const [, quoted, rest, end] of whole.matchAll(cell)) {
+    if (!quoted && rest[0] === '"')
+      throw new Error(`${NAME2}, line ${rows.length}: a quote opens here, and never closes`);
+    rows[rows.length - 1].push((quoted?.slice(1, -1).replaceAll('""', '"') ?? "") + rest);
+    if (end === "\n") rows.push([]);
+  }
+  return { rows, separator };
+}
+function readPast(source, key) {
+  const text = source.replace(/\r\n?/g, "\n").replace(/^[ \t]*```.*/gm, "").replace(/\cZ+$/, "");
   const bad = /\ufffd|(?![\s\x85])\p{Cc}/u.exec(text);
   if (bad) {
     const problem = bad[0] === "\uFFFD" ? "this is not UTF-8 text" : "this is binary data, not text";
     const line = text.slice(0, bad.index).split("\n").length;
-    throw new Error(`${NAME}, line ${line}: ${problem}. Save it as plain text or CSV, in UTF-8`);
+    throw new Error(`${NAME2}, line ${line}: ${problem}. Save it as plain text or CSV, in UTF-8`);
   }
-  let [data, rest] = [null, text];
-  const bare = text.replace(/^[ \t]*(#|\/\/|```).*/gm, "");
-  if (/^\s*[[{]+(\s|["'\]}]|[\p{L}\d_]+[,\]])/u.test(bare)) {
+  const file = { name: NAME2, role: "past", key };
+  const bare = text.replace(/^[ \t]*(#|\/\/).*/gm, (comment) => " ".repeat(comment.length));
+  if (BRACKETS.test(bare)) {
     const end = Math.max(bare.lastIndexOf("]"), bare.lastIndexOf("}")) + 1 || bare.length;
-    try {
-      data = JSON.parse(bare.slice(0, end).replace(/\bNaN\b/g, "null"));
-    } catch (error) {
-      throw new Error(`${NAME}: broken JSON: ${/** @type {Error} */
-      error.message}`);
-    }
-    rest = bare.slice(0, end).replace(/.+/g, "") + bare.slice(end);
+    const rest = bare.slice(0, end).replace(/.+/g, "") + bare.slice(end).replace(/^;/, "");
+    return { ...file, data: readData(text.slice(0, end), false), ...readRows(rest) };
   }
-  return { name: NAME, data, rows: rest.split("\n").map(cells) };
+  return { ...file, ...SOURCE.test(bare) ? { data: readData(text, true) } : readRows(text) };
 }
 
 // lib/umpire.js
@@ -520,15 +655,24 @@ var Umpire = class _Umpire {
   /**
    * The past answers in a file's text, oldest first. If it cannot be read, the error says why.
    * @param {Game} game @param {string} text
-   * @param {{held?: Entry[], added?: Entry[]}} others To join them, unless they are there.
+   * @param {{held?: Entry[], added?: Entry[], key?: string}} others To join them, unless they are
+   *   there; and which of several lists or columns to take.
    * @returns {Entry[]}
    */
   past(game, text, others = {}) {
-    const { headings } = this.data;
-    const file = readPast(game.clean(text));
+    const file = readPast(game.clean(text), others.key ?? "");
     const texts = this.#ask(game, { ask: "unspelled", ...file });
-    const spelled = texts.map((written) => [written, game.spelling(written)]);
-    const past = this.#ask(game, { ask: "past", ...file, spelled, headings, ...others });
+    const spelled = texts.map((written) => game.spelling(written));
+    const sizes = spelled.map((word) => game.tilesOf(word).length);
+    const capitals = texts.map((t) => t === t.toLowerCase() ? 0 : t === t.toUpperCase() ? 2 : 1);
+    const spelling = { spelled, sizes, capitals: capitals.join("") };
+    const past = this.#ask(game, {
+      ask: "past",
+      ...file,
+      ...spelling,
+      date: localDate(),
+      ...others
+    });
     this.notes = this.core.notes;
     return past;
   }
@@ -613,8 +757,10 @@ async function load({ opener, mode, history } = {}) {
     async review(words, control = {}) {
       umpire ??= await Umpire.load(data);
       const text = typeof words === "string" ? words : words.flat(2).join(" ");
-      const played = umpire.played(plain, readPlayed(plain, text));
-      const before = past ? { way, game: umpire.today(plain, past, played.secret) } : setup;
+      const starred = !mode && plain.rules.mode === "normal" && inHardMode(text);
+      const own = starred ? plain.changed({ mode: "hard" }) : plain;
+      const played = umpire.played(own, readPlayed(own, text));
+      const before = { way, game: past ? umpire.today(own, past, played.secret) : own };
       return { ...await solver.review(before, played, control), date: null };
     }
   };

@@ -2,7 +2,7 @@
 // treebuild/game/feedback.py has them too. tests/lookup.json holds the two together.
 
 const MARKS = new Map(
-  Object.entries({ B: "b0.-_⬛⬜", Y: "y1🟨🟦", G: "g2🟩🟧" }).flatMap(([colour, marks]) =>
+  Object.entries({ B: "b0.-_⬛⬜◼◻◾◽", Y: "y1🟨🟦🟪", G: "g2🟩🟧" }).flatMap(([colour, marks]) =>
     [...marks].map((mark) => [mark, colour]),
   ),
 );
@@ -22,7 +22,3 @@ export function coloursOf(text) {
   const marks = [...text.toLowerCase().replace(/^\s*=|\s|\ufe0e|\ufe0f|\p{Cf}/gu, "")];
   return marks.every((mark) => MARKS.has(mark)) ? marks.map((m) => MARKS.get(m)).join("") : null;
 }
-
-/** The rows of squares in a shared result. @param {string} text */
-export const gridRows = (text) =>
-  text.split("\n").flatMap((line) => (/[⬛⬜🟨🟦🟩🟧]/u.test(line) && coloursOf(line)) || []);

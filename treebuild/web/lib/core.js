@@ -55,8 +55,8 @@ export class Core {
   ask(request) {
     this.#send(request);
     this.#exports.ask();
-    const { result, error, notes } = this.#stack.pop();
-    if (error) throw new Error(error);
+    const { result, error, choices, notes } = this.#stack.pop();
+    if (error) throw new Error(error, { cause: choices });
     this.notes = notes;
     return result;
   }

@@ -16,7 +16,8 @@ const described = (game) => ({
 
 /** @param {Game} game @param {import("./tree.js").Data} data */
 export function open(game, data) {
-  const known = new Map(wordsOf(data).map((word, number) => [word, data.familiarity[number]]));
+  const grade = (/** @type {number} */ n) => data.grades[data.familiarity.charCodeAt(n) - 97];
+  const known = new Map(wordsOf(data).map((word, number) => [word, grade(number)]));
   return {
     ask: "open",
     game: described(game),

@@ -11,11 +11,11 @@ import { Game } from "./game.js";
  * @typedef {object} Data
  * @property {string} words The accepted words, sorted, as `wordsOf` reads them.
  * @property {string[]} [unpacked]
- * @property {number[]} familiarity For each word. It settles ties.
+ * @property {number[]} grades
+ * @property {string} familiarity A letter for each word, with a for the first grade. It settles ties.
  * @property {{answers: number[], weights: number[] | null}[]} lists The answers are steps.
  * @property {PackedWay[]} ways
  * @property {number[]} classic For the daily model: the classic answers, as steps.
- * @property {string[]} headings What people call a column of words.
  * @property {string} worker The solver's script.
  * @property {string} core Its WebAssembly, gzipped, in Base64.
  */

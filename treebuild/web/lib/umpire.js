@@ -67,15 +67,25 @@ export class Umpire {
   /**
    * The past answers in a file's text, oldest first. If it cannot be read, the error says why.
    * @param {Game} game @param {string} text
-   * @param {{held?: Entry[], added?: Entry[]}} others To join them, unless they are there.
+   * @param {{held?: Entry[], added?: Entry[], key?: string}} others To join them, unless they are
+   *   there; and which of several lists or columns to take.
    * @returns {Entry[]}
    */
   past(game, text, others = {}) {
-    const { headings } = this.data;
-    const file = readPast(game.clean(text));
+    const file = readPast(game.clean(text), others.key ?? "");
+    /** @type {string[]} */
     const texts = this.#ask(game, { ask: "unspelled", ...file });
-    const spelled = texts.map((/** @type {string} */ written) => [written, game.spelling(written)]);
-    const past = this.#ask(game, { ask: "past", ...file, spelled, headings, ...others });
+    const spelled = texts.map((written) => game.spelling(written));
+    const sizes = spelled.map((word) => game.tilesOf(word).length);
+    const capitals = texts.map((t) => (t === t.toLowerCase() ? 0 : t === t.toUpperCase() ? 2 : 1));
+    const spelling = { spelled, sizes, capitals: capitals.join("") };
+    const past = this.#ask(game, {
+      ask: "past",
+      ...file,
+      ...spelling,
+      date: localDate(),
+      ...others,
+    });
     this.notes = this.core.notes;
     return past;
   }

@@ -1,8 +1,9 @@
 // Turns taps, keys and pastes into changes of the board.
-import { gridRows } from "../lib/colours.js";
-import { byId, field, onClick, onSubmit } from "./dom.js";
+import { isShared, movesOf, readPlayed } from "../lib/played.js";
+import { byId, field, messageOf, onClick, onSubmit } from "./dom.js";
 import { EMPTY_BOARD } from "./state.js";
 import { readTyped } from "./typed.js";
+import { sentence } from "./wording.js";
 
 export class Input {
   /** @param {import("./app.js").App} app */
@@ -148,17 +149,21 @@ export class Input {
   onPaste(event) {
     if (this.elsewhere(event)) return;
     const text = event.clipboardData?.getData("text") ?? "";
-    const grid = gridRows(text);
-    if (!grid.length && event.target === this.box) return;
+    const { app } = this;
+    const shared = isShared(app.game, text);
+    if (!shared && event.target === this.box) return;
     event.preventDefault();
-    // Of a whole shared grid, each row takes its own line.
-    const index = this.chosen < 0 ? this.app.board.rows.length : this.chosen;
-    const line = grid.length > 1 ? grid[index] : grid[0];
-    if (grid.length && !line) {
-      this.app.complain(`That grid has no row ${index + 1}.`);
-      return;
+    try {
+      // Of a whole shared grid, each row takes its own line.
+      const grid = shared ? movesOf(readPlayed(app.game, text)) : [];
+      const index = this.chosen < 0 ? app.board.rows.length : this.chosen;
+      const [word, colours] = grid[grid.length > 1 ? index : 0] ?? [];
+      if (shared && !colours) throw new Error(`that grid has no row ${index + 1}`);
+      this.box.value = shared ? `${word || this.typed.word} =${colours}` : text;
+      if (this.commit() && index + 1 < grid.length)
+        app.complain("", `That is row ${index + 1} of ${grid.length}. Paste again for the next.`);
+    } catch (error) {
+      app.complain(sentence(messageOf(error)));
     }
-    this.box.value = line ? `${this.typed.word} =${line}` : text;
-    this.commit();
   }
 }

@@ -9,6 +9,15 @@ import { counted, said, sentence } from "./wording.js";
 
 const LISTED = 5;
 
+/** In UTF-8, or in UTF-16 if its first bytes say so. @param {File} file @returns {Promise<string>} */
+const textOf = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+
 /** @param {import("./app.js").App} app */
 export function mountPast(app) {
   const [box, picker, filter] = [field("past"), field("past-file"), field("past-find")];
@@ -30,16 +39,16 @@ export function mountPast(app) {
   }
 
   /** What cannot be read leaves the answers in use as they are. @param {Promise<string>} source */
-  async function use(source) {
+  async function use(source, key = "") {
     try {
       const text = await source;
       await app.ready;
       const { umpire, setup } = app;
       if (!umpire) throw new Error(`${NO_SOLVER}, so today's odds are unavailable`);
-      if (!umpire.past(setup.way.game, text).length)
+      if (!umpire.past(setup.way.game, text, { key }).length)
         throw new Error("there are no answers to add. Paste some above, or load a file");
       const { notes } = umpire;
-      const past = writePast(app.game, umpire.past(setup.way.game, text, { held: held() }));
+      const past = writePast(app.game, umpire.past(setup.way.game, text, { held: held(), key }));
       const more = () => app.setup.past.length - setup.past.length;
       change({ past }, () => [
         more() > 0 ? `added ${counted(more(), "answer")}` : "none of those is new",
@@ -47,7 +56,9 @@ export function mountPast(app) {
       ]);
       box.value = "";
     } catch (error) {
-      fill("past-problem", sentence(messageOf(error)));
+      const keys = /** @type {{cause?: string[]}} */ (error).cause ?? [];
+      const choices = keys.map((each) => button("", () => use(source, each), `Use ${each}`));
+      fill("past-problem", sentence(messageOf(error)), ...choices);
     }
   }
 
@@ -82,7 +93,7 @@ export function mountPast(app) {
   onClick("use-past", () => use(Promise.resolve(box.value)));
   onClick("load-past", () => picker.click());
   picker.addEventListener("change", async () => {
-    if (picker.files?.[0]) await use(picker.files[0].text());
+    if (picker.files?.[0]) await use(textOf(picker.files[0]));
     picker.value = "";
   });
   onClick("save-past", () => {

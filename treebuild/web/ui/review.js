@@ -1,5 +1,5 @@
 // A verdict on each move of a game, from the board or from elsewhere. The core words them.
-import { readPlayed } from "../lib/played.js";
+import { inHardMode, readPlayed } from "../lib/played.js";
 import {
   byId,
   element,
@@ -12,7 +12,7 @@ import {
   paragraphs,
 } from "./dom.js";
 import { NO_SOLVER, Search } from "./search.js";
-import { setupBefore } from "./setup.js";
+import { setupBefore, setupInHardMode } from "./setup.js";
 import { copyLink } from "./share.js";
 import { chips, said, sentence } from "./wording.js";
 
@@ -60,12 +60,15 @@ export function mountReview(app) {
   /** @type {import("../lib/umpire.js").Played | undefined} */
   let played;
   let [problem, askedAt, { setup }, setupFrom] = ["", "", app, 0];
+  let hard = false;
+  const given = () => (hard ? setupInHardMode(app) : app.setup);
   const position = () => JSON.stringify([app.board.rows, app.board.refused, app.setup.way.name]);
 
   /** With no text, it is the game on the board. @param {string} text */
   async function grade(text) {
     await app.ready;
-    const { game, board, umpire } = app;
+    hard = inHardMode(text);
+    const [{ board, umpire }, { game }] = [app, given()];
     const [words, colours] = [0, 1].map((part) => board.rows.map((row) => row[part]));
     [played, problem, askedAt, setupFrom] = [undefined, "", position(), 0];
     try {
@@ -85,21 +88,23 @@ export function mountReview(app) {
     await grade("");
     byId("review-panel").scrollIntoView();
   });
-  onClick("review-link", () => played && copyLink(app, played, "review-copied"));
+  onClick("review-link", () => played && copyLink({ setup }, played, "review-copied"));
 
   return () => {
     // Searches take turns, so a review gives way when the board moves on.
     if (askedAt !== position()) [played, problem] = [undefined, ""];
     if (played && setupFrom !== app.setup.id)
-      [setup, setupFrom] = [setupBefore(app, played.secret), app.setup.id];
+      [setup, setupFrom] = [setupBefore({ ...app, setup: given() }, played.secret), app.setup.id];
     const asked = played;
-    const review = search.want(asked ? `${setupFrom} ${JSON.stringify(asked)}` : "", (watch) =>
-      app.solver.review(setup, asked ?? { rows: [], secret: null }, watch),
+    const review = search.want(
+      asked ? `${setupFrom} ${hard} ${JSON.stringify(asked)}` : "",
+      (watch) => app.solver.review(setup, asked ?? { rows: [], secret: null }, watch),
     );
     byId("review-game").hidden = !app.over;
     byId("review-link").hidden = !review;
     if (!review) fill("review-copied");
     fill("review-problem", sentence(problem || search.error));
-    fill("review", ...(review ? report(app.game, review) : []));
+    const starred = paragraphs(hard ? ["The * in the header means hard mode."] : []);
+    fill("review", ...(review ? [...starred, ...report(app.game, review)] : []));
   };
 }

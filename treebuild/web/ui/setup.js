@@ -15,7 +15,7 @@ import { messageOf } from "./dom.js";
  * @property {boolean} waiting There are past answers, and the core has yet to load.
  */
 
-/** `latest`, if that still holds. @param {App} app @param {Setup} [latest] @returns {Setup} */
+/** `latest`, if that still holds. @param {Pick<App, "ways" | "settings" | "umpire" | "canSearch">} app @param {Setup} [latest] @returns {Setup} */
 export function setupOf({ ways, settings, umpire, canSearch }, latest) {
   const way = wayNamed(ways, settings.way) ?? ways[0];
   const { past: text, added } = settings;
@@ -33,7 +33,16 @@ export function setupOf({ ways, settings, umpire, canSearch }, latest) {
   }
 }
 
-/** As it was for a game that is over. @param {App} app @param {string | null} secret @returns {Setup} */
+/** For a game that was played in hard mode. @param {App} app @returns {Setup} */
+export function setupInHardMode(app) {
+  const { way } = app.setup;
+  if (way.game.rules.mode !== "normal") return app.setup;
+  const twin = wayNamed(app.ways, `${way.name}-hard`);
+  const ways = [twin ?? { ...way, game: way.game.changed({ mode: "hard" }) }];
+  return setupOf({ ...app, ways, settings: app.settings });
+}
+
+/** As it was for a game that is over. @param {Pick<App, "setup" | "umpire">} app @param {string | null} secret @returns {Setup} */
 export function setupBefore({ setup, umpire }, secret) {
   if (!umpire || !setup.past.length) return setup;
   const game = umpire.today(setup.way.game, setup.past, secret);

@@ -16,7 +16,7 @@ const listsOf = ({ game }) => digest([...game.answers, "", ...game.rules.others]
 
 /**
  * The words are encoded, so the link itself spoils nothing.
- * @param {App} app @param {import("../lib/requests.js").Position} game @param {string} id
+ * @param {Pick<App, "setup">} app @param {import("../lib/requests.js").Position} game @param {string} id
  */
 export function copyLink({ setup: { way } }, { rows, refused = [] }, id) {
   const bytes = new TextEncoder().encode(JSON.stringify([way.name, rows, listsOf(way), refused]));
@@ -54,10 +54,11 @@ function gridOf({ board, game, position }) {
   const squares = colourBlind() ? { B: "⬛", Y: "🟦", G: "🟧" } : { B: "⬛", Y: "🟨", G: "🟩" };
   const late = game.limit > 0 && board.rows.length > game.limit;
   const score = position.phase === "won" && !late ? board.rows.length : "X";
+  const star = game.rules.mode === "hard" ? "*" : "";
   const lines = board.rows.map(
     ([, colours]) => (game.rtl ? "\u200f" : "") + [...colours].map((c) => squares[c]).join(""),
   );
-  return [`treeplay ${score}${game.limit ? `/${game.limit}` : ""}`, ...lines].join("\n");
+  return [`treeplay ${score}${game.limit ? `/${game.limit}${star}` : ""}`, ...lines].join("\n");
 }
 
 /** @param {string} text @param {string} id Where to say so. @param {string} done @param {string} use */

@@ -14,13 +14,16 @@ from treebuild.game.letters import Spelling, is_letters
 from treebuild.game.model import MAX_LENGTH, MAX_WORDS, MIN_LENGTH
 from treebuild.game.text import Text, read_text, split_key
 from treebuild.game.tiling import LETTERS, Tiling
+from treebuild.game.types import Path
 from treebuild.report import Reporter, plural
 
 if TYPE_CHECKING:
-    from fractions import Fraction
+    from treebuild.reading.weights import Weighted
 
-Path = str | os.PathLike[str]
+NAMING = ("--exclude", "--drop", "--give-up")  # These only name words of the other lists.
 Words = Path | Iterable[str]  # A built-in name, a path, or the words themselves.
+_NAMES = "capitalised names"
+_KEEP = ". Where nouns have capitals too, as in German, add --keep-capitals"
 
 
 class Source(NamedTuple):
@@ -41,8 +44,9 @@ def read_source(
     reporter: Reporter,
     check: Callable[[Text], None] = lambda _: None,
     tiling: Tiling = LETTERS,
+    mixed: bool = False,
 ) -> Source:
-    """`check` sees a file's text before it is taken apart."""
+    """`check` sees a file's text before it is taken apart. A `mixed` one may be a dictionary."""
     if not isinstance(source, (str, os.PathLike)):
         words = list(source)
         if not all(isinstance(word, str) for word in words):
@@ -55,11 +59,12 @@ def read_source(
             f"{role}: there is no file {path}, and the built-in lists are "
             + ", ".join(builtin.LISTS)
         )
-    from treebuild.game.wordfile import read_words
+    from treebuild.reading.rows import describe, find_words
 
     check(text := read_text(source, tiling))
-    entries = read_words(text, reporter, mixed=role in ("--exclude", "--drop"))
-    return Source(text, [word for word, _ in entries], [line for _, line in entries])
+    file = describe(text, "names" if role in NAMING else "words", mixed)
+    found = find_words(text, file, reporter)
+    return Source(text, found["words"], found["lines"])
 
 
 def read_weighted(
@@ -67,20 +72,19 @@ def read_weighted(
     reporter: Reporter,
     check: Callable[[Text], None],
     tiling: Tiling,
-) -> tuple[Source, list[Fraction]]:
-    from treebuild.game.weightfile import given_weights, read_weights
+    mixed: bool,
+) -> tuple[Source, list[Weighted]]:
+    from treebuild.reading.weights import given_weights, read_weights
 
     if isinstance(source, Mapping) or source == builtin.DAILY:
         text = Text("weights", "", "", tiling)
-        given = source if isinstance(source, Mapping) else builtin.commonness()
-        pairs = given_weights(text, given.items())
+        found = given_weights(text, source if isinstance(source, Mapping) else builtin.commonness())
     else:
         check(text := read_text(source, tiling))
-        pairs = read_weights(text, reporter)
-    if not pairs:
+        found = read_weights(text, reporter, mixed)
+    if not found:
         raise text.error(0, "there are no weights in it")
-    words, lines = zip(*(entry for entry, _ in pairs), strict=True)
-    return Source(text, list(words), list(lines)), [weight for _, weight in pairs]
+    return Source(text, [each[0] for each in found], [each[1] for each in found]), found
 
 
 def refuse_too_many(
@@ -99,35 +103,24 @@ def refuse_too_many(
                 raise text.error(0, f"it has too many words: the limit is {MAX_WORDS:,}")
 
 
-def _kind(word: str) -> str:
-    if is_letters(letters := re.sub(r"[-'’. ]", "", word)):
-        return (
-            "Latin letters"
-            if letters[0] < "\u0250" or "Ḁ" <= letters[0] <= "ỿ"
-            else "other letters"
-        )
-    return "letters mixed with signs" if any(map(str.isalpha, word)) else "digits and signs"
-
-
-def _misread(source: Source, sizes: list[int], length: int) -> str | None:
-    """Why the words of this length do not look like a part of one dictionary, if they do not."""
-    step = len(sizes) // 20_000 + 1
-    pairs = list(zip(source.words, sizes, strict=True))[::step]
-    kept, rest = ([w for w, size in pairs if (size == length) == side] for side in (True, False))
-    if not kept or not rest:
-        return None
-    kind, count = Counter(map(_kind, kept)).most_common(1)[0]
-    unlike = [word for word in rest if _kind(word) != kind]
-    # Code and markup begin with their brackets, however many words follow.
-    code = [w for w in source.words[:12] if re.search(r"[][{}<>=]", w) and "letters" in kind]
-    code = [] if source.lines and not source.lines[0] else code  # These were read as data.
-    if kind == "letters mixed with signs" or 2 * count <= len(kept):
-        odd = next(word for word in kept if "signs" in _kind(word) or _kind(word) != kind)
-        return f"it would take {odd[:40]!r}, which is unlike a word"
-    if code or len(unlike) > len(rest) * (0.5 if step > 1 or len(rest) > 999 else 0.25):
-        other = (code or unlike)[0][:40]
-        return f"it would take {kept[0]!r}, but the rest, such as {other!r}, is of another kind"
-    return None
+def _unlike(source: Source, kept: list[str]) -> str | None:
+    """A sign of code, markup or a second alphabet, where the words to keep are plain letters."""
+    if 2 * sum(map(is_letters, kept)) <= len(kept):
+        return next((word for word in kept if re.search(r"[^\W\d_]{2}.*[][{}<>/\"]", word)), None)
+    sample, latin = source.words[:: len(source.words) // 20_000 + 1], "[a-zA-ZÀ-ɏḀ-ỿ]"
+    in_latin = 2 * sum(bool(re.match(latin, word)) for word in kept) > len(kept)
+    odd = [
+        word
+        for word in source.words[:12]
+        if re.search(r"[][{}<>=]", word) and any(source.lines or ())
+    ]
+    others = [
+        word
+        for word in sample
+        if re.search(r"[][{}<>=/\"]", word)
+        or (word[:1].isalpha() and bool(re.match(latin, word)) != in_latin)
+    ]
+    return odd[0] if odd else others[0] if 4 * len(others) > len(sample) else None
 
 
 def _other_tiles(source: Source, alphabets: bool) -> str:
@@ -144,7 +137,9 @@ def _of_one_length(source: Source, sizes: list[int], reporter: Reporter) -> None
         remedy = "Correct it, or put # before a heading"
         if other:
             remedy = f"If that is how the game counts: {other}"
-        elif not _misread(source, sizes, usual):
+        elif not _unlike(
+            source, [w for w, n in zip(source.words, sizes, strict=True) if n == usual]
+        ):
             remedy = (
                 f"Correct it, put # before a heading, or take only one length with --length {usual}"
             )
@@ -162,21 +157,20 @@ def _of_one_length(source: Source, sizes: list[int], reporter: Reporter) -> None
 
 
 def _from_dictionary(
-    source: Source, sizes: list[int], length: int, reporter: Reporter
+    source: Source, sizes: list[int], length: int, capitals: bool, reporter: Reporter
 ) -> list[int]:
     """The places of the words to keep."""
     if other := _other_tiles(source, alphabets=False):
         raise source.text.error(0, f"--length {length} is not the way to read it: {other}")
-    if reason := _misread(source, sizes, length):
+    fitting = [word for word, size in zip(source.words, sizes, strict=True) if size == length]
+    if odd := _unlike(source, fitting):
         raise source.text.error(
             0,
-            f"--length cannot make a word list of this file: {reason}. "
-            "Save the words alone, one on each line",
+            f"--length cannot make a word list of this file: it has {odd[:40]!r}, which is "
+            "unlike its words. Save the words alone, one on each line",
         )
-    capitals_are_names = 2 * sum(word.islower() for word in source.words) > len(sizes)
-    lettered = 2 * sum(map(is_letters, source.words[:: len(sizes) // 999 + 1][:999])) > min(
-        len(sizes), 999
-    )
+    capitals = capitals or 2 * sum(word.islower() for word in source.words) <= len(sizes)
+    lettered = 2 * sum(map(is_letters, fitting)) > len(fitting)
     kept = []
     skipped: Counter[str] = Counter()
     for index, (word, size) in enumerate(zip(source.words, sizes, strict=True)):
@@ -188,20 +182,16 @@ def _from_dictionary(
             skipped["with spaces"] += 1
         elif lettered and not is_letters(word.replace("-", "")):
             skipped["with digits or signs"] += 1
-        elif capitals_are_names and word != word.lower():
-            skipped["capitalised names"] += 1
+        elif not capitals and word != word.lower():
+            skipped[_NAMES] += 1
         else:
             kept.append(index)
     other = _other_tiles(source, alphabets=True)
+    hints = f". But {other}" * bool(other) + _KEEP * (_NAMES in skipped)
     if not kept:
-        raise source.text.error(
-            0, f"there are no words of {length} letters in it" + f". But {other}" * bool(other)
-        )
+        raise source.text.error(0, f"there are no words of {length} letters to take from it{hints}")
     reasons = ", ".join(f"{count:,} {reason}" for reason, count in skipped.most_common())
-    reporter.note(
-        f"{source.text.name}: took {plural(len(kept), 'word')}; skipped {reasons}"
-        + f". But {other}" * bool(other)
-    )
+    reporter.note(f"{source.text.name}: took {plural(len(kept), 'word')}; skipped {reasons}{hints}")
     return kept
 
 
@@ -209,6 +199,7 @@ def select(
     source: Source,
     spelling: Spelling,
     length: int | None,
+    capitals: bool,
     reporter: Reporter,
     first: dict[str, str],
 ) -> list[str]:
@@ -227,7 +218,7 @@ def select(
     if length is None or set(sizes) == {length}:
         _of_one_length(source, sizes, reporter)
     else:
-        kept = _from_dictionary(source, sizes, length, reporter)
+        kept = _from_dictionary(source, sizes, length, capitals, reporter)
     if not tiling.allows("".join(words[i] for i in kept)):
         index = next(i for i in kept if not tiling.allows(words[i]))
         raise source.error(
@@ -237,19 +228,3 @@ def select(
         unfolded = spelling.unfolded(source.words[i])
         first.setdefault(words[i], unfolded if tiling.allows(unfolded) else words[i])
     return sorted({words[i] for i in kept})
-
-
-def weight_table(source: Source, values: list[Fraction], spelling: Spelling) -> dict[str, Fraction]:
-    """A repeated line counts once. Spellings that composing or folding makes equal add up."""
-    lowered = Spelling(spelling.dotless, None, str).word
-    seen: dict[str, Fraction] = {}
-    table: dict[str, Fraction] = {}
-    for index, (written, value) in enumerate(zip(source.words, values, strict=True)):
-        if (spelled := lowered(written)) not in seen:
-            word = spelling.word(written)
-            table[word] = table[word] + value if word in table else value
-        if seen.setdefault(spelled, value) != value:
-            raise source.error(
-                index, f"{spelled!r} already has a different weight. Keep one of the two"
-            )
-    return table

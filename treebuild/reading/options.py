@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from functools import partial
-from itertools import compress
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from treebuild.errors import InputError
@@ -13,26 +12,25 @@ from treebuild.game import builtin
 from treebuild.game.letters import Spelling
 from treebuild.game.model import MAX_CAP, MAX_LENGTH, MAX_WORDS, MIN_LENGTH, Game, Odds, Writing
 from treebuild.game.rules import OBJECTIVES, Rules
-from treebuild.game.sources import (
-    Path,
+from treebuild.game.text import Text
+from treebuild.game.tiling import Tiling
+from treebuild.game.types import Mode, Objective, Path, check_types, whole_number
+from treebuild.reading.sources import (
+    NAMING,
     Source,
     Words,
     read_source,
     read_weighted,
     refuse_too_many,
     select,
-    weight_table,
 )
-from treebuild.game.text import Text
-from treebuild.game.tiling import Tiling
-from treebuild.game.types import Mode, Objective, check_types
 from treebuild.report import Reporter, plural, some
 
 if TYPE_CHECKING:
     from decimal import Decimal
-    from fractions import Fraction
 
-_NAMING = ("--exclude", "--drop", "--give-up")  # These only name words of the other lists.
+    from treebuild.reading.weights import Weighted
+
 _ZERO = r"[\s,;:\"]0+([.,]0*)?(?![\d.,])"  # A weight of 0, somewhere in a file.
 
 
@@ -45,6 +43,7 @@ class GameOptions(TypedDict, total=False):
     exclude: Words | None
     drop: Words | None
     length: int | None
+    keep_capitals: bool
     tiles: str | Iterable[str] | None
     fold: Mapping[str, str] | str | None
     allow_offensive: bool
@@ -53,22 +52,6 @@ class GameOptions(TypedDict, total=False):
     never_lose: bool
     give_up: Words | None
     history: Path | Iterable[Any] | None
-
-
-def whole_number(name: str, value: object, least: int, most: int) -> int:
-    if (
-        isinstance(value, bool)
-        or not hasattr(value, "__index__")
-        or not least <= value.__index__() <= most
-    ):
-        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
-    return int(value.__index__())
-
-
-def time_allowed(seconds: float | None) -> float | None:
-    if seconds is not None and not (isinstance(seconds, (int, float)) and seconds > 0):
-        raise InputError(f"--time-limit must be a positive number of seconds, not {seconds!r}")
-    return seconds
 
 
 def _rules(options: GameOptions) -> Rules:
@@ -102,7 +85,7 @@ def _origins(options: GameOptions) -> dict[str, Any]:
         guesses = builtin.LISTS.get(answers)
     elif guesses is None and answers is None and weights == builtin.DAILY:
         guesses = "nyt-all"
-    given = {flag: options.get(flag[2:].replace("-", "_")) for flag in _NAMING}
+    given = {flag: options.get(flag[2:].replace("-", "_")) for flag in NAMING}
     origins = {**given, "--answers": answers, "--guesses": guesses, "--weights": weights}
     named = [*origins.values(), options.get("history")]
     if sum(isinstance(source, str) and source.split(":")[0] == "-" for source in named) > 1:
@@ -120,11 +103,11 @@ class _Lists:
             self.length = whole_number("--length", self.length, MIN_LENGTH, MAX_LENGTH)
         self.tiling = Tiling.named(options.get("tiles"))
         self.sources: dict[str, Source] = {}
-        self.values: list[Fraction] = []  # For each word of --weights.
+        self.weighted: list[Weighted] = []
         for flag, origin in self.origins.items():
-            reading = reporter, partial(self._check_size, flag), self.tiling
+            reading = reporter, partial(self._check_size, flag), self.tiling, bool(self.length)
             if flag == "--weights":
-                self.sources[flag], self.values = read_weighted(origin, *reading)
+                self.sources[flag], self.weighted = read_weighted(origin, *reading)
             else:
                 self.sources[flag] = read_source(origin, flag, *reading)
         self.spelling = self._settle_spelling()
@@ -132,7 +115,7 @@ class _Lists:
 
     def _check_size(self, flag: str, text: Text) -> None:
         # Without --answers, the words of --weights are the answers, unless they weigh 0.
-        if flag in _NAMING or (
+        if flag in NAMING or (
             flag == "--weights" and ("--answers" in self.origins or re.search(_ZERO, text.content))
         ):
             return
@@ -152,15 +135,23 @@ class _Lists:
             )
         return spelling
 
-    def named(self, flag: str) -> set[str]:
-        return set(
-            map(self.spelling.word, self.sources[flag].words if flag in self.sources else ())
-        )
+    def named(self, flag: str, answers: list[str], guesses: list[str]) -> set[str]:
+        """Those that the game lacks are likely typos, and most likely if they have its length."""
+        if flag not in self.sources:
+            return set()
+        words, size = set(map(self.spelling.word, self.sources[flag].words)), self.tiling.size
+        if unknown := sorted(words.difference(answers, guesses)):
+            unknown.sort(key=lambda word: abs(size(word) - size(answers[0])))
+            self.reporter.note(f"{flag}: not in the lists, and so ignored: {some(unknown, 20)}")
+        return words
 
     def answers_and_guesses(self) -> tuple[list[str], list[str]]:
         source = self.sources.get("--answers") or self._of_positive_weight()
         other = self.sources.get("--guesses")
-        choice = self.spelling, self.length, self.reporter, self.spellings
+        capitals = bool(self.options.get("keep_capitals"))
+        if capitals and not self.length:
+            raise InputError("--keep-capitals goes with --length. Without that, all words are kept")
+        choice = self.spelling, self.length, capitals, self.reporter, self.spellings
         answers, guesses = select(source, *choice), select(other, *choice) if other else []
         ours, theirs = (len(self.tiling.split(words[0])) for words in (answers, guesses or answers))
         if other and ours != theirs:
@@ -171,20 +162,20 @@ class _Lists:
         return answers, guesses
 
     def _of_positive_weight(self) -> Source:
-        text, words, lines, _ = self.sources["--weights"]
-        if not any(self.values):
+        text, kept = self.sources["--weights"].text, [each for each in self.weighted if each[2]]
+        if not kept:
             raise text.error(0, "every weight is 0. Give at least one word a positive weight")
-        lines = lines and list(compress(lines, self.values))
-        return Source(text, list(compress(words, self.values)), lines)
+        return Source(text, [each[0] for each in kept], [each[1] for each in kept])
 
     def odds(self, answers: list[str], known: set[str]) -> Odds:
         """Weights for other words than the `known` ones get a note."""
-        if not self.values:
+        if not self.weighted:
             return Odds()
         from treebuild.game.units import to_units
+        from treebuild.reading.weights import weight_table
 
-        source = self.sources["--weights"]
-        table, name = weight_table(source, self.values, self.spelling), source.text.name
+        text = self.sources["--weights"].text
+        table, name = weight_table(text, self.weighted, self.spelling), text.name
         if missing := [word for word in answers if word not in table]:
             raise InputError(
                 f"{name} has no weight for {some(missing)}. "
@@ -206,9 +197,7 @@ def listed_game(options: GameOptions, reporter: Reporter) -> Game:
     listed, guesses = lists.answers_and_guesses()
 
     # An excluded word leaves the game. A dropped one stays as a guess, as do the model's slurs.
-    excluded, dropped = lists.named("--exclude"), lists.named("--drop")
-    if unknown := sorted(dropped and dropped.difference(excluded, listed, guesses)):
-        reporter.note(f"--drop: not in the lists, and so ignored: {some(unknown)}")
+    excluded, dropped, given_up = (lists.named(flag, listed, guesses) for flag in NAMING)
     retired, offensive = dropped.intersection(listed), bool(options.get("allow_offensive"))
     modelled = lists.origins.get("--weights") == builtin.DAILY and "--answers" not in lists.origins
     if modelled and not offensive:
@@ -223,13 +212,11 @@ def listed_game(options: GameOptions, reporter: Reporter) -> Game:
     if (count := len(answers) + len(others)) > MAX_WORDS:
         raise InputError(f"the game has {count:,} words, and the limit is {MAX_WORDS:,}")
 
-    if given_up := lists.named("--give-up"):
+    if given_up:
         if needed := sorted(given_up.intersection(answers)):
             raise InputError(
                 f"an answer cannot be given up: {some(needed)}. To retire it first, use --drop"
             )
-        if unknown := sorted(given_up.difference(excluded, others)):
-            reporter.note(f"--give-up: not in the lists, and so ignored: {some(unknown)}")
         rules = Rules(**{**vars(rules), "given_up": given_up.intersection(others)})
 
     spellings = {w: s for w, s in sorted(lists.spellings.items()) if w != s and w not in excluded}

@@ -9,22 +9,21 @@ from datetime import date
 from treebuild.errors import InputError, WrongTypeError
 from treebuild.game import builtin
 from treebuild.game.model import Game, Odds
-from treebuild.game.pastfile import iso_date, read_past
-from treebuild.game.table import WORD_HEADINGS
 from treebuild.game.text import read_text
-from treebuild.game.types import check_types
+from treebuild.game.types import check_types, iso_date
+from treebuild.reading.rows import describe, spelled
 from treebuild.report import Reporter, Silent
 from treebuild.search.core import Core
 
 History = str | os.PathLike[str] | Iterable[str | tuple[date | str, str]]
 
 
-def _entry(item: object) -> list[str]:
+def _record(item: object) -> object:
     match item:
         case str(word):
-            return [word]
+            return {"pairs": [("date", ""), ("answer", word)]}
         case [date() | str() as day, str(word)]:
-            return [iso_date(day, "history: "), word]
+            return {"pairs": [("date", iso_date(day, "history: ")), ("answer", word)]}
     raise WrongTypeError("a past answer", "a word, or a date and a word", item)
 
 
@@ -36,13 +35,13 @@ def read_history(
     Those of `added` join them, unless they are counted already.
     """
     check_types({"history": source})
+    game = core.game
     if isinstance(source, (str, os.PathLike)):
-        file = read_past(read_text(source, core.game.writing.tiling))
+        file = describe(read_text(source, game.writing.tiling), "past")
     else:
-        file = {"name": "history", "data": list(map(_entry, source))}
-    spelled = [(text, core.game.spelling(text)) for text in core.ask("unspelled", **file)]
-    headings = [file["key"]] if file.get("key") else WORD_HEADINGS
-    found = core.ask("past", **file, spelled=spelled, headings=headings, added=list(added))
+        file = {"name": "history", "role": "past", "data": list(map(_record, source))}
+    file = spelled(file, game.spelling, lambda word: len(game.split(word)))
+    found = core.ask("past", **file, date=date.today().isoformat(), added=list(added))
     return list(map(tuple, found))
 
 

@@ -1,0 +1,55 @@
+// Numbers and lists in messages, and small questions about lists.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace treebuild {
+
+template <class Items>
+bool holds(const Items& items, const typename Items::value_type& item) {
+    return std::find(items.begin(), items.end(), item) != items.end();
+}
+
+template <class T>
+std::vector<T> first(const std::vector<T>& items, std::size_t count) {
+    return {items.begin(), items.begin() + std::min(count, items.size())};
+}
+
+template <class T, class Test>
+std::vector<T> those(std::vector<T> items, Test test) {
+    items.erase(std::remove_if(items.begin(), items.end(), std::not_fn(test)), items.end());
+    return items;
+}
+
+// Keeps those that pass, unless none does.
+template <class T, class Test>
+void prefer(std::vector<T>& items, Test test) {
+    if (std::vector<T> kept = those(items, test); !kept.empty()) items = std::move(kept);
+}
+
+template <class T, class Test>
+std::size_t how_many(const std::vector<T>& items, Test test) {
+    return std::size_t(std::count_if(items.begin(), items.end(), test));
+}
+
+// 2,309
+inline std::string grouped(std::size_t number) {
+    if (number < 1000) return std::to_string(number);
+    return grouped(number / 1000) + "," + std::to_string(1000 + number % 1000).substr(1);
+}
+
+// 2,309 guesses
+inline std::string plural(std::size_t count, const std::string& noun) {
+    return grouped(count) + " " + noun + (count == 1 ? "" : noun.back() == 's' ? "es" : "s");
+}
+
+inline std::string join(const std::vector<std::string>& pieces, const std::string& between = ", ") {
+    std::string text;
+    for (const std::string& piece : pieces) text += (text.empty() ? "" : between) + piece;
+    return text;
+}
+
+}  // namespace treebuild

@@ -1,0 +1,132 @@
+// A user's file, as tables of cells. docs/games.md has the rule that finds the words in them.
+#pragma once
+
+#include <deque>
+#include <unordered_map>
+
+#include "base/text.hpp"
+#include "base/value.hpp"
+#include "read/dates.hpp"
+
+namespace treebuild::reading {
+
+constexpr std::size_t kMostPast = 250'000;  // Entries: 684 years of daily answers.
+
+// Equal texts are one cell.
+struct Cell {
+    enum Kind { kEmpty, kWord, kPhrase, kNumber, kDate, kSign };
+    // What it says as the heading of a column. The last three name the words, the last most surely.
+    enum Heading { kNone, kVague, kAside, kNumbering, kWeight, kGuess, kAnswer, kTheWord };
+
+    std::string text, name;  // The name has its ASCII letters in lower case.
+    Kind kind = kEmpty;
+    std::vector<const Cell*> pieces;  // Between its spaces and punctuation, if it has any.
+
+    // These come from the caller, whose platform knows Unicode, and from the game.
+    std::string spelled;
+    int size = 0, capitals = 0;  // Its tiles. No capitals, some or all: 0, 1 or 2.
+    bool accepted = false;
+    Heading heading = kNone;
+
+    bool is_one_of(const char* names) const;  // These have a space before and after each.
+    bool is_letters() const;
+    double whole_number() const;  // Its digits up to any decimals, or 0.
+    bool is_flag() const {
+        return is_false() || is_one_of(" true yes y used past wahr vrai ja oui ");
+    }
+    bool is_false() const {
+        return is_one_of(" false no n unused remaining available falsch faux nein non ");
+    }
+};
+using Cells = std::vector<const Cell*>;
+
+inline bool is_word(const Cell* cell) { return cell->kind == Cell::kWord; }
+inline bool is_given(const Cell* cell) { return cell->kind != Cell::kEmpty; }
+inline bool is_label(const Cell* cell) { return cell->kind >= Cell::kNumber; }
+inline bool is_accepted(const Cell* cell) { return cell->accepted; }
+Cells tokens(const Cells& cells);  // Their smallest pieces. An accepted word stays whole.
+std::string quoted(const Cells& cells, const std::string& between = " ");
+
+struct Line {
+    std::size_t number;  // 0 in data.
+    Cells cells;
+    bool spaced = false;  // Only spaces divide its cells.
+    bool underlined = false;
+
+    bool is_lone() const { return number && cells.size() == 1; }
+};
+
+struct Table {
+    std::string path;  // In data: its keys, joined by dots.
+    Cells header;
+    std::vector<Line> lines;
+    bool plain = false;     // It has no columns: every cell is a word.
+    bool keyed = false;     // It was a map, whose keys are now the first column.
+    bool computed = false;  // A program makes it, so its words are unknown.
+};
+
+struct Entry {
+    std::size_t line;
+    const Cell* word;
+    std::optional<Date> date;
+    const Cell* weight;
+    std::string rest;  // Its line's other cells, which tell a repeated line from a second one.
+};
+
+class File {
+public:
+    explicit File(const Value& request);
+    // Takes the caller's spellings, which are in the order of `cells`.
+    void spell(const Value& request, const std::function<bool(const std::string&)>& accepts);
+
+    const Cell* cell(std::string text);
+    const Cell* at(const Line& line, std::size_t column) const {
+        return column < line.cells.size() ? line.cells[column] : &cells[0];
+    }
+    Refusal refusal(std::size_t line, const std::string& problem) const {
+        return {place(line) + problem};
+    }
+    Refusal choice(const std::string& problem, const std::vector<std::string>& keys) const;
+    Refusal too_long() const {
+        return refusal(0, "it has too many entries: the limit is " + grouped(kMostPast));
+    }
+    void note(std::size_t line, const std::string& said) { notes.push_back(place(line) + said); }
+
+    const std::string name, key;
+    const bool past, weighted, has_data;
+    const bool naming;  // Its words only name others, so they may have any length.
+    const bool mixed;   // Or it may be a dictionary.
+    int length = 0;     // Of the game, for past answers.
+
+    std::deque<Cell> cells;
+    Table text;
+    std::vector<Table> data;
+    std::vector<std::string> notes;
+
+private:
+    std::string place(std::size_t line) const {
+        return name + (line ? ", line " + std::to_string(line) : "") + ": ";
+    }
+
+    const bool has_path_;
+    std::unordered_map<std::string_view, const Cell*> known_;
+};
+
+// data.cpp. The choice is of a table, and perhaps of one of its columns.
+void add_data(File& file, const Value& data, const std::string& path);
+std::pair<const Table*, std::string> choose_table(File& file);
+
+void frame(File& file, Table& table, bool titled);  // frame.cpp
+std::vector<Entry> entries(File& file);             // rule.cpp
+
+// The requests of these names in solver.hpp.
+Value unspelled(const Value& request);
+Value words(const Value& request);
+
+// lines.cpp, for past answers. A column is given where the rule has found it.
+using Place = std::optional<std::size_t>;
+std::vector<Entry> past_entries(File& file, const Table& table, Place words, Place dates);
+std::optional<Date> date_in(const Cells& cells);
+std::vector<std::string> days_of(const File& file, const std::vector<Entry>& entries);
+
+}  // namespace treebuild::reading

@@ -1,0 +1,127 @@
+"""From a file's text to rows of cells and data, and what the core finds in those."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable
+from itertools import islice
+from typing import Any
+
+from treebuild.errors import InputError
+from treebuild.game.datafile import read_data
+from treebuild.game.letters import is_letters
+from treebuild.game.text import Text
+from treebuild.report import Reporter
+
+Request = dict[str, Any]  # A file, as csrc/solver.hpp describes it.
+
+_BOOLEANS = "true false vrai faux wahr falsch verdadero verdadeiro vero falso waar onwaar"
+_OUR_HEADERS = "opener,total", "opener,score", "word,weight,guesses", "word,mean,lost"
+_QUOTED = r'"[^"]*(?:""[^"]*)*"'
+_ENCLOSED = re.compile(
+    r"(?<![^\s,;])(?:'([^'\s]*|[^\s,;]*)'|“([^”\n]*)”|‘([^’\s]*)’|`([^`\s]+)`)(?![^\s,;])"
+)
+_NUMBER = r"[-+\d.]+(?:,[\d.]+)+"  # With commas in it.
+_MOST_PAST = 250_000  # The core refuses more, so the rest need not be read.
+
+
+def spreadsheet_text(words: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from seeing a formula, a date or a boolean."""
+    plain = is_letters(words.replace(" ", "")) and words not in _BOOLEANS.split()
+    return words if plain or re.fullmatch(r"[1-9][0-9]*", words) else f"'{words}"
+
+
+def _with_plain_quotes(text: Text, content: str) -> str:
+    """Other quotes become double ones, unless the words are more alike with them as letters."""
+    if content.startswith(_OUR_HEADERS):
+        return re.sub(r"(?m)(^|,)(\"?)'", r"\1\2", content)
+    words = re.findall(r"[^\s,;]+", content[-9999:])
+    kept, stripped = (
+        max(Counter(map(text.tiling.size, spelled)).values(), default=0)
+        for spelled in (words, [_ENCLOSED.sub(r"\1\2\3\4", word) for word in words])
+    )
+    return content if kept > stripped else _ENCLOSED.sub(r'"\1\2\3\4"', content)
+
+
+def read_rows(text: Text, content: str, past: bool = False) -> tuple[list[list[str]], str]:
+    """The rows without comments, and the separator that most lines have. In past answers, #1432
+    is a puzzle's number, and the core takes quotes of any kind off."""
+    content = re.sub(r"\Asep=.\n", "\n", content if past else _with_plain_quotes(text, content))
+    content = re.sub(r"(?m)^(\S+):(?= +[-+\d.]\S*$)", r"\1", content) if not past else content
+    if "#" in content or "//" in content:
+        comment = rf"(?<![^\s,;])(?:({_QUOTED})|(?:#(?![,;{'0-9' * past}])|//\s).*)|(?m:^//.*)"
+        content = re.sub(comment, r"\1", content)
+    bare = re.sub(_QUOTED, "_", content[:1_000_000])
+    bare = re.sub(rf"(?m)^ *([^\s,;]+ +{_NUMBER}|{_NUMBER} +[^\s,;]+) *$", "_ _", bare)
+    lines = [line.strip(" ") for line in bare.split("\n")]
+    votes = Counter(next((mark for mark in "\t;, " if mark in line), "") for line in lines)
+    mark = max("\t;, ", key=votes.__getitem__) if set(votes) != {""} else " "
+    content = re.sub(r"[^\S\n]", " ", content) if mark == " " else content
+    reader = csv.reader(io.StringIO(content + "\n\x01"), delimiter=mark, skipinitialspace=True)
+    most = _MOST_PAST + 1 + content.count("\n\n") if past else None
+    try:
+        rows = list(islice(reader, most))
+    except csv.Error:
+        raise text.error(reader.line_num, "it is too long for a row, or a quote is open") from None
+    if rows[-1][-1:] and rows[-1][-1].endswith("\n\x01"):
+        line = reader.line_num - "".join(rows[-1]).count("\n")
+        raise text.error(line, "a quote opens here, and never closes")
+    return rows[: -1 if rows[-1] == ["\x01"] else None], mark
+
+
+def is_hunspell(text: Text) -> bool:
+    """A count, then on each line a stem, perhaps with /FLAGS and further fields."""
+    counted = re.match(r"\s*\d+[ \t]*(\t.*|#.*)?\n", text.content)
+    flagged = text.name.lower().endswith(".dic") or re.search(r"(?m)^[^\s\d/]+/\S", text.content)
+    return bool(counted and flagged)
+
+
+def describe(text: Text, role: str, mixed: bool = False) -> Request:
+    """`role` is words, names, weights or past."""
+    if is_hunspell(text):
+        stems = re.findall(r"(?m)^[^\s/#][^\t/\n]*?(?= \w\w:| *(?:/|\t|$))", text.content)
+        data, content = stems[1:], ""
+    else:
+        data, content = read_data(text)
+    rows, separator = read_rows(text, content, role == "past")
+    file = {"name": text.name, "key": text.key, "has_path": True, "role": role, "mixed": mixed}
+    return {**file, "data": data, "rows": rows, "separator": separator}
+
+
+def spelled(file: Request, spell: Callable[[str], str], size: Callable[[str], int]) -> Request:
+    """With the spelling of each text in it."""
+    texts = _ask("unspelled", file)
+    words = list(map(spell, texts))
+    capitals = "".join("2" if t.isupper() else "01"[t != t.lower()] for t in texts)
+    return {**file, "spelled": words, "sizes": list(map(size, words)), "capitals": capitals}
+
+
+def _ask(question: str, file: Request) -> Any:
+    from treebuild.search._core import Solver
+
+    if "error" in (reply := Solver().ask({"ask": question, **file})):
+        raise InputError(reply["error"])
+    return reply["result"]
+
+
+def find_words(text: Text, file: Request, reporter: Reporter) -> Request:
+    """The core's `words`."""
+    tiling = text.tiling
+    file = spelled(file, lambda word: tiling.clean(word).lower(), tiling.size)
+    found: Request = _ask("words", file)
+    for note in found["notes"]:
+        reporter.note(note)
+    if is_hunspell(text):
+        reporter.note(
+            f"{text.name}: took the stems of a Hunspell dictionary, without their affixes"
+        )
+    words = found["words"] if file["data"] is None else []
+    if "#" in "".join(words) and (
+        lost := re.search(rf"(?m)^#\S{{{len(words[0]) - 1}}}$", text.content)
+    ):
+        line = text.content.count("\n", 0, lost.start()) + 1
+        raise text.error(line, f"{lost[0]} could be a comment or a word. Delete or quote it")
+    return found
