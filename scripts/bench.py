@@ -18,6 +18,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable
+from datetime import date, timedelta
 from pathlib import Path
 
 from moves import moves, popular_openers, reviews, word_on_the_page
@@ -70,6 +71,13 @@ treebuild.compile
 os.environ["TREEBUILD_KERNEL"], start = sys.argv[1], time.perf_counter()
 total = treebuild.compile(sys.argv[2], fallback=False, threads=1).total
 print('{"total": %d, "timed": %f}' % (total, time.perf_counter() - start))
+"""
+HISTORY = """
+import sys, treebuild
+try:
+    print('{"total": %d}' % treebuild.play(history=sys.argv[1]).game.odds.history["answers"])
+except treebuild.InputError:
+    print('{"total": 0}')
 """
 SALET = "--opener salet --answers original"
 BOT = "--answers WORDLEBOT --guesses nyt-all"
@@ -219,6 +227,23 @@ def history(b: Bench) -> None:
     b.row("`treeplay --history`: the first word", "s", first.seconds)
 
 
+def long_histories(b: Bench) -> None:
+    first, words = date(1450, 1, 1), builtin.words("nyt")
+    for size in (20_000, 200_000):
+        write(f"{size}.csv", (f"{first + timedelta(n)},{words[n % 2000]}" for n in range(size)))
+    write("long.txt", ["crane"] * 2_500_000)
+    lines = (Command(["python", "-c", HISTORY, n]) for n in ("20000.csv", "200000.csv", "long.txt"))
+    short, long, refused = b.race(*lines)
+    for name, run in (
+        ("20,000 past answers", short),
+        ("200,000", long),
+        ("15 MB, refused", refused),
+    ):
+        print(f"| {name} | {run.seconds:.2f} s | {run.megabytes:.0f} MB | total {run.total} | |")
+    b.ratio("200,000 past answers / 20,000", long.seconds, short.seconds, "<= 12")
+    b.row("the same, in memory", "times", long.megabytes / short.megabytes, "<= 12")
+
+
 def slow_cases(b: Bench) -> None:
     """The daily weights are a file here, so that both sides have the same ones."""
     weighted = [line.split() for line in (LISTS / "daily.txt").read_text().splitlines()]
@@ -311,6 +336,7 @@ GROUPS: dict[str, Callable[[Bench], None]] = {
         certificates,
         objectives,
         history,
+        long_histories,
         slow_cases,
         hard_opener,
         kernels,

@@ -76,6 +76,7 @@ CAUSES = {
     "crane 2025-01-02\nslate 2025-02-30\n": "line 2: 2025-02-30 is no date",
     "2025-01-02 crane slate\n": "line 1: crane or slate could be",
     "zzzzz\nqqqqq\n": "none of its words",
+    "date,word\n2025-01-02,\n": "line 2: it has no answer",
     "12345": "line 1: it has no answer",
     '{"count": 3}': "no past answers",
     '{"past": ["crane"], "remaining": ["slate"]}': "several lists: past",
@@ -133,6 +134,17 @@ SCRIPTS = [
 @pytest.mark.parametrize("text", SCRIPTS)
 def test_scripts_and_maps_by_word(core, text):
     assert read_history(saved(text), core) == [(None, "lemon"), (None, "mango")]
+
+
+@pytest.mark.parametrize(
+    "layout", ["{w};{d:%B} {d.day}, {d:%Y}", "Wordle {n}, {d}: {W}", "{d},{w}"]
+)
+@pytest.mark.parametrize(
+    "words", [["value", "crane", "guess"], ["crane", "guess", "entry", "title"]]
+)
+def test_an_answer_may_be_a_headings_word(core, layout, words):
+    past = [(day, word) for (day, _), word in zip(PAST, words, strict=False)]
+    assert read_history(saved(lines(layout, past)), core) == [(str(d), w) for d, w in past]
 
 
 def test_a_key_names_the_column(core):

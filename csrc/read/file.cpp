@@ -156,6 +156,10 @@ File::File(const Value& request)
 void File::spell(const Value& request, const std::function<bool(const std::string&)>& accepts) {
     const Value spelled = request["spelled"], sizes = request["sizes"];
     const std::string capitals = request["capitals"].text();
+    std::unordered_map<std::string, Cell::Heading> headings;
+    for (int kind = Cell::kVague; kind <= Cell::kTheWord; ++kind)
+        for (const std::string& heading : split(kHeadings[kind - 1], {}))
+            headings[heading] = Cell::Heading(kind);
     for (std::size_t n = 1; n < cells.size(); ++n) {
         Cell& each = cells[n];
         each.spelled = spelled.items().at(n).text();
@@ -164,8 +168,8 @@ void File::spell(const Value& request, const std::function<bool(const std::strin
         if (std::any_of(each.name.begin(), each.name.end(), [](char c) { return c & 0x80; }))
             each.name = each.spelled;
         if (each.name.size() > 1 && each.name.back() == ':') each.name.pop_back();
-        for (int kind = Cell::kVague; kind <= Cell::kTheWord; ++kind)
-            if (each.is_one_of(kHeadings[kind - 1])) each.heading = Cell::Heading(kind);
+        if (const auto found = headings.find(each.name); found != headings.end())
+            each.heading = found->second;
     }
 }
 

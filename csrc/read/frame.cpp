@@ -139,9 +139,12 @@ private:
         if (how_many(those(line.cells, is_word), is_key)) return SIZE_MAX;
         const Cells named =
             those(headings(n), [&](const Cell* cell) { return holds(line.cells, cell); });
-        if (how_many(line.cells, is_label) || named.size() + how_many(named, names_words) < 2)
+        if (how_many(line.cells, is_label) || date_in(line.cells) ||
+            named.size() + how_many(named, names_words) < 2)
             return 0;
-        if (&line == &lines_.back()) return named.size() == width(line);
+        if (&line == &lines_.back())
+            return named.size() == width(line) &&
+                   (!n || (!line.spaced && width(lines_[n - 1]) < 2));
         const Style style(file_, lines_, n);
         const auto is_sure = [&](const Cell* c) {
             return !style.has(c) || c->heading == Cell::kTheWord;

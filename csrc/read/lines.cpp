@@ -71,7 +71,7 @@ public:
         for (const Line& line : table_.lines) read(line);
         if (skipped_.empty()) return std::move(entries_);
         const auto has_date = [](const Entry& entry) { return entry.date.has_value(); };
-        if (!how_many(entries_, has_date) && (entries_.empty() ? !dated_ : dated_))
+        if (entries_.empty() || (dated_ && !how_many(entries_, has_date)))
             throw file_.refusal(skipped_[0], "it has no answer. Put each on a line, with its date");
         const std::size_t more = skipped_.size() - 1;
         file_.note(skipped_[0], "skipped a line with no answer" +

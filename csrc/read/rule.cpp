@@ -70,8 +70,7 @@ private:
         // 1. By its heading. Past answers are not guesses. Between spaces, it may be a mere title.
         const bool spaced = table_.lines[0].spaced;
         Choices found = those(free, [&](Choice c) {
-            const bool could = spaced ? are_digits(c) && lettered.empty()
-                                      : are_digits(c) || !(c->numbers || c->dates);
+            const bool could = !spaced && (are_digits(c) || !(c->numbers || c->dates));
             return c->heading->heading >= (file_.past ? Cell::kAnswer : Cell::kGuess) &&
                    (c->words || could);
         });
@@ -86,7 +85,8 @@ private:
         found = lettered.empty() ? those(free, are_digits) : lettered;
         prefer(found, [&](Choice c) { return table_.keyed && !c->index && lettered.empty(); });
         prefer(found, [](Choice c) {
-            return c->heading->heading != Cell::kAside && !c->heading->is_one_of(" count weight ");
+            return c->heading->heading != Cell::kAside &&
+                   !c->heading->is_one_of(" count counts weight weights ");
         });
         std::size_t most = 0;
         for (const Choice c : found) most = std::max(most, c->distinct);
@@ -164,11 +164,10 @@ private:
             if (!meant || !is_filter(c) || c == words_ || c == weights_ || c == dates ||
                 !how_many(table_.lines, [&](const Line& line) { return is_off(line, c); }))
                 continue;
-            throw file_.choice(
-                c->called +
-                    " says no to some words. Its name takes the others, and "
-                    "that of the words' column takes them all",
-                first(std::vector{key_of(c), key_of(words_ ? words_ : c)}, words_ ? 2 : 1));
+            std::vector keys = {key_of(c)};
+            std::string ways = "'" + keys[0] + "' takes only the others";
+            if (words_) ways += ", and '" + keys.emplace_back(key_of(words_)) + "' takes all";
+            throw file_.choice(c->called + " says no to some words: " + ways, keys);
         }
     }
 

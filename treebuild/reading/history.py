@@ -40,7 +40,7 @@ def read_history(
         file = describe(read_text(source, game.writing.tiling), "past")
     else:
         file = {"name": "history", "role": "past", "data": list(map(_record, source))}
-    file = spelled(file, game.spelling, lambda word: len(game.split(word)))
+    file = spelled(file, game.spelling, game.split)
     found = core.ask("past", **file, date=date.today().isoformat(), added=list(added))
     return list(map(tuple, found))
 

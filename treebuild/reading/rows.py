@@ -6,7 +6,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence, Sized
 from itertools import islice
 from typing import Any
 
@@ -46,7 +46,7 @@ def _with_plain_quotes(text: Text, content: str) -> str:
     return content if kept > stripped else _ENCLOSED.sub(r'"\1\2\3\4"', content)
 
 
-def read_rows(text: Text, content: str, past: bool = False) -> tuple[list[list[str]], str]:
+def read_rows(text: Text, content: str, past: bool = False) -> tuple[list[Sequence[str]], str]:
     """The rows without comments, and the separator that most lines have. In past answers, #1432
     is a puzzle's number, and the core takes quotes of any kind off."""
     content = re.sub(r"\Asep=.\n", "\n", content if past else _with_plain_quotes(text, content))
@@ -63,7 +63,7 @@ def read_rows(text: Text, content: str, past: bool = False) -> tuple[list[list[s
     reader = csv.reader(io.StringIO(content + "\n\x01"), delimiter=mark, skipinitialspace=True)
     most = _MOST_PAST + 1 + content.count("\n\n") if past else None
     try:
-        rows = list(islice(reader, most))
+        rows: list[Sequence[str]] = [row or () for row in islice(reader, most)]
     except csv.Error:
         raise text.error(reader.line_num, "it is too long for a row, or a quote is open") from None
     if rows[-1][-1:] and rows[-1][-1].endswith("\n\x01"):
@@ -91,12 +91,12 @@ def describe(text: Text, role: str, mixed: bool = False) -> Request:
     return {**file, "data": data, "rows": rows, "separator": separator}
 
 
-def spelled(file: Request, spell: Callable[[str], str], size: Callable[[str], int]) -> Request:
+def spelled(file: Request, spell: Callable[[str], str], split: Callable[[str], Sized]) -> Request:
     """With the spelling of each text in it."""
     texts = _ask("unspelled", file)
     words = list(map(spell, texts))
     capitals = "".join("2" if t.isupper() else "01"[t != t.lower()] for t in texts)
-    return {**file, "spelled": words, "sizes": list(map(size, words)), "capitals": capitals}
+    return {**file, "spelled": words, "sizes": [len(split(w)) for w in words], "capitals": capitals}
 
 
 def _ask(question: str, file: Request) -> Any:
@@ -110,7 +110,7 @@ def _ask(question: str, file: Request) -> Any:
 def find_words(text: Text, file: Request, reporter: Reporter) -> Request:
     """The core's `words`."""
     tiling = text.tiling
-    file = spelled(file, lambda word: tiling.clean(word).lower(), tiling.size)
+    file = spelled(file, lambda word: tiling.clean(word).lower(), tiling.split)
     found: Request = _ask("words", file)
     for note in found["notes"]:
         reporter.note(note)

@@ -58,7 +58,11 @@ export function mountPast(app) {
     } catch (error) {
       const keys = /** @type {{cause?: string[]}} */ (error).cause ?? [];
       const choices = keys.map((each) => button("", () => use(source, each), `Use ${each}`));
-      fill("past-problem", sentence(messageOf(error)), ...choices);
+      fill(
+        "past-problem",
+        ...paragraphs([sentence(messageOf(error))]),
+        ...(keys.length ? [element("div", "line", ...choices)] : []),
+      );
     }
   }
 
