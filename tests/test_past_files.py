@@ -13,6 +13,7 @@ from test_history import FILES, PAST, WORDS, lines
 from test_word_files import Notes
 
 import treebuild
+from treebuild.api.games import make_game
 from treebuild.game import builtin
 from treebuild.reading.history import Past, read_history
 from treebuild.search.core import Core
@@ -151,6 +152,25 @@ def test_a_key_names_the_column(core):
     assert read_history(saved("mine,word\ncrane,slate\n") + ":mine", core) == [(None, "crane")]
     with pytest.raises(treebuild.InputError, match="no list or column named 'yours'"):
         read_history("past:yours", core)
+
+
+def test_damaged_files_are_read_or_refused(core):
+    rng, refused = random.Random(0), 0
+    marks = ["", *'\n," #1-[]:\t|é', "{}", "[]", "march ", "word", "true", "\n---\n", "total,3\n"]
+    for _ in range(400):
+        text = rng.choice([*UNDATED, *DATED, *SCRIPTS, *CAUSES])
+        for at in rng.choices(range(len(text)), k=rng.randint(1, 4)):
+            text = text[:at] + rng.choice(marks) + text[at + rng.choice([0, 1, 5, 400]) :]
+        role = rng.choice(["history", "answers", "weights"])
+        try:
+            if role == "history":
+                words = [word for _, word in read_history(saved(text), core)]
+            else:
+                words = make_game({role: saved(text)}, Notes()).answers
+            assert all(w.replace('"', "") in text.lower().replace('"', "") for w in words), text
+        except treebuild.InputError:
+            refused += 1
+    assert 0 < refused < 400
 
 
 def made_up(rng, words):
