@@ -135,6 +135,12 @@ def test_too_many_entries(separator):
         game_from("past")
 
 
+@pytest.mark.parametrize("empty", ["\n", " \n", "# no\n"])
+def test_empty_lines_do_not_count_towards_the_limit(empty):
+    Path("past").write_text("crane\n" + empty * 600_000 + "slate\n")
+    assert game_from("past")[0].odds.history["answers"] == 2
+
+
 def test_the_first_word_takes_no_search():
     class Impatient(Notes):
         def progress(self, *_):

@@ -141,6 +141,9 @@ def test_a_header_that_could_be_a_word():
         ("answers", '{"a": {}}', "array of words"),
         ("answers", "Fruit\nlemon\nmango\n", "line 1: 'Fruit' could be a header"),
         ("answers", 'word,clue\nlemon,"sour\nmango,sweet\n', "line 2: a quote opens"),
+        pytest.param(
+            "answers", f'"a{"я" * 150}\nя",x\nword,n\nlemon,1\n', "could be a header", id="long"
+        ),
         ("answers", "ab#de\n#bcde\n", "line 2: #bcde could be a comment or a word"),
         pytest.param(
             "answers", " ".join(map(str, range(10**4, 10**5))), "limit is 65,535", id="many"

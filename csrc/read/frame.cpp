@@ -217,7 +217,7 @@ private:
     }
 
     Refusal unsure(const Line& line) const {
-        return file_.refusal(line.number, "'" + quoted(line.cells).substr(0, 200) +
+        return file_.refusal(line.number, "'" + quoted(line.cells) +
                                               "' could be a header or a part of the list. If it is "
                                               "a header, delete it or put # before it. If not, "
                                               "move it further down");

@@ -7,7 +7,6 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence, Sized
-from itertools import islice
 from typing import Any
 
 from treebuild.errors import InputError
@@ -61,9 +60,12 @@ def read_rows(text: Text, content: str, past: bool = False) -> tuple[list[Sequen
     mark = max("\t;, ", key=votes.__getitem__) if set(votes) != {""} else " "
     content = re.sub(r"[^\S\n]", " ", content) if mark == " " else content
     reader = csv.reader(io.StringIO(content + "\n\x01"), delimiter=mark, skipinitialspace=True)
-    most = _MOST_PAST + 1 + content.count("\n\n") if past else None
+    rows, filled = list[Sequence[str]](), 0
     try:
-        rows: list[Sequence[str]] = [row or () for row in islice(reader, most)]
+        for row in reader:
+            rows.append(row or ())
+            if past and (filled := filled + bool("".join(row).strip())) > _MOST_PAST:
+                break
     except csv.Error:
         raise text.error(reader.line_num, "it is too long for a row, or a quote is open") from None
     if rows[-1][-1:] and rows[-1][-1].endswith("\n\x01"):
