@@ -6,7 +6,7 @@ namespace {
 
 // By Cell::Heading, from kVague on.
 const char* const kHeadings[] = {
-    " list wordlist text name value item title vocab  wordle ",
+    " list wordlist text name value item title vocab wordle ",
     " clue hint definition meaning note notes comment pos editor author category language date"
     " datum time ",
     " rank id index day no number puzzle ",
@@ -143,7 +143,7 @@ File::File(const Value& request)
         }
         if (spaced && number > line.number + 1)
             throw refusal(line.number, "a quote opens here, and does not close on this line");
-        if (!how_many(line.cells, is_given)) continue;
+        if (!width(line)) continue;
         // No line of one answer has so many cells.
         count += line.cells.size() > 100 ? line.cells.size() : 1;
         text.lines.push_back(std::move(line));

@@ -55,6 +55,7 @@ struct Line {
 
     bool is_lone() const { return number && cells.size() == 1; }
 };
+inline std::size_t width(const Line& line) { return how_many(line.cells, is_given); }
 
 struct Table {
     std::string path;  // In data: its keys, joined by dots.

@@ -8,7 +8,6 @@ namespace {
 
 constexpr std::size_t kPreamble = 8;  // Titles and headers are looked for in this many lines.
 
-std::size_t width(const Line& line) { return how_many(line.cells, is_given); }
 bool is_heading(const Cell* cell) { return cell->heading != Cell::kNone; }
 bool names_words(const Cell* cell) { return cell->heading >= Cell::kGuess; }
 bool is_labelled(const Line& line) { return how_many(tokens(line.cells), is_label); }
@@ -175,7 +174,7 @@ private:
         if (is_entry(n) || (headed && (fits || !named))) return false;
         if (named && (like < words.size() || (in_table && !labelled))) return true;
         if (named && !labelled && (words.size() == 1 || width(lines_.back()) == 1))
-            return is_out_of_order(n, words);
+            return words.size() > 1 ? throw unsure(line) : is_out_of_order(n, words[0]);
         if ((labelled && like && (in_table || words.size() == 1)) ||
             (file_.weighted && style.has(words[0])))
             return false;
@@ -202,18 +201,18 @@ private:
     }
 
     // For a heading that is written like the words. Their order may tell, or the file's name.
-    bool is_out_of_order(std::size_t n, const Cells& words) const {
+    bool is_out_of_order(std::size_t n, const Cell* heading) const {
         std::vector<std::string> rest;
         for (std::size_t i = n + 1; i < lines_.size(); ++i)
             for (const Cell* other : tokens(lines_[i].cells)) rest.push_back(other->spelled);
-        const std::string &word = words[0]->spelled, name = "    " + file_.name;
+        const std::string &word = heading->spelled, name = "    " + file_.name;
         const std::string ending = name.substr(name.size() - 4);
-        if (words.size() > 1) throw unsure(lines_[n]);
+
         if (rest.size() > 2 && std::is_sorted(rest.begin(), rest.end())) return rest[0] < word;
         if (ending == ".csv" || ending == ".CSV" || holds(rest, word)) return true;
-        if (n && words[0]->is_one_of(" word words ")) return true;
-        if (!file_.past) throw unsure(lines_[n]);
-        return words[0]->is_one_of(" word words ");  // The others have been answers.
+        const bool usual = heading->is_one_of(" word words ");  // The others have been answers.
+        if (!file_.past && !(n && usual)) throw unsure(lines_[n]);
+        return usual;
     }
 
     Refusal unsure(const Line& line) const {

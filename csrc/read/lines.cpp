@@ -50,7 +50,7 @@ public:
         std::map<Form, std::size_t> forms;
         std::size_t wordy = 0;
         for (const Line& line : table.lines) {
-            const Parsed parsed = parse(line.cells);
+            const Parsed& parsed = parsed_.emplace_back(parse(line.cells));
             dated_ |= parsed.date || (dates && counted_date(file.at(line, *dates)->text));
             if (const Form own = form(line, parsed); own.first > 1 && ++forms[own] > forms[usual_])
                 usual_ = own;
@@ -61,14 +61,15 @@ public:
         }
         for (const auto& [word, count] : uses)
             if (count > 1 && 2 * count > wordy) frequent_.insert(word);
-        for (const Line& line : table.lines)
-            if (const Cells left = narrowed(line, parse(own(line)).words);
-                line.cells.size() == usual_.first && left.size() == 1)
-                ++cases_[left[0]->capitals];
+        for (std::size_t n = 0; n < parsed_.size(); ++n) {
+            const Line& line = table.lines[n];
+            const Cells left = narrowed(line, own_words(line, parsed_[n]));
+            if (line.cells.size() == usual_.first && left.size() == 1) ++cases_[left[0]->capitals];
+        }
     }
 
     std::vector<Entry> entries() {
-        for (const Line& line : table_.lines) read(line);
+        for (std::size_t n = 0; n < parsed_.size(); ++n) read(table_.lines[n], parsed_[n]);
         if (skipped_.empty()) return std::move(entries_);
         const auto has_date = [](const Entry& entry) { return entry.date.has_value(); };
         if (entries_.empty() || (dated_ && !how_many(entries_, has_date)))
@@ -88,8 +89,8 @@ private:
     bool is_in_columns(const Line& line) const {
         return !line.spaced || (table_.lines[0].spaced && line.cells.size() == usual_.first);
     }
-    Cells own(const Line& line) const {
-        return words_ && is_in_columns(line) ? Cells{file_.at(line, *words_)} : line.cells;
+    Cells own_words(const Line& line, const Parsed& whole) const {
+        return words_ && is_in_columns(line) ? parse({file_.at(line, *words_)}).words : whole.words;
     }
 
     // An answer has the game's length, is not on most lines, and on a web page is in capitals.
@@ -114,9 +115,8 @@ private:
         return Date{cell->text};
     }
 
-    void read(const Line& line) {
-        const Parsed whole = parse(line.cells);
-        const Cells all = parse(own(line)).words, left = narrowed(line, all);
+    void read(const Line& line, const Parsed& whole) {
+        const Cells all = own_words(line, whole), left = narrowed(line, all);
         const auto refuse = [&](const std::string& why) { throw file_.refusal(line.number, why); };
         const bool regular = !line.spaced || form(line, whole) == usual_;
 
@@ -124,7 +124,7 @@ private:
         const auto as_first = [&](const Cell* word) {
             return word->accepted && word->capitals == whole.words[0]->capitals;
         };
-        const bool lone = how_many(line.cells, is_given) == 1 && whole.words.size() == 1;
+        const bool lone = width(line) == 1 && whole.words.size() == 1;
         if (!whole.labelled &&
             (regular ? lone && all.empty() && line.number
                      : lone || how_many(whole.words, as_first) == line.cells.size())) {
@@ -161,6 +161,7 @@ private:
     File& file_;
     const Table& table_;
     const Place words_, dates_;
+    std::vector<Parsed> parsed_;  // For each line.
     bool dated_ = false;
     Form usual_;
     std::size_t cases_[3] = {};  // How many answers have no capitals, some and all.

@@ -44,7 +44,7 @@ class Output:
     def show_csv(self, keys: list[str], records: Iterable[Mapping[str, object]]) -> None:
         import csv
 
-        from treebuild.reading.rows import spreadsheet_text
+        from treebuild.game.text import spreadsheet_text
 
         def cell(value: object) -> object:
             if isinstance(value, bool):

@@ -85,6 +85,7 @@ def _javascript(source: str) -> Found:
     import tree_sitter_typescript as grammar
     from tree_sitter import Language, Parser
 
+    source = re.sub(r"(?m)^[ \t]*#.*", "", source)
     dialects = grammar.language_typescript, grammar.language_tsx
     trees = (Parser(Language(dialect())).parse(source.encode()) for dialect in dialects)
     nodes = [next((tree.root_node for tree in trees if not tree.root_node.has_error), None)]
@@ -108,7 +109,7 @@ def _program(text: Text, content: str) -> object:
     with suppress(SyntaxError, ValueError):
         found = _python(content)
     if not any(data for _, data in found):  # Python knows no {key: …}.
-        found = _javascript(re.sub(r"(?m)^[ \t]*#.*", "", content)) or found
+        found = _javascript(content) or found
     writes = Counter(name for name, _ in found)
     inside = {re.split(r"[.\[]", name)[0] for name in writes if re.search(r"[.\[]", name)}
     lists = {
@@ -130,7 +131,7 @@ def _bracketed(text: Text, content: str, whole: str) -> object:
     except json.JSONDecodeError as error:
         with suppress(ValueError):
             return [_JSON.decode(line) for line in content.split("\n") if line.strip()]
-        found = _javascript("data = " + re.sub(r"(?m)^[ \t]*#.*", "", whole))
+        found = _javascript(f"data =\n{whole}")
         if len(found) == 1 and found[0][1]:
             return found[0][1]
         raise text.error(error.lineno, f"broken JSON: {error.msg}: column {error.colno}") from None
@@ -142,11 +143,8 @@ def read_data(text: Text) -> tuple[Any, str]:
     content = re.sub(r"(?m)^[ \t]*(#|//).*", lambda comment: " " * len(comment[0]), whole)
     try:
         if re.match(_BRACKETS, content):
-            end = (
-                len(re.sub(r"(?<=[\]}])[^\]}]*\Z", "", content))
-                if "\n" in content
-                else len(content)
-            )
+            closed = max(map(content.rfind, "]}")) + 1 if "\n" in content else 0
+            end = closed or len(content)
             rest = "\n" * content.count("\n", 0, end) + content[end:].lstrip(";")
             return _bracketed(text, content[:end], whole[:end]), rest
         if ("=" in content or "default" in content) and re.search(_SOURCE, content):

@@ -1,4 +1,4 @@
-"""From a file that someone saved to its text."""
+"""From a file that someone saved to its text, and text that a spreadsheet leaves alone."""
 
 from __future__ import annotations
 
@@ -8,10 +8,12 @@ import sys
 from typing import NamedTuple
 
 from treebuild.errors import InputError
+from treebuild.game.letters import is_letters
 from treebuild.game.tiling import LETTERS, Tiling
 
 MAX_BYTES = 16 << 20
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_BOOLEANS = "true false vrai faux wahr falsch verdadero verdadeiro vero falso waar onwaar"
 _BINARY = "this is binary data, not text. Save it as plain text or CSV, in UTF-8"
 
 
@@ -28,6 +30,12 @@ class Text(NamedTuple):
 
     def place(self, line: int) -> str:
         return f"{self.name}, line {line}" if line else self.name
+
+
+def spreadsheet_text(words: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from seeing a formula, a date or a boolean."""
+    plain = is_letters(words.replace(" ", "")) and words not in _BOOLEANS.split()
+    return words if plain or re.fullmatch(r"[1-9][0-9]*", words) else f"'{words}"
 
 
 def split_key(path: str | os.PathLike[str]) -> tuple[str, str]:

@@ -165,7 +165,7 @@ class _Lists:
         text, kept = self.sources["--weights"].text, [each for each in self.weighted if each[2]]
         if not kept:
             raise text.error(0, "every weight is 0. Give at least one word a positive weight")
-        return Source(text, [each[0] for each in kept], [each[1] for each in kept])
+        return Source.of(text, kept)
 
     def odds(self, answers: list[str], known: set[str]) -> Odds:
         """Weights for other words than the `known` ones get a note."""

@@ -9,15 +9,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence, Sized
 from typing import Any
 
-from treebuild.errors import InputError
 from treebuild.game.datafile import read_data
-from treebuild.game.letters import is_letters
 from treebuild.game.text import Text
 from treebuild.report import Reporter
+from treebuild.search.core import ask_without_game
 
 Request = dict[str, Any]  # A file, as csrc/solver.hpp describes it.
 
-_BOOLEANS = "true false vrai faux wahr falsch verdadero verdadeiro vero falso waar onwaar"
 _OUR_HEADERS = "opener,total", "opener,score", "word,weight,guesses", "word,mean,lost"
 _QUOTED = r'"[^"]*(?:""[^"]*)*"'
 _ENCLOSED = re.compile(
@@ -25,12 +23,6 @@ _ENCLOSED = re.compile(
 )
 _NUMBER = r"[-+\d.]+(?:,[\d.]+)+"  # With commas in it.
 _MOST_PAST = 250_000  # The core refuses more, so the rest need not be read.
-
-
-def spreadsheet_text(words: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from seeing a formula, a date or a boolean."""
-    plain = is_letters(words.replace(" ", "")) and words not in _BOOLEANS.split()
-    return words if plain or re.fullmatch(r"[1-9][0-9]*", words) else f"'{words}"
 
 
 def _with_plain_quotes(text: Text, content: str) -> str:
@@ -48,8 +40,9 @@ def _with_plain_quotes(text: Text, content: str) -> str:
 def read_rows(text: Text, content: str, past: bool = False) -> tuple[list[Sequence[str]], str]:
     """The rows without comments, and the separator that most lines have. In past answers, #1432
     is a puzzle's number, and the core takes quotes of any kind off."""
-    content = re.sub(r"\Asep=.\n", "\n", content if past else _with_plain_quotes(text, content))
-    content = re.sub(r"(?m)^(\S+):(?= +[-+\d.]\S*$)", r"\1", content) if not past else content
+    if not past:  # The colon of "crane: 3" only divides.
+        content = re.sub(r"(?m)^(\S+):(?= +[-+\d.]\S*$)", r"\1", _with_plain_quotes(text, content))
+    content = re.sub(r"\Asep=.\n", "\n", content)
     if "#" in content or "//" in content:
         comment = rf"(?<![^\s,;])(?:({_QUOTED})|(?:#(?![,;{'0-9' * past}])|//\s).*)|(?m:^//.*)"
         content = re.sub(comment, r"\1", content)
@@ -76,9 +69,9 @@ def read_rows(text: Text, content: str, past: bool = False) -> tuple[list[Sequen
 
 def is_hunspell(text: Text) -> bool:
     """A count, then on each line a stem, perhaps with /FLAGS and further fields."""
-    counted = re.match(r"\s*\d+[ \t]*(\t.*|#.*)?\n", text.content)
-    flagged = text.name.lower().endswith(".dic") or re.search(r"(?m)^[^\s\d/]+/\S", text.content)
-    return bool(counted and flagged)
+    if not re.match(r"\s*\d+[ \t]*(\t.*|#.*)?\n", text.content):
+        return False
+    return text.name.lower().endswith(".dic") or bool(re.search(r"(?m)^[^\s\d/]+/\S", text.content))
 
 
 def describe(text: Text, role: str, mixed: bool = False) -> Request:
@@ -95,25 +88,17 @@ def describe(text: Text, role: str, mixed: bool = False) -> Request:
 
 def spelled(file: Request, spell: Callable[[str], str], split: Callable[[str], Sized]) -> Request:
     """With the spelling of each text in it."""
-    texts = _ask("unspelled", file)
+    texts = ask_without_game("unspelled", **file)
     words = list(map(spell, texts))
     capitals = "".join("2" if t.isupper() else "01"[t != t.lower()] for t in texts)
     return {**file, "spelled": words, "sizes": [len(split(w)) for w in words], "capitals": capitals}
-
-
-def _ask(question: str, file: Request) -> Any:
-    from treebuild.search._core import Solver
-
-    if "error" in (reply := Solver().ask({"ask": question, **file})):
-        raise InputError(reply["error"])
-    return reply["result"]
 
 
 def find_words(text: Text, file: Request, reporter: Reporter) -> Request:
     """The core's `words`."""
     tiling = text.tiling
     file = spelled(file, lambda word: tiling.clean(word).lower(), tiling.split)
-    found: Request = _ask("words", file)
+    found: Request = ask_without_game("words", **file)
     for note in found["notes"]:
         reporter.note(note)
     if is_hunspell(text):

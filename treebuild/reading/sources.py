@@ -34,6 +34,10 @@ class Source(NamedTuple):
     lines: list[int] | None = None
     clean: bool = False
 
+    @classmethod
+    def of(cls, text: Text, weighted: list[Weighted]) -> Source:
+        return cls(text, [each[0] for each in weighted], [each[1] for each in weighted])
+
     def error(self, index: int, problem: str) -> InputError:
         return self.text.error(self.lines[index] if self.lines else 0, problem)
 
@@ -84,7 +88,7 @@ def read_weighted(
         found = read_weights(text, reporter, mixed)
     if not found:
         raise text.error(0, "there are no weights in it")
-    return Source(text, [each[0] for each in found], [each[1] for each in found]), found
+    return Source.of(text, found), found
 
 
 def refuse_too_many(

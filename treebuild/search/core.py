@@ -25,8 +25,20 @@ _SILENT = Silent()
 _ERRORS = {"input": InputError, "no word": NoWordFitsError, "no tree": NoTreeError}
 
 
+def _result(reply: Record, reporter: Reporter) -> Any:
+    for note in reply["notes"]:
+        reporter.note(note)
+    if "error" in reply:
+        raise _ERRORS[reply["kind"]](reply["error"])
+    return reply["result"]
+
+
+def ask_without_game(question: str, /, **fields: object) -> Any:
+    return _result(Solver().ask({"ask": question, **fields}), _SILENT)
+
+
 def kernels() -> list[str]:
-    return list(Solver().ask({"ask": "kernels"})["result"])
+    return list(ask_without_game("kernels"))
 
 
 def allowance(
@@ -90,7 +102,7 @@ class Core:
 
     def ask(self, question: str, /, **fields: object) -> Any:
         """For what is answered at once."""
-        return self._result(self._solver.ask({"ask": question, **fields}))
+        return _result(self._solver.ask({"ask": question, **fields}), self.reporter)
 
     def search(self, question: str, /, **fields: object) -> Any:
         """For work that shows its progress, and that Ctrl-C can stop."""
@@ -102,7 +114,7 @@ class Core:
     def run(self, request: Record, poll: Callable[[], object]) -> tuple[Any, bool]:
         """The result, and whether Ctrl-C cut it short."""
         reply, interrupted = wait(self._solver, request, poll)
-        return self._result(reply), interrupted
+        return _result(reply, self.reporter), interrupted
 
     def show(self, guesses: str = "guesses") -> None:
         """`guesses` is what to call those that are being ranked."""
@@ -126,10 +138,3 @@ class Core:
     def _described(self, game: Game) -> Record:
         lists = {"answers": game.answers, "others": game.others, "given_up": game.rules.given_up}
         return game.identity() | {name: self.tiled(words) for name, words in lists.items()}
-
-    def _result(self, reply: Record) -> Any:
-        for note in reply["notes"]:
-            self.reporter.note(note)
-        if "error" in reply:
-            raise _ERRORS[reply["kind"]](reply["error"])
-        return reply["result"]
