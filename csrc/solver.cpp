@@ -23,7 +23,7 @@ Value Solver::ask(const Value& request) {
 void Solver::open(const Value& request) {
     engine_.reset();
     words_ = {};
-    game_.reset(new Sitting{desk, words_, Rules(words_, request["game"]), {}, {}, {}, {}});
+    game_.reset(new Sitting{desk, words_, Rules(words_, request["game"]), {}, {}, {}, {}, {}});
     words_.spellings = request["game"]["spellings"];
     words_.familiarity = request["familiarity"].numbers<int>();
     words_.familiarity.resize(words_.is_slur.size());
@@ -48,9 +48,20 @@ Value Solver::answer(const std::string& name, const Value& request) {
     desk.deadline = Watch::now() + (seconds.given() ? seconds.real() : Limits{}.seconds);
     desk.show({});
     const std::pair<const char*, Value (*)(Sitting&, const Value&)> play[] = {
-        {"look", look},   {"violation", violation}, {"check", check},   {"next", next},
-        {"keeps", keeps}, {"advise", advise},       {"review", review}, {"opener", opener},
-        {"past", past},   {"today", today},         {"played", played}};
+        {"look", look},
+        {"violation", violation},
+        {"check", check},
+        {"next", next},
+        {"keeps", keeps},
+        {"advise", advise},
+        {"review", review},
+        {"opener", opener},
+        {"past", past},
+        {"today", today},
+        {"played", played},
+        {"look at boards", look_at_boards},
+        {"next on boards", next_on_boards},
+        {"advise on boards", advise_on_boards}};
     for (const auto& [known, function] : play)
         if (name == known) return function(*game_, request);
 #ifndef __wasm__

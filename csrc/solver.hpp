@@ -40,6 +40,13 @@
 //              game that is over, `day` or `secret` leaves out what could not be known then.
 //              If that is all of them, it gives null: the game stands as it is.
 //
+// Several boards, in play/boards.cpp. Each request has `boards`, rows, refused, and a `cap` if that
+// is not the usual one. A row's colours are one for each board, joined by commas.
+//   look at boards    Each board's words left, or its problem. With `check`, that is refused.
+//   next on boards    opener, which may be several words: the move, its figures and its guarantee.
+//                     With `brief`, only the word; and with `plain`, that of the rule of thumb.
+//   advise on boards  top. `seconds` raise the budgets.
+//
 // The long jobs, which a browser lacks, are in jobs.cpp.
 #pragma once
 

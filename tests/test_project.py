@@ -16,7 +16,19 @@ from conftest import ROOT, spawn
 
 import treebuild
 
-LAYERS = ["game", "tree", "search", "reading", "proof", "analysis", "player", "web", "api", "cli"]
+LAYERS = [
+    "game",
+    "tree",
+    "search",
+    "reading",
+    "proof",
+    "analysis",
+    "player",
+    "boards",
+    "web",
+    "api",
+    "cli",
+]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 SLOW_PAGES = {"certificates", "strategies"}
 MODULES = [

@@ -7,6 +7,7 @@
 'GBBBG'
 """
 
+from treebuild.api.starting import play
 from treebuild.errors import (
     DamagedFileError,
     InputError,
@@ -18,7 +19,7 @@ from treebuild.errors import (
 )
 from treebuild.game.feedback import feedback
 from treebuild.game.model import Game
-from treebuild.player import Player, play
+from treebuild.player import Player
 from treebuild.report import Reporter, TreebuildNote
 from treebuild.tree.model import Tree, load
 
@@ -29,16 +30,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from treebuild.analysis.advice import Advice, Suggestion
     from treebuild.analysis.audit import Audit
+    from treebuild.analysis.boards import BoardsAdvice, BoardsSuggestion
     from treebuild.analysis.compare import Performance
     from treebuild.analysis.difficulty import Difficulty
     from treebuild.analysis.league import Placed, Ranked
     from treebuild.analysis.review import Graded, Review, Season, Verdict
+    from treebuild.analysis.sample import BoardsPerformance
     from treebuild.api.compiling import compile
     from treebuild.api.playing import advise
     from treebuild.api.ranking import rank
     from treebuild.api.reviewing import review
     from treebuild.api.studies import audit, compare
     from treebuild.api.trees import diff, export, import_tree, info, verify
+    from treebuild.boards import BoardsPlayer
     from treebuild.game.types import AnswerRow, Format, Mode, Objective
     from treebuild.tree.figures import Diff, Difference
 
@@ -46,6 +50,10 @@ __all__ = [
     "Advice",
     "AnswerRow",
     "Audit",
+    "BoardsAdvice",
+    "BoardsPerformance",
+    "BoardsPlayer",
+    "BoardsSuggestion",
     "DamagedFileError",
     "Diff",
     "Difference",
@@ -93,6 +101,9 @@ if not TYPE_CHECKING:
         "analysis.advice": "Advice Suggestion",
         "analysis.review": "Graded Review Season Verdict",
         "analysis.audit": "Audit Difficulty",
+        "analysis.boards": "BoardsAdvice BoardsSuggestion",
+        "analysis.sample": "BoardsPerformance",
+        "boards": "BoardsPlayer",
         "analysis.compare": "Performance",
         "analysis.league": "Placed Ranked",
         "api.compiling": "compile",

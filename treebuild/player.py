@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import os
-
 from treebuild.errors import InputError, NoWordFitsError
 from treebuild.game import feedback
 from treebuild.game.rules import Move
 from treebuild.report import Reporter
-from treebuild.tree.model import Tree, tree_to_play
+from treebuild.tree.model import Tree
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,6 +36,8 @@ def game_of(tree: Tree, mode: Mode | None, allow_offensive: bool) -> Game:
 class Player:
     """Its state is the rows played. If a method raises, nothing has changed."""
 
+    boards = 1
+
     def __init__(
         self,
         tree: Tree,
@@ -57,6 +57,8 @@ class Player:
             self.game = self._past.game()
             self._past.hush()
         self.opener = tree.opener if opener is None else self.game.accepted(opener)
+        self.opening = [self.opener]  # The fixed first guesses.
+        self.max_guesses = self.game.limit
         self.checks_wins = True  # Whether a winning word must fit the rows before it.
         self._as_compiled = self.game is tree.game or self.game == tree.game
         self.follows_tree = self._as_compiled and self.opener == tree.opener
@@ -77,6 +79,11 @@ class Player:
     @property
     def won(self) -> bool:
         return bool(self.rows) and self.rows[-1][1] == "G" * self.game.length
+
+    @property
+    def solved(self) -> list[str | None]:
+        """Each board's secret, once it has been typed."""
+        return [self.guess if self.won else None]
 
     @property
     def lost(self) -> bool:
@@ -205,10 +212,9 @@ class Player:
     def review(self, secret: str | None = None, time_limit: float | None = None) -> Review:
         """Grade the game so far. If it was not won, the `secret` adds the best play for that."""
         from treebuild.analysis.review import Reviewer
-        from treebuild.search.core import Core
 
         # A review may change the odds, so with past answers it takes a core of its own.
-        core = Core(self.game, None, self.reporter, self.tree) if self._past else self._core
+        core = self._open() if self._past else self._core
         reviewer, (rows, refused) = Reviewer(core, self._past, time_limit), self._states[-1]
         words, colours = ([row[n] for row in rows] for n in (0, 1))
         played = reviewer.read(words, colours, secret and self.game.played(secret))
@@ -254,41 +260,17 @@ class Player:
 
     @property
     def _core(self) -> Core:
-        from treebuild.search.core import Core
-
-        self._opened = self._opened or Core(self.game, None, self.reporter, self.tree)
+        self._opened = self._opened or self._open()
         return self._opened
 
-    def _ask(self, question: str, state: State) -> dict[str, Any]:
+    def _open(self) -> Core:
+        from treebuild.search.core import Core
+
+        return Core(self.game, None, self.reporter, self.tree)
+
+    def _ask(self, question: str, state: State, **more: object) -> dict[str, Any]:
         if self._asked[0] != (question, state):
-            core, trusting = self._core, not self.checks_wins
-            opener = core.tiled([self.opener])
-            reply = core.search(question, **core.rows(*state), opener=opener, any_win=trusting)
-            self._asked = (question, state), reply
+            core = self._core
+            more |= {"opener": core.tiled(self.opening), "any_win": not self.checks_wins}
+            self._asked = (question, state), core.search(question, **core.rows(*state), **more)
         return dict(self._asked[1])
-
-
-def play(
-    tree: Tree | str | os.PathLike[str] | None = None,
-    *,
-    opener: str | None = None,
-    mode: Mode | None = None,
-    history: History | None = None,
-    allow_offensive: bool = False,
-    reporter: Reporter | None = None,
-) -> Player:
-    """Start a game on a tree, by default `salet-daily`.
-
-    >>> game = play("salet")
-    >>> game.enter("BYBBB")
-    >>> game.guess, game.guarantee
-    ('brond', 'kept')
-    """
-    return Player(
-        tree_to_play(tree, mode, reporter or Reporter()),
-        opener=opener,
-        mode=mode,
-        history=history,
-        allow_offensive=allow_offensive,
-        reporter=reporter,
-    )

@@ -84,6 +84,9 @@ public:
         watch_.spend(fresh);
     }
 
+    // The work so far counts against no later budget.
+    void write_off() { reported_ = work; }
+
     Work work = 0;
 
 private:

@@ -46,6 +46,8 @@ Ids likeliest(const Rules& rules, const Ids& refused) {
     return words;
 }
 
+}  // namespace
+
 std::string explain_no_fit(const Rules& rules, const Rows& rows, const Ids& refused) {
     const Words& words = *rules.words;
     const auto fixes = first(fixes_for(words, rows, likeliest(rules, refused)), 8);
@@ -67,7 +69,6 @@ std::string explain_no_fit(const Rules& rules, const Rows& rows, const Ids& refu
     return text;
 }
 
-// Null if the rows can all be right. Otherwise some that cannot, none of them needlessly.
 Value clash_of(const Rules& rules, const Rows& rows, const Ids& refused, bool any_left) {
     const Words& words = *rules.words;
     const auto clash = [](const char* kind, Value::List blamed = {}, Value::List fixes = {}) {
@@ -100,8 +101,6 @@ Value clash_of(const Rules& rules, const Rows& rows, const Ids& refused, bool an
                                 {"word", words.text(fix.words[0])}}));
     return clash("no word", blamed, fixes);
 }
-
-}  // namespace
 
 static void refuse_rows_after_a_win(const Words& words, const Rows& rows) {
     for (std::size_t n = 0; n + 1 < rows.size(); ++n)

@@ -16,7 +16,7 @@ constexpr double kScale = 100;  // The mean weight of an answer.
 
 enum Kind { kClassic, kOther, kUsed };
 
-struct Group {
+struct Cohort {
     Ids words;
     Cost weight = 0;
     double share = 0;
@@ -71,7 +71,7 @@ Value today(Sitting& game, const Value& request) {
     if (!count && !request["past"].items().empty()) return {};
     std::string last;
     for (const Value& entry : past.items()) last = std::max(last, entry.items()[0].text());
-    Group groups[3];
+    Cohort groups[3];
     Ids repeats;
     for (std::size_t n = 0; n < count; ++n) {
         const Id word = *game.words.find(past.items()[n].items()[1].text());
@@ -80,7 +80,7 @@ Value today(Sitting& game, const Value& request) {
         kind[word] = kUsed;
     }
     for (Id word : rules.answers)
-        if (Group& group = groups[kind[word]]; kind[word] != kUsed)
+        if (Cohort& group = groups[kind[word]]; kind[word] != kUsed)
             group.words.push_back(word), group.weight += *rules.weight_of(word);
     const Ids& used = groups[kUsed].words;
     const double usual = double(classic_weight) / double(rules.weight());
@@ -93,7 +93,7 @@ Value today(Sitting& game, const Value& request) {
 
     // 2. Unused words divide theirs by their weights.
     std::vector<double> odds(kind.size()), likely;
-    for (const Group& group : {groups[kClassic], groups[kOther]})
+    for (const Cohort& group : {groups[kClassic], groups[kOther]})
         for (Id word : group.words) {
             const auto weight = double(*rules.weight_of(word));
             if (weight)
@@ -116,7 +116,7 @@ Value today(Sitting& game, const Value& request) {
 
     // 4. Whole weights. Past answers join the answers, unless that would change the promise.
     Ids answers;
-    for (const Group& group : groups)
+    for (const Cohort& group : groups)
         for (Id word : group.words)
             if (!holds(dropped, word) && !holds(rules.given_up, word)) answers.push_back(word);
     std::sort(answers.begin(), answers.end(), game.words.order());

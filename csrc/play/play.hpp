@@ -51,6 +51,7 @@ struct Sitting {
     std::map<std::string, Plan> plans;                   // By position.
     std::map<Id, std::shared_ptr<const Grade>> openers;  // Those that were reviewed.
     std::optional<Opener> quick_opener;
+    std::pair<Ids, std::unique_ptr<Engine>> for_boards;  // Without the words that were refused.
 };
 
 // look.cpp
@@ -60,6 +61,9 @@ Value violation(Sitting& game, const Value& request);
 Value played(Sitting& game, const Value& request);
 // The rest of the game. Refuses rows after a win, and rows that no word fits.
 Rules rest_of(const Rules& rules, const Rows& rows, const Ids& refused = {});
+std::string explain_no_fit(const Rules& rules, const Rows& rows, const Ids& refused);
+// Null if the rows can all be right. Otherwise some that cannot, none of them needlessly.
+Value clash_of(const Rules& rules, const Rows& rows, const Ids& refused, bool any_left);
 
 // plan.cpp
 Value next(Sitting& game, const Value& request);
@@ -77,6 +81,11 @@ Needed solved(const Node& node);
 Value advise(Sitting& game, const Value& request);
 Value review(Sitting& game, const Value& request);
 Value opener(Sitting& game, const Value& request);
+
+// boards.cpp
+Value look_at_boards(Sitting& game, const Value& request);
+Value next_on_boards(Sitting& game, const Value& request);
+Value advise_on_boards(Sitting& game, const Value& request);
 
 // past.cpp and odds.cpp
 Value past(Sitting& game, const Value& request);

@@ -29,6 +29,11 @@ Memo::Memo(std::size_t bytes)
     for (; base_ > 16384; base_ /= 2) max_copies_ *= 2;
 }
 
+void Memo::clear() {
+    std::fill_n(pages_.data(), kWays * base_ * copies_ * sizeof(Slot), 0);
+    copies_ = 1, filled_ = 0;
+}
+
 bool Memo::read(const Slot& slot, Entry& entry) {
     entry.tag = slot.tag.load(kAcquire);
     entry.key = {slot.low.load(kAcquire), slot.high.load(kAcquire)};

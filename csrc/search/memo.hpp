@@ -24,6 +24,9 @@ public:
     // Entries that took more `effort` are kept longer.
     void store(const Key& key, int left, const Verdict& verdict, std::uint64_t effort);
 
+    // Becomes as it was when it was made. No other thread may be at work.
+    void clear();
+
     static constexpr int kAnyCap = 0;
 
 private:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, overload
 
+from treebuild.analysis import sample
+from treebuild.analysis.advice import shipped_opener
 from treebuild.analysis.compare import Performance, performances
 from treebuild.analysis.strategies import NAMES, check_name
 from treebuild.api.engines import (
@@ -15,6 +17,8 @@ from treebuild.api.engines import (
     set_up,
 )
 from treebuild.api.games import WARN
+from treebuild.api.playing import take_boards, take_game
+from treebuild.errors import InputError
 from treebuild.game.types import Path, check_types, whole_number
 from treebuild.report import Reporter
 
@@ -22,33 +26,89 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from treebuild.analysis.audit import Audit
+    from treebuild.analysis.sample import BoardsPerformance
+    from treebuild.tree.model import Tree
 
 
+@overload
 def compare(
     strategies: str | Iterable[str] | None = None,
     *,
+    boards: None = None,
     opener: str | Sequence[str] | None = None,
     top_k: int | None = None,
     seed: int = 0,
     plot: Path | None = None,
     reporter: Reporter = WARN,
     **options: Unpack[SearchOptions],
-) -> list[Performance]:
-    """Play every answer with each strategy; by default, with all of them."""
-    check_types(locals())
+) -> list[Performance]: ...
+@overload
+def compare(
+    strategies: str | Iterable[str] | None = None,
+    *,
+    boards: int,
+    games: int | None = None,
+    tree: Tree | Path | None = None,
+    opener: str | Sequence[str] | None = None,
+    seed: int = 0,
+    plot: Path | None = None,
+    reporter: Reporter = WARN,
+    **options: Unpack[SearchOptions],
+) -> list[BoardsPerformance]: ...
+def compare(
+    strategies: str | Iterable[str] | None = None,
+    *,
+    boards: int | None = None,
+    games: int | None = None,
+    tree: Tree | Path | None = None,
+    opener: str | Sequence[str] | None = None,
+    top_k: int | None = None,
+    seed: int = 0,
+    plot: Path | None = None,
+    reporter: Reporter = WARN,
+    **options: Unpack[SearchOptions],
+) -> Sequence[Performance]:
+    """Play every answer with each strategy; by default, with all of them.
+
+    On several `boards`, play so many random `games`.
+    """
+    check_types(locals() | {"games": None})
     if isinstance(strategies, str):
         strategies = strategies.split(",")
-    names = list(dict.fromkeys(check_name(str(name).strip()) for name in strategies or NAMES))
-    width = beam_width(top_k) or DEFAULT_TOP_K
+    known = NAMES if boards is None else sample.STRATEGIES
+    names = list(dict.fromkeys(check_name(str(name).strip()) for name in strategies or known))
+    width, followed = beam_width(top_k) or DEFAULT_TOP_K, None
+    if boards is None and (games, tree) != (None, None):
+        raise InputError("--games and --tree go with --boards")
+    if boards is not None:
+        if top_k is not None or not set(names) <= set(known):
+            raise InputError(
+                f"several boards have the strategies {' and '.join(known)}, and no --top-k"
+            )
+        size = take_boards(boards, options)
+        games = whole_number("--games", 1000 if games is None else games, 2, 10**7)
+        followed = tree and take_game(tree, options, reporter)
     if plot is not None:
         from treebuild.analysis import plot as drawing
 
         drawing.file_type(plot)
     with set_up(options, reporter, plot=plot) as engine:
-        only_for_the_mean(game := engine.game)
-        results = performances(engine, names, game.opening(opener), width, seed)
+        game, opening = engine.game, engine.game.opening(opener)
+        results: Sequence[Performance]
+        if games is None:
+            only_for_the_mean(game)
+            results, cap = performances(engine, names, opening, width, seed), game.rules.max_guesses
+        else:
+            cap = engine.ask("look at boards", **size)["cap"]
+            if not opening:
+                opening = [
+                    followed.opener
+                    if followed
+                    else engine.search("opener", **shipped_opener(game))[0]
+                ]
+            results = sample.performances(engine, size | {"cap": cap}, names, opening, games, seed)
         if plot is not None:
-            drawing.draw(results, game.rules.max_guesses, plot, reporter)
+            drawing.draw(results, cap, plot, reporter)
         return results
 
 

@@ -78,6 +78,11 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "MB",
         "help": "for the whole process (default: half of what is available)",
     },
+    "--boards": {
+        "type": int,
+        "metavar": "N",
+        "help": "2 to 8 secrets at once; --max-guesses is then N + 5 by default",
+    },
     "--opener": {"metavar": "WORD[,WORD]", "help": "the first guess, or the first few"},
     "--top-k": {
         "type": int,
@@ -185,7 +190,7 @@ _COMMANDS = {
     ),
     "advise": (
         "list the best next guesses",
-        "moves --top --by --seed --time-limit --tree --json",
+        "moves --top --by|--boards --seed --time-limit --tree --json",
         _SEARCH,
     ),
     "review": (
@@ -195,7 +200,7 @@ _COMMANDS = {
     ),
     "compare": (
         "play every answer with each strategy",
-        "--strategies --opener --top-k --seed --plot --json",
+        "--strategies --opener --top-k|--boards --games --seed --tree --plot --json",
         _SEARCH,
     ),
 }
@@ -208,6 +213,8 @@ _SENSES: dict[tuple[str, str], dict[str, Any]] = {
         }
         for command in ("advise", "review")
     },
+    ("compare", "--games"): {"type": int, "metavar": "N", "help": "with --boards (default 1,000)"},
+    ("compare", "--tree"): {"help": "with --boards: take the lists and the opener from this tree"},
     ("export", "--all"): {"help": "add the fallback words"},
     ("export", "--output"): {"help": "default: standard output"},
 }
@@ -249,7 +256,7 @@ def parse(arguments: list[str]) -> dict[str, Any]:
             f" {text}"
             if text.startswith("-")
             and text not in _OPTIONS
-            and is_feedback(text)
+            and is_feedback(text.replace(",", ""))
             and not _takes_value(before)
             else text
             for before, text in zip(["", *arguments], arguments, strict=False)

@@ -93,14 +93,15 @@ def colourful() -> bool:
     return sys.platform != "win32" or "WT_SESSION" in os.environ
 
 
-def tiles(letters: Sequence[str], colours: str) -> str:
+def tiles(letters: Sequence[str], colours: str, margin: str = " ") -> str:
     """A move. The colours are always spelled out too."""
     guess = "".join(letters)
     if not colourful():
         return f"{guess} {colours}"
     capitals = [c.upper() if c.isascii() and guess.isascii() else c for c in letters]
     painted = (
-        f"\x1b[{_STYLES[colour]}m {c} \x1b[0m" for c, colour in zip(capitals, colours, strict=True)
+        f"\x1b[{_STYLES[colour]}m{margin}{c}{margin}\x1b[0m"
+        for c, colour in zip(capitals, colours, strict=True)
     )
     return f"{''.join(painted)} {colours}"
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from treebuild.game.model import Game
@@ -13,8 +13,10 @@ from treebuild.tree.model import Tree, load
 
 if TYPE_CHECKING:
     from treebuild.analysis.advice import Advice, Suggestion
+    from treebuild.analysis.boards import BoardsAdvice, BoardsSuggestion
     from treebuild.analysis.compare import Performance
     from treebuild.analysis.league import Placed, Ranked
+    from treebuild.analysis.sample import BoardsPerformance
 
 
 def table(align: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -289,3 +291,78 @@ def comparison(results: list[Performance]) -> str:
     if any(r.strategy == "random" for r in results):
         parts[0] += "\nThe random row is one sample: a fresh game for each answer."
     return "\n\n".join(parts + [f"{r.strategy}\n{histogram(r.histogram)}" for r in results])
+
+
+# Several boards.
+
+
+def side_by_side(columns: list[list[str]], width: int) -> str:
+    """Columns of this width, in as few even bands as fit the terminal."""
+    from itertools import zip_longest
+    from shutil import get_terminal_size
+
+    bands = -(-len(columns) // max((get_terminal_size().columns + 2) // (width + 3), 1))
+    each = -(-len(columns) // bands)
+    return "\n\n".join(
+        "\n".join(
+            "   ".join(line).rstrip()
+            for line in zip_longest(*columns[start : start + each], fillvalue=" " * width)
+        )
+        for start in range(0, len(columns), each)
+    )
+
+
+def on_boards(guesses: Sequence[BoardsSuggestion], shown: Callable[[str], str] = str) -> str:
+    risks = any(g.chance_of_losing for g in guesses)
+    rows = (
+        [
+            shown(g.guess),
+            _number(g.mean),
+            "exact" if g.proven else "estimate",
+            *["" if g.chance_of_losing is None else f"{g.chance_of_losing:.1%}"] * risks,
+            "yes" if g.is_candidate else "no",
+        ]
+        for g in guesses
+    )
+    return table(
+        f"<><{'>' * risks}<", ["guess", "expected", "", *["loses"] * risks, "can win"], rows
+    )
+
+
+def advice_on_boards(result: BoardsAdvice) -> str:
+    lines = []
+    for board, (words, others, secret) in enumerate(
+        zip(result.candidates, result.others, result.solved, strict=True), 1
+    ):
+        shown = ([word for word in words if word not in result.slurs] or words)[:12]
+        left = ". ".join(words_left(len(words), others, _first_few(shown, len(words)), ""))
+        text = f"Board {board}: {f'solved by {secret}' if secret else left}"
+        lines.append(textwrap.fill(text, 88, subsequent_indent="  "))
+    if result.guesses:
+        claim = (
+            "No guess does better"
+            if result.proven
+            else "The search was not exact, and some guess may do better"
+        )
+        lines += ["", on_boards(result.guesses), f"{claim} than {result.guesses[0].guess}."]
+    return "\n".join(lines)
+
+
+def comparison_on_boards(results: list[BoardsPerformance]) -> str:
+    rows = (
+        [
+            r.strategy,
+            r.opener,
+            f"{r.mean:.4f}",
+            f"{r.error:.4f}",
+            r.worst,
+            f"{r.lost:.2%}",
+            f"{r.gap:+.4f}",
+            f"{r.gap_error:.4f}",
+        ]
+        for r in results
+    )
+    header = ["strategy", "opener", "mean", "error", "worst", "lost", "gap", "error"]
+    note = f"On the same {results[0].games:,} random games. The errors are standard errors."
+    charts = (f"{r.strategy}\n{histogram(r.histogram)}" for r in results)
+    return "\n\n".join([f"{table('<<>>>>>>', header, rows)}\n{note}", *charts])

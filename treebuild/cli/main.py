@@ -226,13 +226,16 @@ def _record(result: Any) -> object:
 
 def advise(options: Options, output: Output) -> int:
     result = treebuild.advise(**options, reporter=output.reporter)
-    output.show(lambda: _record(result), lambda: layout.advice(result))
+    shown: Callable[[Any], str] = layout.advice_on_boards if "boards" in options else layout.advice
+    output.show(lambda: _record(result), lambda: shown(result))
     return 0
 
 
 def compare(options: Options, output: Output) -> int:
     result = treebuild.compare(**options, reporter=output.reporter)
-    output.show(lambda: _record(result), lambda: layout.comparison(result))
+    several = "boards" in options
+    shown: Callable[[Any], str] = layout.comparison_on_boards if several else layout.comparison
+    output.show(lambda: _record(result), lambda: shown(result))
     return 0
 
 

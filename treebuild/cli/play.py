@@ -5,11 +5,16 @@ from __future__ import annotations
 import sys
 from itertools import groupby
 
+from treebuild.api.starting import play
 from treebuild.cli import console
-from treebuild.cli.turns import Remarks, Turns, shared_text
+from treebuild.cli.turns import Remarks, Turns, prompt_for
 from treebuild.errors import InputError
 from treebuild.game import feedback
-from treebuild.player import Player, play
+from treebuild.player import Player
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 USAGE = """\
 usage: treeplay [OPTIONS]                          play, at a terminal or as a bot
@@ -25,15 +30,19 @@ Plays Wordle by looking up a compiled tree, and plans afresh where you leave it.
   --opener WORD       start with your own word
   --mode MODE         normal, hard or strict
   --history FILE      past answers, which are then unlikely
+  --boards N          2 to 8 secrets at once, as in Dordle, Quordle and Octordle
+  --max-guesses N     with --boards: the guesses allowed (default 5 more than the boards)
   --json              one JSON object for each line of input, over any number of games
   --allow-offensive   treat slurs like any other word
 
 Feedback has a mark for each tile: B 0 . - _ for grey, Y 1 for yellow, G 2 for green, or the
-squares of a share grid. GUESS=FEEDBACK stands for a guess of your own.
+squares of a share grid. GUESS=FEEDBACK stands for a guess of your own. With --boards, commas
+join the boards' feedbacks, the secrets of --answer, and several words of --opener.
 
 When standard input is not a terminal, treeplay prints one guess per line and reads one feedback
 per line."""
 
+_VALUED = "--tree", "--opener", "--mode", "--history", "--boards", "--max-guesses", "--answer"
 _SWITCHES = [
     "--list",
     "--json",
@@ -56,7 +65,7 @@ def _parse(arguments: list[str]) -> tuple[dict[str, str], list[str], list[str]]:
     rest = iter(arguments)
     for text in rest:
         name, equals, value = text.partition("=")
-        if name in ("--tree", "--answer", "--opener", "--mode", "--history"):
+        if name in _VALUED:
             options[name] = value if equals else next(rest, "")
             if not options[name]:
                 raise InputError(f"{name} needs a value")
@@ -66,7 +75,7 @@ def _parse(arguments: list[str]) -> tuple[dict[str, str], list[str], list[str]]:
         elif (
             text.startswith("--")
             and text[2:3].isalpha()
-            and not feedback.is_feedback(text)
+            and not feedback.is_feedback(text.replace(",", ""))
             and not equals
         ):
             raise InputError(f"unknown option {text}. Try treeplay --help")
@@ -76,24 +85,18 @@ def _parse(arguments: list[str]) -> tuple[dict[str, str], list[str], list[str]]:
 
 
 def _take_arguments(turns: Turns, words: list[str]) -> None:
-    game, line = turns.player.game, ""
-    if words[0] == "--" and game.length != 2:
+    if words[0] == "--" and turns.player.game.length != 2:
         del words[0]
     turns.warning = False  # Only the last position is worth a plan.
-    for _, group in groupby(words, lambda word: word.lower() in ("skip", "xxxxx")):
-        # A share text may come as one argument or word by word, and is read as a whole.
-        if shared := shared_text(game, given := list(group)):
-            turns.take(f"{line} {shared}")
-            line, given = "", []
-        # A move may come as several arguments: a guess and its feedback, or tile by tile.
-        for word in "\n".join(given).splitlines():
-            if turns.is_whole(line := f"{line} {word}".strip()):
-                turns.take(line)
-                line = ""
-    if line:
-        turns.take(line)
+    for skips, group in groupby(words, lambda word: word.lower() in ("skip", "xxxxx")):
+        for moves in [[word] for word in group] if skips else [list(group)]:
+            turns.take_moves(moves)
     turns.warning = True
     turns.warn()
+
+
+def _solved(player: Player) -> str:
+    return ", ".join(filter(None, player.solved))
 
 
 def _bot(turns: Turns) -> None:
@@ -107,34 +110,53 @@ def _bot(turns: Turns) -> None:
         if not turns.take(line):
             return
         if player.won:
-            print(f"Solved in {len(player.rows)}: {player.guess}", file=sys.stderr)
+            print(f"Solved in {len(player.rows)}: {_solved(player)}", file=sys.stderr)
             return
         print(player.guess, flush=True)
 
 
+def _secrets(player: Player, text: str) -> list[str]:
+    """One for each board."""
+    if player.boards == 1:
+        return [player.game.accepted(text)]
+    if len(words := player.game.opening(text)) != player.boards or len(set(words)) < len(words):
+        raise InputError(f"--answer needs {player.boards} different words, joined by commas")
+    return words
+
+
 def _play_secrets(player: Player, secrets: list[str], remarks: Remarks, as_json: bool) -> None:
     game = player.game
-    for number, secret in enumerate([game.accepted(secret) for secret in secrets]):
+    for number, hidden in enumerate([_secrets(player, text) for text in secrets]):
         player.restart()
         while not player.won:
-            player.enter(game.feedback(player.guess, secret))
+            player.enter(
+                ",".join(
+                    game.feedback(player.guess, word) if word not in dict(player.rows) else ""
+                    for word in hidden
+                )
+            )
         if as_json:
             import json
 
-            console.show(
-                json.dumps({"answer": secret, "rows": player.rows}, ensure_ascii=False) + "\n"
-            )
+            played = {"answer": ",".join(hidden), "rows": player.rows}
+            console.show(json.dumps(played, ensure_ascii=False) + "\n")
         else:
             console.show(
                 "\n" * bool(number)
                 + "".join(f"{word} {colours}\n" for word, colours in player.rows)
             )
-        if not game.slurs.isdisjoint(word for word, _ in player.rows[:-1]):
+        if not game.slurs.isdisjoint(dict(player.rows).keys() - hidden):
             remarks.say("One of these words is offensive, but no other does as well.")
-        if secret not in game.weight_of:
-            remarks.say(f"{secret} is not on the answer list.")
+        for secret in hidden:
+            if secret not in game.weight_of:
+                remarks.say(f"{secret} is not on the answer list.")
         if player.lost:
-            remarks.say(f"That is more than the game's {game.limit} guesses.")
+            remarks.say(f"That is more than the game's {player.max_guesses} guesses.")
+
+
+def _number(options: dict[str, str], name: str) -> Any:
+    """What is no number is passed on, for the player to refuse."""
+    return int(text) if (text := options.get(name, "")).isdecimal() else text or None
 
 
 def _play(arguments: list[str]) -> int:
@@ -164,9 +186,7 @@ def _play(arguments: list[str]) -> int:
         print("Nothing is remembered now.")
         return 0
     if remembering and (secrets or words or as_json or "--allow-offensive" in options):
-        raise InputError(
-            "--remember keeps --tree, --opener, --mode and --history, and nothing else"
-        )
+        raise InputError(f"--remember keeps {', '.join(_VALUED[:-1])}, and nothing else")
     if options.get("--history") == "-" and not (secrets or words):
         raise InputError("standard input carries the game, so --history needs a file")
     talking = remembering or (not (secrets or words or as_json) and sys.stdin.isatty())
@@ -176,6 +196,8 @@ def _play(arguments: list[str]) -> int:
         return play(
             chosen.get("--tree"),
             opener=chosen.get("--opener"),
+            boards=_number(chosen, "--boards"),
+            max_guesses=_number(chosen, "--max-guesses"),
             mode=chosen.get("--mode"),  # type: ignore[arg-type]  # The player checks it.
             history=chosen.get("--history"),
             allow_offensive="--allow-offensive" in chosen,
@@ -187,7 +209,8 @@ def _play(arguments: list[str]) -> int:
 
         (terminal.remember if remembering else terminal.converse)(options, start, remarks)
         return 0
-    turns = Turns(player := start(options), remarks)
+    player = start(options)
+    turns = Turns(player, remarks) if player.boards == 1 else prompt_for(player, remarks)
     player.checks_wins = as_json  # The plain forms cannot mend a row, and take a win as a win.
     if words:
         _take_arguments(turns, words)
@@ -196,11 +219,11 @@ def _play(arguments: list[str]) -> int:
     elif as_json:
         from treebuild.cli.prompt import serve
 
-        serve(player, remarks, () if words else sys.stdin)
+        serve(prompt_for(player, remarks), () if words else sys.stdin)
     elif not words:
         _bot(turns)
     elif player.won:
-        print(f"Solved: {player.guess}", file=sys.stderr)
+        print(f"Solved: {_solved(player)}", file=sys.stderr)
     else:
         print(player.guess)
     return 0

@@ -8,10 +8,12 @@ from dataclasses import asdict, replace
 from textwrap import fill
 
 from treebuild.cli import layout
+from treebuild.cli.console import bold, tiles
 from treebuild.cli.turns import HELP, Remarks, Turns
 from treebuild.errors import InputError, TreebuildError
 from treebuild.player import Player
 
+FEW = 12  # Words are listed when no more than this many are left.
 PATIENCE = 20  # Seconds for a question at the prompt.
 MORE = """\
 fix N COLOURS  mend row N, and keep the later ones (or: fix N WORD COLOURS)
@@ -35,17 +37,9 @@ class Prompt(Turns):
         command, self.answer = command.lower(), {}
         try:
             if command in ("words", "left") and not rest:
-                self.answer = {"words": player.candidates, "other_words": player.others}
-                for title, words in (("", player.candidates), ("Others that fit: ", player.others)):
-                    if listed := player.game.listing(words, len(words), " ", self.spelled):
-                        self.say(fill(title + listed, 78))
+                self._words()
             elif command in ("best", "alternatives") and not rest:
-                guesses = player.alternatives(5, PATIENCE)
-                self.answer = {"best": [asdict(guess) for guess in guesses]}
-                shown = [replace(guess, guess=self._shown(guess.guess)) for guess in guesses]
-                self.say(layout.suggestions(shown) if shown else "There is nothing to choose.")
-                if others := len(player.others):
-                    self.say(layout.left_out(others))
+                self._best()
             elif command == "review" and len(rest) <= 1 and not self._is_move(line):
                 from treebuild.cli import coaching
 
@@ -59,6 +53,21 @@ class Prompt(Turns):
         finally:
             self.remarks.close()
         return True
+
+    def _words(self) -> None:
+        player = self.player
+        self.answer = {"words": player.candidates, "other_words": player.others}
+        for title, words in (("", player.candidates), ("Others that fit: ", player.others)):
+            if listed := player.game.listing(words, len(words), " ", self.spelled):
+                self.say(fill(title + listed, 78))
+
+    def _best(self) -> None:
+        guesses = self.player.alternatives(5, PATIENCE)
+        self.answer = {"best": [asdict(guess) for guess in guesses]}
+        shown = [replace(guess, guess=self._shown(guess.guess)) for guess in guesses]
+        self.say(layout.suggestions(shown) if shown else "There is nothing to choose.")
+        if others := len(self.player.others):
+            self.say(layout.left_out(others))
 
     def _shown(self, word: str) -> str:
         return self.player.game.shown(word) if self.spelled else word
@@ -82,10 +91,47 @@ class Prompt(Turns):
         self.player.edit(row, colours, word)
         self.warn()
 
+    def board(self) -> str:
+        """The game so far, for a terminal."""
+        player = self.player
+        game, played = player.game, len(player.rows)
+        lines = [
+            f"{number:>2} {tiles(game.shown_tiles(game.shown(word)), colours)}"
+            for number, (word, colours) in enumerate(player.rows, 1)
+        ]
+        if player.won:
+            late = f", which is past the game's {game.limit}" * player.lost
+            lines.append(f"Solved in {played}{late}. Type review, new for another game, or quit.")
+            return "\n".join(lines)
+        left, others = player.candidates, player.others
+        lists = [
+            game.listing(words, FEW, spelled=True) * (len(words) <= FEW) for words in (left, others)
+        ]
+        lines += layout.words_left(len(left), len(others), *lists)
+        if played or player.follows_tree:  # The first word never waits for a plan.
+            figures = player.figures()
+            worst, of_all, late = figures["worst"], figures["worst_of_all"], figures["at_risk"]
+            lines.append(f"{figures['expected']:.2f} guesses to go on average, {worst} at most")
+            if others and of_all != worst:
+                lines[-1] += (
+                    f", or {of_all} counting the others" if of_all else " but for the others"
+                )
+            lines[-1] += f". {late:,} would come too late" * bool(late and not player.lost)
+        if player.lost:
+            lines.append(
+                f"The game is lost: its {game.limit} guesses are used. You can play on, or review."
+            )
+        elif played + 1 == game.limit:
+            lines.append(
+                "This is the last guess" + ", and it may miss" * (len(left + others) > 1) + "."
+            )
+        lines.append(f"Guess {played + 1}: {bold(game.shown(player.guess))}")
+        return "\n".join(line if "\x1b" in line else fill(line, 78) for line in lines)
 
-def serve(player: Player, remarks: Remarks, lines: Iterable[str]) -> None:
+
+def serve(prompt: Prompt, lines: Iterable[str]) -> None:
     """One object before any input, and one for each line."""
-    prompt = Prompt(player, remarks)
+    player = prompt.player
     print(json.dumps(player.figures(), ensure_ascii=False), flush=True)
     if not player.rows and player.figures()["guarantee"] != "kept":
         prompt.warn()

@@ -10,7 +10,7 @@ from platformdirs import user_config_path
 from treebuild.errors import InputError
 from treebuild.tree.storage import write_file
 
-NAMES = ("--tree", "--opener", "--mode", "--history")
+NAMES = ("--tree", "--opener", "--mode", "--history", "--boards", "--max-guesses")
 
 
 def path() -> Path:

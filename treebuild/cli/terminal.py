@@ -8,52 +8,15 @@ from contextlib import suppress
 from textwrap import fill
 
 from treebuild.cli import settings
-from treebuild.cli.console import bold, tiles
-from treebuild.cli.layout import words_left
-from treebuild.cli.prompt import Prompt
-from treebuild.cli.turns import Remarks, Turns
+from treebuild.cli.console import bold
+from treebuild.cli.turns import Remarks, prompt_for
 from treebuild.errors import InputError, TreebuildError
 from treebuild.player import Player
 from treebuild.report import Silent
 from treebuild.tree.file import locate, shipped
 
-FEW = 12  # Words are listed when no more than this many are left.
 Options = dict[str, str]
 Start = Callable[[Options], Player]
-
-
-def _board(player: Player) -> str:
-    game, played = player.game, len(player.rows)
-    lines = [
-        f"{number:>2} {tiles(game.shown_tiles(game.shown(word)), colours)}"
-        for number, (word, colours) in enumerate(player.rows, 1)
-    ]
-    if player.won:
-        late = f", which is past the game's {game.limit}" * player.lost
-        lines.append(f"Solved in {played}{late}. Type review, new for another game, or quit.")
-        return "\n".join(lines)
-    left, others = player.candidates, player.others
-    lists = [
-        game.listing(words, FEW, spelled=True) * (len(words) <= FEW) for words in (left, others)
-    ]
-    lines += words_left(len(left), len(others), *lists)
-    if played or player.follows_tree:  # The first word never waits for a plan.
-        figures = player.figures()
-        worst, of_all, late = figures["worst"], figures["worst_of_all"], figures["at_risk"]
-        lines.append(f"{figures['expected']:.2f} guesses to go on average, {worst} at most")
-        if others and of_all != worst:
-            lines[-1] += f", or {of_all} counting the others" if of_all else " but for the others"
-        lines[-1] += f". {late:,} would come too late" * bool(late and not player.lost)
-    if player.lost:
-        lines.append(
-            f"The game is lost: its {game.limit} guesses are used. You can play on, or review."
-        )
-    elif played + 1 == game.limit:
-        lines.append(
-            "This is the last guess" + ", and it may miss" * (len(left + others) > 1) + "."
-        )
-    lines.append(f"Guess {played + 1}: {bold(game.shown(player.guess))}")
-    return "\n".join(line if "\x1b" in line else fill(line, 78) for line in lines)
 
 
 def _offer_to_add(player: Player, history: str) -> bool:
@@ -90,9 +53,10 @@ def _in_use(options: Options, player: Player) -> str:
     path = locate(options.get("--tree"), Silent(), options.get("--mode"))
     name = next((name for name, own in shipped().items() if own == path), path)
     history = options.get("--history")
-    opener = player.game.shown(player.opener)
+    opener = ", ".join(map(player.game.shown, player.opening))
     return (
         f"{name}, in {player.game.rules.mode} mode"
+        + f", on {player.boards} boards" * (player.boards > 1)
         + f", opening with {opener}" * ("--opener" in options)
         + f", with the past answers in {history}" * bool(history)
     )
@@ -113,7 +77,7 @@ def remember(options: Options, start: Start, remarks: Remarks) -> None:
         options["--history"] = os.path.abspath(options["--history"])
     settings.remember(options)
     print(f"At a terminal, treeplay will now play {_in_use(options, player)}.", flush=True)
-    Turns(player, remarks).warn()
+    prompt_for(player, remarks).warn()
 
 
 def converse(given: Options, start: Start, remarks: Remarks) -> None:
@@ -121,24 +85,32 @@ def converse(given: Options, start: Start, remarks: Remarks) -> None:
         import readline  # noqa: F401  (gives the prompt line editing)
 
     options = settings.remembered() | given
+    if given.get("--boards") == "1":  # Sets aside what was remembered for several.
+        options = {n: v for n, v in options.items() if n not in ("--boards", "--max-guesses")}
+        if "," in options.get("--opener", "") and "--opener" not in given:
+            del options["--opener"]
     recalled, history = options.keys() - given.keys(), options.get("--history")
     try:
-        prompt = Prompt(player := _begin(options, start, remarks), remarks, spelled=True)
+        prompt = prompt_for(player := _begin(options, start, remarks), remarks, spelled=True)
     except TreebuildError as error:
         if not recalled:
             raise
         used = " ".join(f"{name} {options[name]}" for name in sorted(recalled))
         raise InputError(f"{error}\nRemembered: {used}. treeplay --forget clears that") from None
     example = ("BYBBG" * 2)[: player.game.length]
+    if several := player.boards > 1:
+        example, history = f"{example},{example[::-1]}" + ",..." * (player.boards > 2), None
     print(f"Playing {_in_use(options, player)}{' (remembered)' * bool(recalled)}.")
     print(f"After each guess, type its colours: B grey, Y yellow, G green, as in {example}.")
+    if several:
+        print("Give them for each board that is not solved, in order.")
     print("If you play another word, type it first.")
-    print("Other commands: words, best, fix, undo, review, new, help, quit.")
+    print(f"Other commands: words, best, fix, undo, {'review, ' * (not several)}new, help, quit.")
     shown, added = None, False
     while True:
         try:
             if shown != (shown := (player.guess, player.rows)):
-                print(f"\n{_board(player)}", flush=True)
+                print(f"\n{prompt.board()}", flush=True)
                 if not player.rows:
                     prompt.warn()
                 added |= bool(history and player.won and _offer_to_add(player, history))
@@ -146,7 +118,7 @@ def converse(given: Options, start: Start, remarks: Remarks) -> None:
                 if not prompt.is_idle(line) and not prompt.take(line):
                     return
             if added and not player.rows:  # A new game, whose odds have changed.
-                prompt, added = Prompt(player := start(options), remarks, spelled=True), False
+                prompt, added = prompt_for(player := start(options), remarks, spelled=True), False
         except EOFError:
             print()
             return

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from typing import TextIO
 
     from treebuild.cli.progress import ConsoleReporter
+    from treebuild.cli.prompt import Prompt
     from treebuild.game.model import Game
     from treebuild.player import Player
 
@@ -73,39 +74,15 @@ def shared_text(game: Game, items: list[str]) -> str:
     return text if is_shared(game, text := joined(items)) else ""
 
 
-def _risk(player: Player) -> str:
-    """What could lose the game, if a promise is broken or a candidate may come too late."""
-    game, promise = player.game, player.promise()
-    words = "every accepted word" if game.rules.never_lose else "every answer"
-    words += f" but {game.listing(game.rules.given_up, 3)}" * bool(game.rules.given_up)
-    instead = promise["instead"] and game.shown(promise["instead"])
-    if promise["guarantee"] == "kept":
-        lines = []
-    elif promise["guarantee"] == "lost":
-        lines = [f"No plan can now be sure to solve {words} in time."]
-    elif promise["guarantee"] == "unknown":
-        lines = [
-            f"No plan was found that is sure to solve {words} in time, though there may be one."
-        ]
-        lines += [f"Opening with {instead} is sure to."] * bool(instead)
-    elif promise["why"] == "opener":
-        lines = [
-            f"{game.shown(player.guess)} gives up the guarantee to solve {words} in time.",
-            f"Opening with {instead} keeps it.",
-        ]
-    else:
-        lines = [
-            f"The guarantee is waived: {REASONS[promise['why']]}.",
-            f"Playing {instead} would be sure to solve {words} in time.",
-        ]
-    # The first word waits for no plan, and while the promise is kept no answer comes late.
-    if (player.rows or player.follows_tree) and (lines or not player.on_list):
-        figures = player.figures()
-        chance, fitting = figures["chance_of_losing"], figures["left"] + figures["others"]
-        late = f"This plan is too late for {figures['at_risk']:,} of the {fitting:,} words that fit"
-        odds = f": a {chance:.1%} chance of losing." if chance else ", but for no likely one."
-        lines += [late + odds] * bool(lines or chance)
-    return "\n".join(lines)
+def prompt_for(player: Player, remarks: Remarks, spelled: bool = False) -> Prompt:
+    """Plain play on one board needs no prompt, and loads neither."""
+    if player.boards == 1:
+        from treebuild.cli.prompt import Prompt
+
+        return Prompt(player, remarks, spelled)
+    from treebuild.cli.boards import BoardsPrompt
+
+    return BoardsPrompt(player, remarks, spelled)  # type: ignore[arg-type]
 
 
 class Turns:
@@ -174,6 +151,20 @@ class Turns:
             self._moves([(None, "")] if self._is_skip(line) else self.read_moves(line))
         return True
 
+    def take_moves(self, words: list[str]) -> None:
+        """Arguments. A move may come as several: a guess and its feedback, or tile by tile."""
+        # A share text may come as one argument or word by word, and is read as a whole.
+        if shared := shared_text(self.player.game, words):
+            self.take(shared)
+            return
+        line = ""
+        for word in "\n".join(words).splitlines():
+            if self.is_whole(line := f"{line} {word}".strip()):
+                self.take(line)
+                line = ""
+        if line:
+            self.take(line)
+
     def _moves(self, moves: list[tuple[str | None, str]]) -> None:
         for done, move in enumerate(moves):
             try:
@@ -202,12 +193,47 @@ class Turns:
         if listed and not player.on_list:
             self.say("The secret is not on the answer list, but it is an accepted word.")
 
+    def _risk(self) -> str:
+        """What could lose the game, if a promise is broken or a candidate may come too late."""
+        player = self.player
+        game, promise = player.game, player.promise()
+        words = "every accepted word" if game.rules.never_lose else "every answer"
+        words += f" but {game.listing(game.rules.given_up, 3)}" * bool(game.rules.given_up)
+        instead = promise["instead"] and game.shown(promise["instead"])
+        if promise["guarantee"] == "kept":
+            lines = []
+        elif promise["guarantee"] == "lost":
+            lines = [f"No plan can now be sure to solve {words} in time."]
+        elif promise["guarantee"] == "unknown":
+            lines = [
+                f"No plan was found that is sure to solve {words} in time, though there may be one."
+            ]
+            lines += [f"Opening with {instead} is sure to."] * bool(instead)
+        elif promise["why"] == "opener":
+            lines = [
+                f"{game.shown(player.guess)} gives up the guarantee to solve {words} in time.",
+                f"Opening with {instead} keeps it.",
+            ]
+        else:
+            lines = [
+                f"The guarantee is waived: {REASONS[promise['why']]}.",
+                f"Playing {instead} would be sure to solve {words} in time.",
+            ]
+        # The first word waits for no plan, and while the promise is kept no answer comes late.
+        if (player.rows or player.follows_tree) and (lines or not player.on_list):
+            figures = player.figures()
+            chance, fitting = figures["chance_of_losing"], figures["left"] + figures["others"]
+            late = f"This plan is too late for {figures['at_risk']:,} of the {fitting:,} words"
+            odds = f": a {chance:.1%} chance of losing." if chance else ", but for no likely one."
+            lines += [f"{late} that fit{odds}"] * bool(lines or chance)
+        return "\n".join(lines)
+
     def warn(self) -> None:
         """Say if the word to play is a slur, or if a win is not sure."""
         player = self.player
         if player.won or not self.warning:
             return
-        warning = "" if player.lost else _risk(player)
+        warning = "" if player.lost else self._risk()
         self.remarks.close()
         if player.game.is_slur(player.guess):
             self.say("Note: the word to play is offensive, but no other does as well here.")
@@ -233,6 +259,10 @@ class Turns:
             moves = [(None, feedback.parse(line, game.length))]
         elif len(moves := list(read_moves(game, [line]))) > 1:
             raise InputError("give one move at a time")
+        return self.noting_unknown(moves)
+
+    def noting_unknown(self, moves: list[tuple[str | None, str]]) -> list[tuple[str | None, str]]:
+        game = self.player.game
         for word, _ in moves:
             if word and game.played(word) not in game.words:
                 self.say(f"{word} is not in this tree's word lists; taking it as played.")

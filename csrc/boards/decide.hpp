@@ -1,0 +1,44 @@
+// The move on several boards. It depends on the position alone, since every search is held to a
+// budget of work.
+#pragma once
+
+#include <optional>
+
+#include "boards/expect.hpp"
+#include "tasks/sketch.hpp"
+
+namespace treebuild {
+
+struct Option {
+    Word guess;
+    Range value;  // Until it is searched, `high` is an estimate.
+    bool searched = false;
+    std::optional<double> risk;  // Of losing, with the safest play that was found.
+
+    bool is_exact() const { return searched && value.is_exact(); }
+};
+
+struct Decision {
+    std::vector<Option> options;  // The move, and then the next best.
+    bool proven = false;          // The first has the least waste, or near the cap, the least risk.
+    std::optional<bool> sure;     // Whether the first wins whatever the secrets are, if known.
+    Safe instead;                 // If not, a guess that does.
+};
+
+struct Question {
+    Boards at;  // Only its sets, boards and `spare` need be given.
+    const Objective& odds;
+    bool capped;
+    Word forced = kNoWord;
+    std::size_t top = 1;
+    Work effort = 1;  // Multiplies the budgets.
+    double deadline = Limits{}.seconds;
+    bool brief = false;  // Only the word is wanted.
+};
+
+Decision decide(Search& search, const Question& question);
+
+// The plain rule of thumb: a known word, or else the most entropy, summed over the boards.
+Word most_entropy(Search& search, const Question& question);
+
+}  // namespace treebuild
