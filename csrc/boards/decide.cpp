@@ -153,7 +153,7 @@ bool Decider::deepen(Expectation& goal, Options& options, bool open, std::size_t
 
         // The best of all guesses is no lower than each one's bound.
         Range best{kEndless, options[0].searched ? options[0].value.high : kEndless + 1};
-        std::vector<bool> listed(search_.game.size, !open);
+        std::vector<bool> listed(search_.game.size, !open || (last && finished));
         for (const Option& each : options)
             best.low = std::min(best.low, each.value.low), listed[each.guess] = true;
         for (Word guess = 0; guess < search_.game.size && best.is_exact(); ++guess)
