@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 
 namespace treebuild {
-
 namespace {
 
 // Each level tries more guesses at each position, and is for smaller positions.
@@ -130,18 +129,20 @@ bool Decider::deepen(Expectation& goal, Options& options, bool open, std::size_t
         const bool last = (goal.width = level.width) == kAllGuesses;
         if (last) level.most_games *= ease_, level.budget *= std::min(Work(ease_), Work{8});
         if (risking) level.at_root *= 4;
+        // These may come on top of a search for the least waste.
+        if (!last && (risking || !open)) level.budget /= 2;
         if (games(at_) > level.most_games * double(effort_)) break;
         const bool finished = within(level.budget, [&] {
             if (last && open) add_best(options, kAllGuesses, goal);
             std::vector<double> best;  // In order.
-            for (std::size_t n = 0; n < std::min(options.size(), std::max(level.at_root, top));
-                 ++n) {
+            const std::size_t count = std::min(options.size(), std::max(level.at_root, top));
+            for (std::size_t n = 0; n < count; ++n) {
                 Option& each = options[n];
                 const double cutoff = last && best.size() >= top ? best[top - 1] - kTie : kEndless;
                 if (each.value.low >= cutoff) continue;
-                const Range found = each.is_exact() ? each.value
-                                                    : goal.play(at_, each.guess, cutoff,
-                                                                each.guess == asked_.forced);
+                Range found = each.value;
+                if (!each.is_exact())
+                    found = goal.play(at_, each.guess, cutoff, each.guess == asked_.forced);
                 each.value.low = std::max(each.value.low, found.low);
                 if (found.high >= cutoff) continue;
                 each.value.high = std::min(found.high, each.searched ? each.value.high : kEndless);
@@ -198,12 +199,10 @@ void Decider::find_least_waste() {
         made_.proven = !asked_.brief && deepen(waste_, options, false) && only == at_.known();
         return;
     }
-    // With one board, the ordinary search has the answer. Of equal guesses, the likeliest is
-    // played.
+    // With one board, the ordinary search has the answer. Its guess goes last among equals.
     Option exact{kNoWord, {}, true, {}};
-    const bool alone = at_.size == 1 && at_.groups[0].boards == 1 && within(kOneBoardBudget, [&] {
-                           exact.value = waste_.solve(at_, &exact.guess);
-                       });
+    const auto solve = [&] { exact.value = waste_.solve(at_, &exact.guess); };
+    const bool alone = at_.size == 1 && at_.groups[0].boards == 1 && within(kOneBoardBudget, solve);
     add_best(options, kListed, waste_);
     made_.proven = deepen(waste_, options, !alone) || alone;
     if (alone && !(options[0].is_exact() && options[0].value.high <= exact.value.high + kTie))
@@ -234,7 +233,7 @@ void Decider::put_winning_first() {
                 if (each.guess != move && safe(each.guess) == each.guess) safest.push_back(each);
         });
         safest = before(safest, {option(*made_.instead)});
-        made_.sure = true;
+        made_.sure = true, least = own.has_value();
     } else if (at_.spare <= kNear || made_.instead == kNoWord) {
         const Options ranked = risks(options, free, 1, least);
         // Unsearched, they still tell which guesses could win at all.

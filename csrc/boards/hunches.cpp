@@ -87,13 +87,6 @@ std::vector<Hunch> Hunches::best(std::vector<Hunch> all, std::size_t count) cons
     return first(all, count);
 }
 
-std::vector<Hunch> Hunches::candidates(const Boards& at, std::size_t count) {
-    std::vector<Hunch> all;
-    for (const Group& group : at)
-        for (Word word : group.set) all.push_back(of(at, word)), search_.meter.check();
-    return best(std::move(all), count);
-}
-
 // For each guess, in sixteenths of a bit: the logarithm of its parts, or of the weight that their
 // heaviest words have. The kernels count that for all guesses far sooner than the entropy itself.
 const std::vector<std::uint8_t>& Hunches::most_entropy(const Group& group) {
@@ -114,21 +107,22 @@ const std::vector<std::uint8_t>& Hunches::most_entropy(const Group& group) {
     return entropies_[group.key] = std::move(found);
 }
 
-std::vector<Hunch> Hunches::others(const Boards& at, std::size_t count) {
+// The `count` candidates, or other guesses, with the highest sums of that over the boards. The rest
+// of their kind are those whose `sums_` are not negative.
+std::vector<Hunch> Hunches::shortlist(const Boards& at, std::size_t count, bool candidates) {
     const int size = search_.game.size;
-    sums_.assign((size + kBlock - 1) / kBlock * kBlock, 0);
+    sums_.assign(blocks_for(size) * kBlock, candidates ? -0x4000 : 0);
     std::int16_t* const sums = sums_.data();
     for (const Group& group : at) {
         const std::uint8_t* const own = most_entropy(group).data();
         const auto boards = std::int16_t(group.boards);
         for (int guess = 0; guess < size; ++guess) sums[guess] += boards * own[guess];
+        for (Word word : group.set) sums[word] += candidates ? 0x4000 : -0x4000;
         search_.meter.work += size / 100;
     }
-    for (const Group& group : at)
-        for (Word word : group.set) sums[word] = -1;
 
     // A heap of the highest sums. Most blocks have none that could join it.
-    const std::size_t pool = count == kAllGuesses ? 32 : 4 * count + 4;
+
     std::vector<std::pair<int, Word>> heap;
     int least = -1;
     for (int start = 0; start < size; start += kBlock) {
@@ -138,15 +132,34 @@ std::vector<Hunch> Hunches::others(const Boards& at, std::size_t count) {
             if (sums[guess] <= least) continue;
             heap.emplace_back(-sums[guess], Word(guess));
             std::push_heap(heap.begin(), heap.end());
-            if (heap.size() > pool) std::pop_heap(heap.begin(), heap.end()), heap.pop_back();
-            if (heap.size() == pool) least = -heap[0].first;
+            if (heap.size() > count) std::pop_heap(heap.begin(), heap.end()), heap.pop_back();
+            if (heap.size() == count) least = -heap[0].first;
         }
     }
     std::vector<Hunch> all;
     for (const auto& [sum, guess] : heap) all.push_back(of(at, guess)), sums[guess] = -1;
-    all = best(std::move(all), count);
-    for (int guess = 0; guess < size && count == kAllGuesses; ++guess)
-        if (sums[guess] >= 0) all.push_back({kEndless, Word(guess), true});
+    return all;
+}
+
+std::vector<Hunch> Hunches::candidates(const Boards& at, std::size_t count) {
+    constexpr int kMostWeighed = 200;
+    if (at.excess() > kMostWeighed && count != kAllGuesses) {
+        std::vector<Hunch> all = shortlist(at, kMostWeighed + count, true);
+        for (const Group& group : at)
+            if (sums_[group.set[0]] >= 0) all.push_back(of(at, group.set[0]));
+        return best(std::move(all), count);
+    }
+    std::vector<Hunch> all;
+    for (const Group& group : at)
+        for (Word word : group.set) all.push_back(of(at, word)), search_.meter.check();
+    return best(std::move(all), count);
+}
+
+std::vector<Hunch> Hunches::others(const Boards& at, std::size_t count) {
+    const bool every = count == kAllGuesses;
+    std::vector<Hunch> all = best(shortlist(at, every ? 32 : 4 * count + 4, false), count);
+    for (Word guess = 0; guess < search_.game.size && every; ++guess)
+        if (sums_[guess] >= 0) all.push_back({kEndless, guess, true});
     return all;
 }
 

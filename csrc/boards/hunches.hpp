@@ -34,6 +34,7 @@ public:
 
 private:
     std::vector<Hunch> best(std::vector<Hunch> all, std::size_t count) const;
+    std::vector<Hunch> shortlist(const Boards& at, std::size_t count, bool candidates);
     const std::vector<std::uint8_t>& most_entropy(const Group& group);
 
     Search& search_;

@@ -339,12 +339,8 @@ def advice_on_boards(result: BoardsAdvice) -> str:
         text = f"Board {board}: {f'solved by {secret}' if secret else left}"
         lines.append(textwrap.fill(text, 88, subsequent_indent="  "))
     if result.guesses:
-        claim = (
-            "No guess does better"
-            if result.proven
-            else "The search was not exact, and some guess may do better"
-        )
-        lines += ["", on_boards(result.guesses), f"{claim} than {result.guesses[0].guess}."]
+        claim = "exact" if result.proven else "not exact, so another guess may do better"
+        lines += ["", on_boards(result.guesses), f"The search for the first was {claim}."]
     return "\n".join(lines)
 
 

@@ -1,0 +1,123 @@
+#include "play/round.hpp"
+
+namespace treebuild {
+
+Round::Round(Sitting& sitting, const Value& request)
+    : game(sitting), refused(game.words.add_all(request["refused"])) {
+    const auto count = request["boards"].integer();
+    if (count < 2 || count > kMostBoards) throw Refusal{"a game has from 2 to 8 boards"};
+    if (game.rules.mode != Mode::normal)
+        throw Refusal{"several boards are played in normal mode only, not in " +
+                      game.rules.mode_name() +
+                      " mode: one guess cannot keep to every board's hints"};
+    if (const std::size_t answers = game.rules.answers.size(); answers < std::size_t(count))
+        throw Refusal{plural(count, "board") +
+                      " need as many different secrets, but the game has " +
+                      plural(answers, "answer")};
+    cap = int(request["cap"].given() ? request["cap"].integer() : count + 5);
+    if (cap && cap < count)
+        throw Refusal{plural(count, "board") + " take at least " + plural(count, "guess") +
+                      ", but --max-guesses is " + grouped(cap)};
+    boards.resize(open = int(count));
+    const Value given = request["rows"];
+    for (const Value& row : given.items())
+        add_row(game.words.add(row.items().at(0).text()), row.items().at(1).text());
+    for (Board& board : boards)
+        if (!board.problem) find_candidates(board);
+}
+
+void Round::add_row(Id word, const std::string& colours) {
+    const std::string guess = "guess " + grouped(played.size() + 1) + ", " + game.words.shown(word);
+    std::vector<std::string> places(1);
+    for (char mark : colours) mark == ',' ? places.push_back("") : places.back().push_back(mark);
+    if (!open && !how_many(boards, [](const Board& board) { return board.problem.has_value(); }))
+        boards[0].problem =
+            Refusal{"the game is over: " + game.words.shown(played.back()) + " won it"};
+    if (places.size() != boards.size())
+        throw Refusal{guess + ", needs the colours of " + plural(boards.size(), "board") +
+                      ", with commas between them, but has " + grouped(places.size()) +
+                      ". A solved board's place stays empty"};
+    std::string shown;
+    const Board* winner = nullptr;
+    for (Board& board : boards) {
+        const std::string& place = places[&board - &boards[0]];
+        const Row row{word, Words::feedback(place)};
+        const auto complain = [&](const std::string& text) {
+            if (!board.problem) board.problem = Refusal{name(board) + text};
+        };
+        shown += "," + (board.solved ? "" : place);
+        if (board.solved) {
+            if (!place.empty() && !game.words.wins(row))
+                complain(" was solved by " + game.words.shown(*board.solved) + ", so " + guess +
+                         ", has no colours there");
+        } else if (place.empty()) {
+            complain(" is not solved, so " + guess + ", needs colours there");
+        } else if (board.rows.push_back(row); game.words.wins(row)) {
+            if (winner)
+                complain(" and " + name(*winner) + " cannot both be " + game.words.shown(word) +
+                         ": the secrets differ");
+            board.solved = word, winner = &board, --open;
+        }
+    }
+    played.push_back(word);
+    rows.push_back(Value::List{game.words.text(word), shown.substr(1)});
+}
+
+void Round::find_candidates(Board& board) {
+    const Rules& rules = game.rules;
+    const auto fail = [&](const std::string& text) {
+        board.problem = Refusal{name(board) + ": " + text, "no word"};
+    };
+    if (board.solved) {
+        if (rules.fitting({*board.solved}, board.rows).empty())
+            fail(game.words.shown(*board.solved) +
+                 " would not have given the earlier rows' colours. Mend one of them");
+        return;
+    }
+    const std::size_t alike = how_many(boards, [&](const Board& other) {
+        return std::equal(board.rows.begin(), board.rows.end(), other.rows.begin(),
+                          other.rows.end(), [](Row a, Row b) { return a.colours == b.colours; });
+    });
+    board.candidates = rules.fitting(rules.answers, board.rows, refused);
+    if (!(board.off_list = board.candidates.size() < alike)) return;
+    board.candidates = rules.fitting(rules.accepted(), board.rows, refused);
+    if (board.candidates.empty())
+        fail(explain_no_fit(rules, board.rows, refused));
+    else if (board.candidates.size() < alike)
+        fail(plural(alike, "board") +
+             " have had these colours, and their secrets differ, but they leave only " +
+             plural(board.candidates.size(), "word") + ". A tile may be wrong");
+}
+
+void Round::ask(const std::function<void(Engine&, Question&)>& use) const {
+    if (!open) return;
+    auto& [without, engine] = game.for_boards;
+    if (!engine || without != refused)
+        engine = std::make_unique<Engine>(game.desk, game.rules.after({}, without = refused), true);
+    std::vector<Cost> weights = engine->game.weights;
+    const Objective odds{Measure::total, weights.data()};
+    Question question{{}, odds, cap > 0};
+    Boards& at = question.at;
+    at.spare = cap - int(played.size()) - open;
+    std::vector<Word> sets[kMostBoards];
+    for (const Board& board : boards) {
+        if (board.solved) continue;
+        const std::vector<Word> set = engine->set(board.candidates);
+        const auto n = std::find(sets, sets + at.size, set) - sets;
+        if (n < at.size)
+            ++at.groups[n].boards;
+        else
+            at.groups[at.size++].set = set_of(sets[n] = set);
+    }
+    // Where too few words weigh anything, those that do are all but certain. Answers come next, and
+    // then the familiar words.
+    for (const Group& group : at)
+        if (!weights[group.set[group.boards - 1]])
+            for (Word word : group.set)
+                weights[word] = weights[word]                 ? 1 << 28
+                                : word < engine->game.answers ? 1 << 14
+                                                              : engine->game.importance[word];
+    heed(game.desk.watch.run({}, [&] { use(*engine, question); }));
+}
+
+}  // namespace treebuild
