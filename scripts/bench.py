@@ -21,6 +21,7 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from pathlib import Path
 
+from boards import boards, boards_beside_doddle
 from moves import moves, popular_openers, reviews, word_on_the_page
 from timing import BASELINE, LISTS, OURS, PEER_SALET, Bench, Command, agree, write
 
@@ -329,6 +330,8 @@ GROUPS: dict[str, Callable[[Bench], None]] = {
         popular_openers,
         reviews,
         word_on_the_page,
+        boards,
+        boards_beside_doddle,
         threads,
         tarse,
         lants,
@@ -359,6 +362,9 @@ def main() -> int:
     )
     parser.add_argument("--wordlebot", type=Path, help="the list of WordleBot's 3,158 answers")
     parser.add_argument("--history", type=Path, help="the real game's past answers, with dates")
+    parser.add_argument(
+        "--doddle", type=Path, metavar="DIR", help="a virtual environment with doddle"
+    )
     parser.add_argument("--only", default=",".join(GROUPS), help="some of: %(default)s")
     parser.add_argument("--repeats", type=int, default=5)
     args = parser.parse_args()
@@ -376,6 +382,7 @@ def main() -> int:
         args.repeats,
         args.skip_long_peer,
         args.history and args.history.resolve(),
+        args.doddle and args.doddle.resolve() / "bin",
     )
     print("| Work | Measured | Result | Target | |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:

@@ -56,6 +56,7 @@ class Bench:
     repeats: int
     skip_long_peer: bool
     history: Path | None
+    doddle: Path | None
     missed: int = 0
 
     def typed(self, line: str, tree: str = "", threads: int = 2) -> Command:

@@ -1,4 +1,6 @@
 // The requests about several boards: the words left, the next move, and advice.
+#include <cmath>
+
 #include "play/round.hpp"
 
 namespace treebuild {
@@ -20,6 +22,11 @@ const char* guarantee(const Round& round, const Decision& made) {
 Decision ending(const Round& round) {
     const bool late = round.is_lost();
     return {{{kNoWord, {0, 0}, true, late}}, true, !late, kNoWord};
+}
+
+// Without the noise of its sums, so that guesses that tie show it.
+double mean(const Round& round, const Option& option) {
+    return std::round((round.open + option.value.high) * 1e12) / 1e12;
 }
 
 bool tells(const Round& round, Id guess) {
@@ -97,7 +104,7 @@ Value next_on_boards(Sitting& game, const Value& request) {
          {"left", round.each([](const Board& board) { return board.candidates.size(); })},
          {"others", round.each([&](const Board& board) { return round.others(board).size(); })},
          {"solved", round.solved()},
-         {"expected", round.open + move.value.high},
+         {"expected", mean(round, move)},
          {"proven", made.proven},
          {"worst", worst},
          {"worst_of_all", {}},
@@ -134,7 +141,7 @@ Value advise_on_boards(Sitting& game, const Value& request) {
             const Id word = engine.id(each.guess);
             const auto could_be = [&](const Board& board) { return holds(board.candidates, word); };
             guesses.push_back(record({{"guess", game.words.text(word)},
-                                      {"mean", round.open + each.value.high},
+                                      {"mean", mean(round, each)},
                                       {"proven", each.is_exact()},
                                       {"is_candidate", how_many(round.boards, could_be) > 0},
                                       {"chance_of_losing", each.risk}}));

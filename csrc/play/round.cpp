@@ -117,7 +117,7 @@ void Round::ask(const std::function<void(Engine&, Question&)>& use) const {
                 weights[word] = weights[word]                 ? 1 << 28
                                 : word < engine->game.answers ? 1 << 14
                                                               : engine->game.importance[word];
-    heed(game.desk.watch.run({}, [&] { use(*engine, question); }));
+    heed(game.desk.watch.run({}, [&] { use(*game.for_boards.second, question); }));
 }
 
 }  // namespace treebuild

@@ -54,10 +54,10 @@ def data(trees: Sequence[tuple[str, Tree]], roots: Sequence[Node]) -> dict[str, 
     def steps(some: Sequence[str]) -> list[int]:
         return [b - a for a, b in pairwise([0, *map(numbers.__getitem__, some)])]
 
-    def packed(node: Node) -> object:
-        number = numbers[node.guess] if node.wins else ~numbers[node.guess]
-        children = [packed(child) for _, child in sorted(node.children.items())]
-        return [number, *children] if children else number
+    def packed(node: Node) -> str:
+        text = f"{numbers[node.guess]:04x}"
+        children = "".join(packed(child) for _, child in sorted(node.children.items()))
+        return f"{'[' if node.wins else '('}{text}{children}]" if children else text
 
     lists: list[dict[str, object]] = []
     ways: list[dict[str, object]] = []

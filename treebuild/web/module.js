@@ -11,8 +11,8 @@ import { Umpire } from "./lib/umpire.js";
  * @typedef {import("./lib/solver.js").Control} Control
  */
 
-/** @param {{opener?: string, mode?: string, history?: string}} options As `treeplay` takes them. */
-export async function load({ opener, mode, history } = {}) {
+/** @param {{opener?: string, mode?: string, history?: string, boards?: number}} options As `treeplay` takes them. */
+export async function load({ opener, mode, history, boards } = {}) {
   // @ts-expect-error The export defines it.
   const data = JSON.parse(TREE_DATA);
   const [way] = readWays(data);
@@ -25,8 +25,11 @@ export async function load({ opener, mode, history } = {}) {
   const past = umpire?.past(plain, history ?? "");
   if (umpire && past) game = umpire.today(plain, past);
   const [setup, solver] = [{ game, way }, new Solver(data)];
-  const first = opener === undefined ? way.root.guess : spell(opener);
-  if (!game.accepts(first)) throw new Error(`"${opener}" is not an accepted word of this game`);
+  const several = boards !== undefined;
+  const opening =
+    opener === undefined ? [way.root.guess] : (several ? opener.split(",") : [opener]).map(spell);
+  if (!opening.every((word) => game.accepts(word)))
+    throw new Error(`"${opener}" is not an accepted word of this game`);
 
   /** @param {Feedback} feedback */
   function readColours(feedback) {
@@ -43,7 +46,11 @@ export async function load({ opener, mode, history } = {}) {
   const readMoves = (moves) =>
     moves.map((move) => {
       const [word, feedback = ""] = typeof move === "string" ? move.split(/=(?!.*=)/) : move;
-      return [spell(word), readColours(feedback)];
+      const places = several ? [feedback].flat().join().split(",") : [feedback];
+      return [
+        spell(word),
+        places.map((each) => (several && !each ? "" : readColours(each))).join(),
+      ];
     });
 
   /** @param {string} text */
@@ -76,14 +83,17 @@ export async function load({ opener, mode, history } = {}) {
 
     /** The object that `treeplay --json` prints. @param {Moves} moves @param {Control} control */
     async next(moves = [], control = {}) {
-      const how = { opener: game.tiled([first]) };
-      return solver.next(setup, { rows: readMoves(moves) }, control, how);
+      const [at, how] = [{ rows: readMoves(moves), boards }, { opener: game.tiled(opening) }];
+      if (several) return solver.onBoards(setup, at, control, { ask: "next on boards", ...how });
+      return solver.next(setup, at, control, how);
     },
 
     /** The JSON of `treebuild advise`. @param {Moves} moves @param {Control & {top?: number}} options */
     async advise(moves = [], { top = 10, ...control } = {}) {
       if (!Number.isInteger(top) || top < 1) throw new Error("top must be 1 or more");
-      return solver.advise(setup, { rows: readMoves(moves) }, control, top);
+      const at = { rows: readMoves(moves), boards };
+      if (several) return solver.onBoards(setup, at, control, { ask: "advise on boards", top });
+      return solver.advise(setup, at, control, top);
     },
 
     /** The JSON of `treebuild review`. @param {Moves | string} words @param {Control} control */

@@ -290,9 +290,18 @@ var Game = class _Game {
 };
 
 // lib/tree.js
-function anySolved(packed) {
-  if (typeof packed === "number") return packed;
-  return packed[0] >= 0 ? packed[0] : anySolved(packed[1]);
+var numberIn = (packed, skipped) => Number.parseInt(packed.replace(skipped, "").slice(0, 4), 16);
+function childrenOf(packed) {
+  const found = [];
+  for (let at2 = 5, start = 5, depth = 0; at2 < packed.length - 1; ) {
+    const step = packed[at2] === "]" ? -1 : "[(".includes(packed[at2]) ? 1 : 0;
+    depth += step;
+    at2 += step < 0 ? 1 : 4 + step;
+    if (depth) continue;
+    found.push(packed.slice(start, at2));
+    start = at2;
+  }
+  return found;
 }
 var Node = class _Node {
   /** @type {Map<string, Node> | undefined} */
@@ -304,11 +313,10 @@ var Node = class _Node {
    * @param {Game} game
    */
   constructor(packed, words, game) {
-    const [number, ...rest] = typeof packed === "number" ? [packed] : packed;
-    this.wins = number >= 0;
-    this.guess = words[this.wins ? number : ~number];
-    this.#unpack = () => rest.map((child) => [
-      game.feedback(this.guess, words[anySolved(child)]),
+    this.wins = packed[0] !== "(";
+    this.guess = words[numberIn(packed, /^[[(]/)];
+    this.#unpack = () => childrenOf(packed).map((child) => [
+      game.feedback(this.guess, words[numberIn(child, /^(\(.{4})*\[?/)]),
       new _Node(child, words, game)
     ]);
   }
@@ -392,7 +400,8 @@ function follow(game, { game: compiled, root, summary }) {
     game: game === compiled ? null : described(compiled)
   };
 }
-var at = (game, { rows = [], refused = [] }) => ({
+var at = (game, { rows = [], refused = [], boards }) => ({
+  boards,
   rows: rows.map(([word, colours]) => [game.tiled([word]), colours]),
   refused: game.tiled(refused)
 });
@@ -466,6 +475,14 @@ var Solver = class {
   review(setup, played, control) {
     const secret = played.secret && setup.game.tiled([played.secret]);
     return this.#ask(setup, { ask: "review", ...at(setup.game, played), secret }, control);
+  }
+  /**
+   * @param {Setup} setup @param {Position} position @param {Control} control
+   * @param {{ask: string, opener?: string, top?: number}} request
+   * @returns {Promise<any>}
+   */
+  onBoards(setup, position, control, request) {
+    return this.#ask(setup, { ...request, ...at(setup.game, position), treeless: true }, control);
   }
   /** @param {Setup} setup @param {object} request @param {Control} control @returns {Promise<any>} */
   #ask(setup, request, control) {
@@ -637,6 +654,10 @@ var Umpire = class _Umpire {
   look(game, position) {
     return this.#ask(game, { ask: "look", ...at(game, position) });
   }
+  /** @param {Game} game @param {import("./requests.js").Position} position @returns {Boards} */
+  boards(game, position) {
+    return this.#ask(game, { ask: "look at boards", ...at(game, position) });
+  }
   /**
    * @param {Game} game @param {string} word @param {import("./game.js").Row[]} rows
    * @returns {{row: number, tile: string, place: number, count: number} | null}
@@ -692,7 +713,7 @@ var Umpire = class _Umpire {
 };
 
 // module.js
-async function load({ opener, mode, history } = {}) {
+async function load({ opener, mode, history, boards } = {}) {
   const data = JSON.parse(TREE_DATA);
   const [way] = readWays(data);
   let { game } = way;
@@ -704,8 +725,10 @@ async function load({ opener, mode, history } = {}) {
   const past = umpire?.past(plain, history ?? "");
   if (umpire && past) game = umpire.today(plain, past);
   const [setup, solver] = [{ game, way }, new Solver(data)];
-  const first = opener === void 0 ? way.root.guess : spell(opener);
-  if (!game.accepts(first)) throw new Error(`"${opener}" is not an accepted word of this game`);
+  const several = boards !== void 0;
+  const opening = opener === void 0 ? [way.root.guess] : (several ? opener.split(",") : [opener]).map(spell);
+  if (!opening.every((word) => game.accepts(word)))
+    throw new Error(`"${opener}" is not an accepted word of this game`);
   function readColours(feedback2) {
     const text = [feedback2].flat().join("");
     const colours = coloursOf(text);
@@ -717,7 +740,11 @@ async function load({ opener, mode, history } = {}) {
   }
   const readMoves = (moves) => moves.map((move) => {
     const [word, feedback2 = ""] = typeof move === "string" ? move.split(/=(?!.*=)/) : move;
-    return [spell(word), readColours(feedback2)];
+    const places = several ? [feedback2].flat().join().split(",") : [feedback2];
+    return [
+      spell(word),
+      places.map((each) => several && !each ? "" : readColours(each)).join()
+    ];
   });
   function spell(text) {
     const word = game.spelling(String(text));
@@ -745,13 +772,16 @@ async function load({ opener, mode, history } = {}) {
     },
     /** The object that `treeplay --json` prints. @param {Moves} moves @param {Control} control */
     async next(moves = [], control = {}) {
-      const how = { opener: game.tiled([first]) };
-      return solver.next(setup, { rows: readMoves(moves) }, control, how);
+      const [at2, how] = [{ rows: readMoves(moves), boards }, { opener: game.tiled(opening) }];
+      if (several) return solver.onBoards(setup, at2, control, { ask: "next on boards", ...how });
+      return solver.next(setup, at2, control, how);
     },
     /** The JSON of `treebuild advise`. @param {Moves} moves @param {Control & {top?: number}} options */
     async advise(moves = [], { top = 10, ...control } = {}) {
       if (!Number.isInteger(top) || top < 1) throw new Error("top must be 1 or more");
-      return solver.advise(setup, { rows: readMoves(moves) }, control, top);
+      const at2 = { rows: readMoves(moves), boards };
+      if (several) return solver.onBoards(setup, at2, control, { ask: "advise on boards", top });
+      return solver.advise(setup, at2, control, top);
     },
     /** The JSON of `treebuild review`. @param {Moves | string} words @param {Control} control */
     async review(words, control = {}) {

@@ -3,7 +3,7 @@ import { wordsOf } from "./tree.js";
 
 /**
  * @typedef {import("./game.js").Game} Game
- * @typedef {{rows?: import("./game.js").Row[], refused?: string[]}} Position
+ * @typedef {{rows?: import("./game.js").Row[], refused?: string[], boards?: number}} Position
  */
 
 /** @param {Game} game */
@@ -53,7 +53,8 @@ export function follow(game, { game: compiled, root, summary }) {
 }
 
 /** @param {Game} game @param {Position} position */
-export const at = (game, { rows = [], refused = [] }) => ({
+export const at = (game, { rows = [], refused = [], boards }) => ({
+  boards,
   rows: rows.map(([word, colours]) => [game.tiled([word]), colours]),
   refused: game.tiled(refused),
 });

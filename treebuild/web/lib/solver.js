@@ -6,6 +6,7 @@ import { at, follow, open } from "./requests.js";
  * csrc/play/ has the fields of each result, and these types only those that the page reads.
  * @typedef {{guarantee: string, instead: string | null, why: string | null}} Verdict
  * @typedef {Verdict & {guess: string} & Record<"expected" | "at_risk" | "chance_of_losing", number>} Move
+ * @typedef {Omit<Move, "at_risk"> & {proven: boolean}} BoardsMove
  * @typedef {{guess: string} & Record<"mean" | "worst" | "chance_of_losing", number | null>} Suggestion
  * @typedef {{guesses: Suggestion[], safest: Suggestion | null}} Advice
  * @typedef {Record<"guess" | "feedback" | "verdict" | "sentence", string> & {estimated: boolean}
@@ -95,6 +96,15 @@ export class Solver {
   review(setup, played, control) {
     const secret = played.secret && setup.game.tiled([played.secret]);
     return this.#ask(setup, { ask: "review", ...at(setup.game, played), secret }, control);
+  }
+
+  /**
+   * @param {Setup} setup @param {Position} position @param {Control} control
+   * @param {{ask: string, opener?: string, top?: number}} request
+   * @returns {Promise<any>}
+   */
+  onBoards(setup, position, control, request) {
+    return this.#ask(setup, { ...request, ...at(setup.game, position), treeless: true }, control);
   }
 
   /** @param {Setup} setup @param {object} request @param {Control} control @returns {Promise<any>} */

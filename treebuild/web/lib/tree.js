@@ -2,9 +2,10 @@
 import { Game } from "./game.js";
 
 /**
- * A leaf is its word's number. Any other node is its guess's number, inverted if the guess cannot
- * win, and then its children. A child's feedback follows from any word that it solves.
- * @typedef {number | [number, ...any[]]} Packed
+ * A leaf is its word's number, in four hexadecimal digits. Any other node is [, or ( if its guess
+ * cannot win; that guess's number; its children; and ]. A child's feedback follows from any word
+ * that it solves.
+ * @typedef {string} Packed
  */
 
 /**
@@ -31,13 +32,21 @@ import { Game } from "./game.js";
 
 /** @typedef {Omit<PackedWay, "list" | "rules" | "root"> & {game: Game, root: Node}} Way */
 
-/**
- * @param {Packed} packed
- * @returns {number}
- */
-function anySolved(packed) {
-  if (typeof packed === "number") return packed;
-  return packed[0] >= 0 ? packed[0] : anySolved(packed[1]);
+/** The first number after the start that `skipped` matches. @param {Packed} packed @param {RegExp} skipped */
+const numberIn = (packed, skipped) => Number.parseInt(packed.replace(skipped, "").slice(0, 4), 16);
+
+/** @param {Packed} packed */
+function childrenOf(packed) {
+  const found = [];
+  for (let at = 5, start = 5, depth = 0; at < packed.length - 1; ) {
+    const step = packed[at] === "]" ? -1 : "[(".includes(packed[at]) ? 1 : 0;
+    depth += step;
+    at += step < 0 ? 1 : 4 + step;
+    if (depth) continue;
+    found.push(packed.slice(start, at));
+    start = at;
+  }
+  return found;
 }
 
 export class Node {
@@ -51,13 +60,12 @@ export class Node {
    * @param {Game} game
    */
   constructor(packed, words, game) {
-    const [number, ...rest] = typeof packed === "number" ? [packed] : packed;
-    this.wins = number >= 0;
-    this.guess = words[this.wins ? number : ~number];
+    this.wins = packed[0] !== "(";
+    this.guess = words[numberIn(packed, /^[[(]/)];
     /** @type {() => [string, Node][]} */
     this.#unpack = () =>
-      rest.map((child) => [
-        game.feedback(this.guess, words[anySolved(child)]),
+      childrenOf(packed).map((child) => [
+        game.feedback(this.guess, words[numberIn(child, /^(\(.{4})*\[?/)]),
         new Node(child, words, game),
       ]);
   }

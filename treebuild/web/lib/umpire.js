@@ -10,6 +10,8 @@ import { stepped } from "./tree.js";
  * @typedef {{kind: "early win" | "no word" | "refused", rows: number[], fixes: Fix[]}} Clash
  * @typedef {{candidates: string[], weights: number[], others: string[], clash: Clash | null}} Look
  * @typedef {{rows: import("./game.js").Row[], secret: string | null, refused?: string[]}} Played
+ * @typedef {Omit<Look, "weights"> & {off_list: boolean, problem: string | null}} Board
+ * @typedef {{boards: Board[], solved: (string | null)[], cap: number, lost: boolean}} Boards
  * @typedef {[day: string | null, word: string]} Entry
  */
 
@@ -45,6 +47,11 @@ export class Umpire {
   /** @param {Game} game @param {import("./requests.js").Position} position @returns {Look} */
   look(game, position) {
     return this.#ask(game, { ask: "look", ...at(game, position) });
+  }
+
+  /** @param {Game} game @param {import("./requests.js").Position} position @returns {Boards} */
+  boards(game, position) {
+    return this.#ask(game, { ask: "look at boards", ...at(game, position) });
   }
 
   /**

@@ -87,8 +87,13 @@ export class App {
     return `${this.key} ${this.board.overtime} ${this.settings.opener} ${!this.umpire}`;
   }
 
+  /** Whether the game in view has several boards. The one with a single board then rests. */
+  get several() {
+    return this.settings.boards > 1;
+  }
+
   get playing() {
-    return this.position.phase === "playing";
+    return !this.several && this.position.phase === "playing";
   }
 
   get over() {
@@ -132,7 +137,7 @@ export class App {
       this.derivedFrom = this.sources;
     }
     const { setup, board, position, key } = this;
-    const ready = this.canSearch && !setup.waiting;
+    const ready = this.canSearch && !setup.waiting && !this.several;
     const needed = ready && this.playing && !position.move && (position.node || !position.lookup);
     const found = this.moveSearch.want(needed ? key : "", (watch) =>
       this.solver.next(setup, board, watch, { any_word: true }),

@@ -129,7 +129,7 @@ export class Input {
   /** Whether an event is meant for another field or for the dialog. @param {Event} event */
   elsewhere({ target }) {
     const owners = "textarea, dialog, input:not(#typed, [type=checkbox])";
-    return target instanceof Element && target.closest(owners) !== null;
+    return this.app.several || (target instanceof Element && target.closest(owners) !== null);
   }
 
   /**

@@ -9,6 +9,7 @@ import { mountLeft } from "./left.js";
 import { mountPast } from "./past.js";
 import { mountReview } from "./review.js";
 import { mountSettings } from "./settings.js";
+import { mountSeveral } from "./several.js";
 import { mountShare } from "./share.js";
 import { mountStatus } from "./status.js";
 
@@ -26,6 +27,7 @@ page.parts = [
   mountBest,
   mountReview,
   mountShare,
+  mountSeveral,
   mountSettings,
   mountPast,
   mountExplorer,

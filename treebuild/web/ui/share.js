@@ -99,6 +99,7 @@ export function mountShare(app) {
     dialog.close();
     if (!offered) return;
     const { way, rows, refused } = offered;
+    app.store.set({ boards: 1 });
     app.input.instead(() => app.store.step({ ...EMPTY_BOARD, rows, refused }));
     if (!way) app.complain(OTHER_LISTS);
     // The way to play is the reader's own setting, so a link does not change it.

@@ -12,12 +12,15 @@
  * @typedef {object} Settings
  * @property {string} way
  * @property {string} opener
+ * @property {number} boards
  * @property {string} past Past answers, as the text of a file.
  * @property {[string, string][]} added The date and word of answers added after a win.
  * @property {boolean} colourBlind
  * @property {boolean} bestOpen Whether the panel of best guesses is open.
  *
- * @typedef {{board: Board, undone: Board[], settings: Settings}} State
+ * @typedef {{board: Board, undone: Board[]}} Played
+ * @typedef {Played & {several: Record<number, Played>, settings: Settings}} State With a game for
+ *   each number of boards.
  */
 
 const UNDO_STEPS = 100;
@@ -27,6 +30,7 @@ export const EMPTY_BOARD = { rows: [], word: "", colours: "", refused: [], overt
 export const DEFAULT_SETTINGS = {
   way: "",
   opener: "",
+  boards: 1,
   past: "",
   added: [],
   colourBlind: false,
@@ -40,33 +44,41 @@ export class Store {
     this.onChange = onChange;
   }
 
+  /** The game that is being played. @returns {Played} */
+  get current() {
+    const { settings, several } = this.state;
+    if (settings.boards === 1) return this.state;
+    several[settings.boards] ??= { board: EMPTY_BOARD, undone: [] };
+    return several[settings.boards];
+  }
+
   /** Changes the board as one step for Undo. @param {Partial<Board>} changes */
   step(changes) {
-    const { board, undone } = this.state;
+    const { board, undone } = this.current;
     if (JSON.stringify({ ...board, ...changes }) !== JSON.stringify(board)) {
-      this.state.undone = [...undone, board].slice(-UNDO_STEPS);
+      this.current.undone = [...undone, board].slice(-UNDO_STEPS);
     }
     this.amend(changes);
   }
 
   /** Changes the board within the current step. @param {Partial<Board>} changes */
   amend(changes) {
-    this.state.board = { ...this.state.board, ...changes };
+    this.current.board = { ...this.current.board, ...changes };
     this.onChange();
   }
 
   /** Replaces a played row. The later ones stay. @param {number} index @param {Row} row */
   mend(index, row) {
-    this.step({ rows: this.state.board.rows.map((old, i) => (i === index ? row : old)) });
+    this.step({ rows: this.current.board.rows.map((old, i) => (i === index ? row : old)) });
   }
 
   get canUndo() {
-    const { board, undone } = this.state;
+    const { board, undone } = this.current;
     return Boolean(undone.length || board.rows.length || board.word);
   }
 
   undo() {
-    const { board, undone } = this.state;
+    const { board, undone } = this.current;
     this.amend(undone.pop() ?? { rows: board.rows.slice(0, -1), word: "", colours: "" });
   }
 

@@ -22,8 +22,9 @@ export const storageKey = (game) => `treeplay-${digest(game.answers)}`;
  * @param {unknown} rows
  * @returns {rows is import("../lib/game.js").Row[]}
  */
-export function areRows(game, rows) {
-  const colours = new RegExp(`^[BYG]{${game.length}}$`);
+export function areRows(game, rows, boards = 1) {
+  const one = `[BYG]{${game.length}}`;
+  const colours = new RegExp(boards > 1 ? `^(${one})?(,(${one})?){${boards - 1}}$` : `^${one}$`);
   return (
     Array.isArray(rows) &&
     rows.length <= 100 &&
@@ -45,13 +46,21 @@ const sameShape = (value, model) =>
 
 /** @param {string} key @param {Game} game @returns {import("./state.js").State} */
 export function loadState(key, game) {
-  const state = { board: EMPTY_BOARD, undone: [], settings: { ...DEFAULT_SETTINGS } };
-  /** @param {import("./state.js").Board} board */
-  const sound = (board) => sameShape(board, EMPTY_BOARD) && areRows(game, board.rows);
+  /** @type {import("./state.js").State} */
+  const state = { board: EMPTY_BOARD, undone: [], several: {}, settings: { ...DEFAULT_SETTINGS } };
   try {
-    const { board, undone, settings } = JSON.parse(localStorage.getItem(key) ?? "{}");
+    const stored = JSON.parse(localStorage.getItem(key) ?? "{}");
+    const settings = { boards: 1, ...stored.settings };
     if (sameShape(settings, DEFAULT_SETTINGS)) state.settings = settings;
-    if (sound(board)) Object.assign(state, { board, undone: undone.filter(sound) });
+    for (const [count, { board, undone }] of Object.entries({ ...stored.several, 1: stored })) {
+      const boards = Number(count);
+      /** @param {import("./state.js").Board} each */
+      const sound = (each) => sameShape(each, EMPTY_BOARD) && areRows(game, each.rows, boards);
+      if (!sound(board)) continue;
+      const played = { board, undone: undone.filter(sound) };
+      if (boards > 1) state.several[boards] = played;
+      else Object.assign(state, played);
+    }
     state.settings.colourBlind = localStorage.getItem(PALETTE_KEY) === "true";
   } catch {
     // What cannot be read gives a fresh board.
