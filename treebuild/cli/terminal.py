@@ -98,12 +98,12 @@ def converse(given: Options, start: Start, remarks: Remarks) -> None:
         used = " ".join(f"{name} {options[name]}" for name in sorted(recalled))
         raise InputError(f"{error}\nRemembered: {used}. treeplay --forget clears that") from None
     example = ("BYBBG" * 2)[: player.game.length]
-    if several := player.boards > 1:
-        example, history = f"{example},{example[::-1]}" + ",..." * (player.boards > 2), None
+    several = player.boards > 1
     print(f"Playing {_in_use(options, player)}{' (remembered)' * bool(recalled)}.")
     print(f"After each guess, type its colours: B grey, Y yellow, G green, as in {example}.")
     if several:
-        print("Give them for each board that is not solved, in order.")
+        print("Give them for each board that is not solved, with spaces or commas between.")
+        history = None  # Such a win adds nothing to the past answers.
     print("If you play another word, type it first.")
     print(f"Other commands: words, best, fix, undo, {'review, ' * (not several)}new, help, quit.")
     shown, added = None, False
