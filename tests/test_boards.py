@@ -212,3 +212,11 @@ def test_compare_plays_the_same_games_with_each_strategy(cli):
         ("--boards 2 --mode hard", "not in hard mode"),
     ]:
         assert cli(f"compare --answers small.txt {rest}").failed(2, phrase)
+
+
+def test_words_that_look_like_colours():
+    tree = treebuild.compile("012", answers=["012", "120", "201", "111", "345"], reporter=Silent())
+    found = [treebuild.advise([m], boards=2, tree=tree) for m in ("120 111,000", "120=YYY,BBB")]
+    assert found[0] == found[1] and found[0].candidates == [["012", "201"], ["345"]]
+    with pytest.raises(InputError, match="a row"):
+        treebuild.play(tree, boards=2).enter({"BBB", "YYY"})

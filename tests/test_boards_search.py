@@ -129,6 +129,35 @@ def test_winning_comes_first(boards):
     assert dearer or examples(30) < 30
 
 
+@pytest.mark.parametrize("boards", [2, 3])
+def test_what_is_said_of_fixed_guesses_holds_in_every_game(boards):
+    def longest(at, rows):
+        """The most and the mean guesses to go, by weight, as the player really plays."""
+        said = core.ask("next on boards", rows=rows, **asked)
+        if said["won"]:
+            return 0, 0
+        after = [
+            (longest(part, [*rows, (said["guess"], ",".join(row))]), weight(part))
+            for row, part in deals.outcomes(at, said["guess"]).items()
+        ]
+        most = 1 + max(found[0] for found, _ in after)
+        mean = 1 + sum(found[1] * share for found, share in after) / (weight(at) or 1)
+        assert most <= said["worst"], (asked, rows)
+        if asked["cap"]:
+            assert said["guarantee"] != "kept" or len(rows) + most <= asked["cap"], (asked, rows)
+        elif said["proven"] and weight(at):
+            assert said["expected"] == pytest.approx(mean), (asked, rows)
+        return most, mean
+
+    for seed in range(examples(25)):
+        rng, (game, deals, *_) = random.Random(seed), next(positions(seed, boards))
+        core = Core(game)
+        for cap in (0, boards + 1, boards + 2, len(game.answers)):
+            opener = " ".join(rng.sample(game.words, min(rng.randint(1, 3), len(game.words))))
+            asked = {"boards": boards, "cap": cap, "opener": opener}
+            assert longest(deals.start, [])[0] >= boards
+
+
 def test_proofs_hold_where_most_guesses_are_never_tried():
     rng, proven = random.Random(0), 0
     for _ in range(examples(6)):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from treebuild.errors import InputError
 from treebuild.game.moves import as_row, boards_of
+from treebuild.game.types import check_types
 from treebuild.player import KEPT, Player
 from treebuild.search.core import Core
 
@@ -32,6 +33,7 @@ class BoardsPlayer(Player):
         **options: Any,
     ) -> None:
         super().__init__(tree, **options)
+        check_types({"opener": opener})
         self._size = boards_of(boards, max_guesses)
         self.opening = self.game.opening(opener) or [tree.opener]
         self.opener, self.follows_tree, self._as_compiled = self.opening[0], False, False
@@ -89,7 +91,7 @@ class BoardsPlayer(Player):
     ) -> None:
         """Mend a row, or only one board's colours in it. Both count from 0."""
         if board is not None and isinstance(row, int) and -len(self.rows) <= row < len(self.rows):
-            if board not in range(self.boards):
+            if not isinstance(board, int) or not 0 <= board < self.boards:
                 raise InputError(f"there is no such board: the game has {self.boards}")
             places: list[Any] = self.rows[row][1].split(",")
             places[board] = colours

@@ -170,6 +170,10 @@ bool Decider::deepen(Expectation& goal, Options& options, bool open, std::size_t
 // search, and depends on nothing else, so a guarantee that holds here is found again at each move.
 Safe Decider::safe(Word guess) {
     const Boards at = sure_.weighed(at_);
+    if (at.spare < 0) return kNoWord;
+    if (const Word word = guess == kNoWord ? at.groups[0].set[0] : guess;
+        at.excess() + !at.holds(word) <= at.spare)
+        return word;
     if (at.spare >= kNear && games(at) > kMostGamesSure) return {};
     for (const std::size_t width : {std::size_t{3}, kAllGuesses}) {
         Range found{0, 1};
@@ -216,11 +220,10 @@ void Decider::put_winning_first() {
     if (asked_.brief && !free) return;
 
     // 1. Whether the move is sure to win, and if not, whether another is.
-    const int excess = at_.excess() + !waste_.hunches.of(at_, move).tells;
-    const Safe own = at_.spare < 0 ? kNoWord : excess <= at_.spare ? move : safe(move);
+    const Safe own = safe(move);
     if (own) made_.sure = own == move;
     if (own == move) return void(options[0].risk = 0);
-    made_.instead = at_.spare < 0 || move == at_.known() ? own : safe();
+    made_.instead = move == at_.known() ? own : safe();
     if (at_.spare < 0) return void(options[0].risk = 1);
 
     // 2. The safest guesses.
@@ -287,7 +290,7 @@ Word Decider::most_entropy() {
             bits +=
                 group.boards * search_.entropy.spread(waste_.hunches.alone(group), guess).entropy;
         // A candidate goes first among equals. It also tells something where weights hide that.
-        if (waste_.floor(at_, guess) < 1) bits += 1e-6;
+        if (at_.holds(guess)) bits += 1e-6;
         if (bits > best.first + 1e-9) best = {bits, guess};
         search_.meter.check();
     }

@@ -38,9 +38,7 @@ double Expectation::floor(const Boards& at) const {
 }
 
 double Expectation::floor(const Boards& at, Word guess) const {
-    for (const Group& group : at)
-        if (std::binary_search(group.set.begin(), group.set.end(), guess)) return floor(at);
-    return goal == kWaste || !at.spare;
+    return at.holds(guess) ? floor(at) : goal == kWaste || !at.spare;
 }
 
 Range Expectation::solve(const Boards& at, Word* best) {

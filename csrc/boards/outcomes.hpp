@@ -34,7 +34,14 @@ struct Boards {
         return kNoWord;
     }
 
-    // The candidates that are no secrets. Each guess that tells anything and misses rules out one.
+    bool holds(Word word) const {
+        const auto has = [&](const Group& g) {
+            return std::binary_search(g.set.begin(), g.set.end(), word);
+        };
+        return std::any_of(begin(), end(), has);
+    }
+
+    // The candidates that are no secrets. To guess only candidates wastes no more than that.
     int excess() const {
         int count = 0;
         for (const Group& group : *this) count += group.set.size - group.boards;

@@ -33,12 +33,13 @@ bool tells(const Round& round, Id guess) {
     const Words& words = round.game.words;
     for (const Board& board : round.boards)
         for (Id word : board.candidates)
-            if (words.feedback(guess, word) != words.feedback(guess, board.candidates[0]))
+            if (word == guess ||
+                words.feedback(guess, word) != words.feedback(guess, board.candidates[0]))
                 return true;
     return false;
 }
 
-// The opener is always played. A later fixed guess is, if all before it were and it splits a board.
+// The opener is always played. A later fixed guess is, if all before it were and it tells anything.
 std::optional<Id> fixed_guess(const Round& round, const Ids& openers) {
     const std::size_t played = round.played.size();
     if (played >= openers.size() || first(openers, played) != round.played) return {};
@@ -84,7 +85,9 @@ Value next_on_boards(Sitting& game, const Value& request) {
         if (request["plain"].flag() && !fixed)
             return void(guess = engine.id(most_entropy(engine.search(), question)));
         made = decide(engine.search(), question);
-        guess = engine.id(made.options[0].guess), worst += question.at.excess();
+        guess = engine.id(made.options[0].guess);
+        // A guess that tells anything and misses rules out a word, or else parts a group's boards.
+        worst += question.at.excess() + round.open - question.at.size;
         if (made.instead.value_or(kNoWord) != kNoWord && made.sure != true)
             instead = engine.text(*made.instead);
     });

@@ -43,7 +43,9 @@ void Round::add_row(Id word, const std::string& colours) {
         const std::string& place = places[&board - &boards[0]];
         const Row row{word, Words::feedback(place)};
         const auto complain = [&](const std::string& text) {
-            if (!board.problem) board.problem = Refusal{name(board) + text};
+            if (!board.problem)
+                board.problem =
+                    Refusal{name(board) + text + ". If an earlier row is wrong, undo back to it"};
         };
         shown += "," + (board.solved ? "" : place);
         if (board.solved) {

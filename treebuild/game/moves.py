@@ -62,7 +62,7 @@ def boards_of(boards: int, max_guesses: int | None) -> dict[str, Any]:
 def as_row(row: object, length: int) -> str:
     """Each board's colours, joined by commas. In a text, whole feedbacks need no commas."""
     if not isinstance(row, str):
-        if not hasattr(row, "__iter__"):
+        if not hasattr(row, "__iter__") or isinstance(row, (set, frozenset, dict)):
             raise WrongTypeError("a row", "like 'BYBBG,GGGGG' or ['BYBBG', None]", row)
         row = ",".join("" if place is None else feedback.as_text(place) for place in row)
     places = row.split(",")
@@ -97,6 +97,9 @@ def read_rows(game: Game, items: Iterable[object], boards: int) -> list[tuple[st
             marks = token.removeprefix("=")
             coloured = "," in marks or not marks or feedback.is_feedback(marks)
             word, colours = ("", marks) if coloured else (token, "")
+        # In games of digits, a word can look like feedback. Here it has a whole row after it.
+        if "," in colours[1:] and not word and moves and "".join(moves[-1]) in game.words:
+            moves[-1] = ["".join(moves[-1]), ""]
         if word or not moves or not goes_on(moves[-1][1], colours):
             moves.append([word and game.played(word), ""])
         moves[-1][1] += colours
