@@ -42,7 +42,8 @@
 //
 // Several boards, in play/boards.cpp. Each request has `boards`, rows, refused, and a `cap` if that
 // is not the usual one. A row's colours are one for each board, joined by commas.
-//   look at boards    Each board's words left, or its problem. With `check`, that is refused.
+//   look at boards    Each board's words left, or its problem. If `brief`, it lists no words, and
+//                     refuses a problem.
 //   next on boards    opener, which may be several words: the move, its figures and its guarantee.
 //                     With `brief`, only the word; and with `plain`, that of the rule of thumb.
 //   advise on boards  top. `seconds` raise the budgets.

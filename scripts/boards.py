@@ -54,7 +54,7 @@ def boards(b: Bench) -> None:
         name, seconds = f"{count} boards", [seconds for seconds, _ in moves]
         b.ratio(f"{name}: median move", statistics.median(seconds), unit, "<= 0.05")
         b.ratio(f"{name}: slowest move", max(seconds), unit, "<= 0.5")
-        b.ratio(f"{name}: median process", median(whole).seconds, unit)
+        b.ratio(f"{name}: median process", median(whole).seconds, unit, "<= 0.05")
         b.ratio(f"{name}: slowest process", max(whole).seconds, unit, "<= 0.5")
         b.row(f"{name}: peak memory", "MB", median(whole).megabytes, "<= 300")
 

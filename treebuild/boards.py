@@ -56,11 +56,11 @@ class BoardsPlayer(Player):
     @property
     def candidates(self) -> list[list[str]]:  # type: ignore[override]
         """For each board: the answers that fit, or if they are too few, all words that do."""
-        return [list(board["candidates"]) for board in self._look()["boards"]]
+        return self._words("candidates")
 
     @property
     def others(self) -> list[list[str]]:  # type: ignore[override]
-        return [list(board["others"]) for board in self._look()["boards"]]
+        return self._words("others")
 
     @property
     def off_list(self) -> list[bool]:
@@ -120,8 +120,12 @@ class BoardsPlayer(Player):
         self._states.append((tuple((word, row) for word, row in seen["rows"]), refused))
         self._seen = self._states[-1], seen
 
+    def _words(self, kind: str) -> list[list[str]]:
+        fields = self._core.rows(*self._states[-1]) | self._size
+        return [board[kind] for board in self._core.ask("look at boards", **fields)["boards"]]
+
     def _look(self, state: State | None = None) -> dict[str, Any]:
         if self._seen[0] != (state := state or self._states[-1]):
             fields = self._core.rows(*state) | self._size
-            self._seen = state, self._core.ask("look at boards", **fields, check=True)
+            self._seen = state, self._core.ask("look at boards", **fields, brief=True)
         return self._seen[1]

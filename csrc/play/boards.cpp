@@ -52,12 +52,13 @@ std::optional<Id> fixed_guess(const Round& round, const Ids& openers) {
 
 Value look_at_boards(Sitting& game, const Value& request) {
     const Round round(game, request);
-    if (request["check"].flag()) round.check();
+    const bool brief = request["brief"].flag();
+    if (brief) round.check();
     const auto described = [&](const Board& board) {
         const bool unfit = board.problem && board.candidates.empty() && board.rows.size();
         return record(
-            {{"candidates", game.words.texts(board.candidates)},
-             {"others", game.words.texts(round.others(board))},
+            {{"candidates", game.words.texts(brief ? Ids{} : board.candidates)},
+             {"others", game.words.texts(brief ? Ids{} : round.others(board))},
              {"off_list", board.off_list},
              {"problem", board.problem ? board.problem->message : Value()},
              {"clash", unfit ? clash_of(game.rules, board.rows, round.refused, false) : Value()}});

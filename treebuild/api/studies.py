@@ -99,7 +99,7 @@ def compare(
             only_for_the_mean(game)
             results, cap = performances(engine, names, opening, width, seed), game.rules.max_guesses
         else:
-            cap = engine.ask("look at boards", **size)["cap"]
+            cap = engine.ask("look at boards", **size, brief=True)["cap"]
             if not opening:
                 opening = [
                     followed.opener

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, replace
 from textwrap import fill
 
 from treebuild.cli import layout
@@ -41,6 +40,8 @@ class Prompt(Turns):
             elif command in ("best", "alternatives") and not rest:
                 self._best()
             elif command == "review" and len(rest) <= 1 and not self._is_move(line):
+                from dataclasses import asdict
+
                 from treebuild.cli import coaching
 
                 review = player.review(rest[0] if rest else None, PATIENCE)
@@ -62,6 +63,8 @@ class Prompt(Turns):
                 self.say(fill(title + listed, 78))
 
     def _best(self) -> None:
+        from dataclasses import asdict, replace
+
         guesses = self.player.alternatives(5, PATIENCE)
         self.answer = {"best": [asdict(guess) for guess in guesses]}
         shown = [replace(guess, guess=self._shown(guess.guess)) for guess in guesses]
