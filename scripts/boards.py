@@ -13,7 +13,7 @@ from timing import BIN, OURS, PEER_SALET, Bench, Command, median, run
 import treebuild
 from treebuild.analysis.sample import secrets
 
-TREE, GAMES = "salet-original", 200
+TREE = "salet-original"
 # Its table of feedback is made, and its code compiled, before the clock starts.
 DODDLE = """
 import json, sys, time, doddle
@@ -26,10 +26,12 @@ print("", json.dumps([counts, time.perf_counter() - start]), sep="\\n")
 """
 
 
-def timed_games(count: int) -> tuple[list[list[str]], list[int], list[tuple[float, list[str]]]]:
+def timed_games(
+    count: int, size: int
+) -> tuple[list[list[str]], list[int], list[tuple[float, list[str]]]]:
     """The secrets, each game's guesses, and each move's seconds with the rows before it."""
     player, guesses, moves = treebuild.play(TREE, boards=count), [], []
-    for hidden in (games := list(islice(secrets(player.game, count, 0), GAMES))):
+    for hidden in (games := list(islice(secrets(player.game, count, 0), size))):
         player.restart()
         while not player.won:
             word, solved = player.guess, player.solved
@@ -47,7 +49,7 @@ def boards(b: Bench) -> None:
     """A move is a row taken and answered with its figures. The slowest, and every tenth, also run
     as a whole process."""
     for count in (2, 4, 8):
-        (before,), moves = b.race(b.peer(PEER_SALET)), timed_games(count)[2]
+        (before,), moves = b.race(b.peer(PEER_SALET)), timed_games(count, 200)[2]
         line = ["treeplay", "--json", "--tree", TREE, "--boards", str(count)]
         whole = [run(Command([*line, *rows]), BIN, OURS) for _, rows in [max(moves), *moves[::10]]]
         unit = median([before, *b.race(b.peer(PEER_SALET))]).seconds
@@ -60,15 +62,16 @@ def boards(b: Bench) -> None:
 
 
 def boards_beside_doddle(b: Bench) -> None:
-    for count in (2, 4, 8) if b.doddle else ():
-        games, ours, moves = timed_games(count)
+    for count, size in {2: 1500, 4: 500, 8: 300}.items() if b.doddle else ():
+        games, ours, moves = timed_games(count, size)
+
         done = subprocess.check_output(
             [f"{b.doddle}/python", "-c", DODDLE], input=json.dumps(games), text=True
         )
         theirs, seconds = json.loads(done.splitlines()[-1])
         gains = [a - b for a, b in zip(theirs, ours, strict=True)]
-        error = statistics.stdev(gains) / GAMES**0.5
+        error = statistics.stdev(gains) / size**0.5
         means = f"{statistics.mean(theirs):.3f} - {statistics.mean(ours):.3f}, error {error:.3f}"
         b.row(f"{count} boards: guesses, doddle - ours", means, statistics.mean(gains), ">= 0")
         own = sum(seconds for seconds, _ in moves)
-        b.ratio(f"{count} boards: a game, doddle / ours", seconds / GAMES, own / GAMES, ">= 1")
+        b.ratio(f"{count} boards: a game, doddle / ours", seconds / size, own / size, ">= 1")

@@ -74,7 +74,7 @@ def draw(results: Sequence[Performance], cap: int, path: Path, reporter: Reporte
     for axes in grid[len(results) :]:
         axes.set_visible(False)
     figure.supxlabel("guesses", fontsize=10)
-    figure.supylabel("% of games", fontsize=10)
+    figure.supylabel(f"% of {'games' if hasattr(results[0], 'games') else 'answers'}", fontsize=10)
     _save(figure, path, reporter)
 
 
