@@ -62,7 +62,7 @@ Id nearest_to(const Rules& rules, Id typed) {
 
 // Where one position is graded. It counts its own work, and stops when the review must.
 struct Seat {
-    explicit Seat(Sitting& of) : game{desk, of.words, of.rules, of.tree, of.plans, {}, {}} {
+    explicit Seat(Sitting& of) : game{desk, of.words, of.rules, of.tree, of.plans, {}, {}, {}} {
         desk.resources = of.desk.resources;
         desk.watch.pulse = [&of] { of.desk.watch.spend(0); };
     }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from textwrap import fill
+from typing import TYPE_CHECKING, cast
 
 from treebuild.cli import console, layout
 from treebuild.cli.prompt import Prompt
@@ -10,9 +11,9 @@ from treebuild.cli.turns import Remarks
 from treebuild.errors import InputError
 from treebuild.game.moves import read_rows
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from treebuild.boards import BoardsPlayer
+    from treebuild.player import Player
 
 FEW = 5  # A board lists its words when no more than this many are left.
 HELP = """\
@@ -126,3 +127,9 @@ class BoardsPrompt(Prompt):
             lines += "\nThe win is sure, if the secrets are among the words left."
         of = f" of {player.max_guesses}" * bool(player.max_guesses and not player.lost)
         return f"{lines}\nGuess {played + 1}{of}: {console.bold(game.shown(player.guess))}"
+
+
+def prompt_for(player: Player, remarks: Remarks, spelled: bool = False) -> Prompt:
+    if player.boards == 1:
+        return Prompt(player, remarks, spelled)
+    return BoardsPrompt(cast("BoardsPlayer", player), remarks, spelled)

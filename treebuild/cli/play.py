@@ -7,7 +7,7 @@ from itertools import groupby
 
 from treebuild.api.starting import play
 from treebuild.cli import console
-from treebuild.cli.turns import Remarks, Turns, prompt_for
+from treebuild.cli.turns import Remarks, Turns
 from treebuild.errors import InputError
 from treebuild.game import feedback
 from treebuild.player import Player
@@ -15,6 +15,8 @@ from treebuild.player import Player
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from treebuild.cli.prompt import Prompt
 
 USAGE = """\
 usage: treeplay [OPTIONS]                          play, at a terminal or as a bot
@@ -93,6 +95,12 @@ def _take_arguments(turns: Turns, words: list[str]) -> None:
             turns.take_moves(moves)
     turns.warning = True
     turns.warn()
+
+
+def _prompt(player: Player, remarks: Remarks) -> Prompt:
+    from treebuild.cli.boards import prompt_for
+
+    return prompt_for(player, remarks)
 
 
 def _solved(player: Player) -> str:
@@ -210,7 +218,7 @@ def _play(arguments: list[str]) -> int:
         (terminal.remember if remembering else terminal.converse)(options, start, remarks)
         return 0
     player = start(options)
-    turns = Turns(player, remarks) if player.boards == 1 else prompt_for(player, remarks)
+    turns = Turns(player, remarks) if player.boards == 1 else _prompt(player, remarks)
     player.checks_wins = as_json  # The plain forms cannot mend a row, and take a win as a win.
     if words:
         _take_arguments(turns, words)
@@ -219,7 +227,7 @@ def _play(arguments: list[str]) -> int:
     elif as_json:
         from treebuild.cli.prompt import serve
 
-        serve(prompt_for(player, remarks), () if words else sys.stdin)
+        serve(_prompt(player, remarks), () if words else sys.stdin)
     elif not words:
         _bot(turns)
     elif player.won:

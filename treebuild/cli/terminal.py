@@ -8,8 +8,9 @@ from contextlib import suppress
 from textwrap import fill
 
 from treebuild.cli import settings
+from treebuild.cli.boards import prompt_for
 from treebuild.cli.console import bold
-from treebuild.cli.turns import Remarks, prompt_for
+from treebuild.cli.turns import Remarks
 from treebuild.errors import InputError, TreebuildError
 from treebuild.player import Player
 from treebuild.report import Silent

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from typing import TextIO
 
     from treebuild.cli.progress import ConsoleReporter
-    from treebuild.cli.prompt import Prompt
     from treebuild.game.model import Game
     from treebuild.player import Player
 
@@ -72,17 +71,6 @@ def shared_text(game: Game, items: list[str]) -> str:
     from treebuild.game.played import is_shared, joined
 
     return text if is_shared(game, text := joined(items)) else ""
-
-
-def prompt_for(player: Player, remarks: Remarks, spelled: bool = False) -> Prompt:
-    """Plain play on one board needs no prompt, and loads neither."""
-    if player.boards == 1:
-        from treebuild.cli.prompt import Prompt
-
-        return Prompt(player, remarks, spelled)
-    from treebuild.cli.boards import BoardsPrompt
-
-    return BoardsPrompt(player, remarks, spelled)  # type: ignore[arg-type]
 
 
 class Turns:

@@ -155,6 +155,7 @@ export function mountSeveral(app) {
     if (!round.board.rows.length) unfolded.clear();
     document.body.classList.toggle("several", app.several);
     menu.value = String(app.settings.boards);
+    if (!app.several) return;
     const { look, word, refusal } = round;
     const { boards = [] } = look ?? {};
     const focused = document.activeElement?.id ?? "";
