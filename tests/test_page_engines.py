@@ -146,3 +146,12 @@ def test_a_game_from_an_own_opener_to_its_review(engine, cli, treeplay):
     review = cli("review --json", *played).json
     assert review["moves"][0]["estimated"]  # So a budget ended a search, by an exception.
     assert review["sentence"] == eventually(lambda: engine.text("#review > p"))
+
+
+def test_several_boards(engine, treeplay):
+    engine.call("/url", url=DAILY_PAGE)
+    engine.act("#boards option:nth-child(2)", "click")
+    eventually(lambda: engine.text("#several-prompt strong"))
+    engine.act("#several-typed", "value", text=f"BYBBB,BBBBY{ENTER}")
+    word = treeplay("--boards 2 BYBBB,BBBBY").out.strip()
+    assert eventually(lambda: engine.text("#several-prompt") == f"Guess 2 of 7: play {word}")
