@@ -72,8 +72,9 @@ class BoardsPrompt(Prompt):
 
     def _words(self) -> None:
         player = self.player
-        self.answer = {"words": player.candidates, "other_words": player.others}
-        for board, lists in enumerate(zip(player.candidates, player.others, strict=True), 1):
+        left, others = player.candidates, player.others
+        self.answer = {"words": left, "other_words": others}
+        for board, lists in enumerate(zip(left, others, strict=True), 1):
             for title, words in zip((f"Board {board}", "Others that fit"), lists, strict=True):
                 if listed := player.game.listing(words, len(words), " ", self.spelled):
                     self.say(fill(f"{title}: {listed}", 78))

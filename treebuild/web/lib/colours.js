@@ -22,3 +22,7 @@ export function coloursOf(text) {
   const marks = [...text.toLowerCase().replace(/^\s*=|\s|\ufe0e|\ufe0f|\p{Cf}/gu, "")];
   return marks.every((mark) => MARKS.has(mark)) ? marks.map((m) => MARKS.get(m)).join("") : null;
 }
+
+/** The colours after a tap on one tile. @param {string} colours @param {number} tile */
+export const tapped = (colours, tile) =>
+  [...colours].map((c, i) => (i === tile ? "YGB"["BYG".indexOf(c)] : c)).join("");

@@ -1,4 +1,5 @@
 // Turns taps, keys and pastes into changes of the board.
+import { tapped } from "../lib/colours.js";
 import { isShared, movesOf, readPlayed } from "../lib/played.js";
 import { byId, field, messageOf, onClick, onSubmit } from "./dom.js";
 import { EMPTY_BOARD } from "./state.js";
@@ -107,10 +108,9 @@ export class Input {
     this.box.blur();
     const { app } = this;
     const row = app.board.rows[index];
-    const colours = [...(row?.[1] ?? (app.board.colours || "B".repeat(app.game.length)))];
-    colours[tile] = colours[tile] === "B" ? "Y" : colours[tile] === "Y" ? "G" : "B";
-    if (row) app.store.mend(index, [row[0], colours.join("")]);
-    else this.colourOpenRow(colours.join(""));
+    const colours = tapped(row?.[1] ?? (app.board.colours || "B".repeat(app.game.length)), tile);
+    if (row) app.store.mend(index, [row[0], colours]);
+    else this.colourOpenRow(colours);
   }
 
   /** Points the text field at a row. @param {number} index */

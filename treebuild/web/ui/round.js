@@ -1,6 +1,6 @@
 // A game on several boards: how it stands, and what taps and typing do to it.
 // A row's colours are one for each board, joined by commas. A solved board's place is empty.
-import { coloursOf } from "../lib/colours.js";
+import { coloursOf, tapped } from "../lib/colours.js";
 import { messageOf } from "./dom.js";
 import { NO_SOLVER, Search } from "./search.js";
 import { readTyped } from "./typed.js";
@@ -94,9 +94,8 @@ export class Round {
 
   /** @param {number} row @param {number} n @param {number} tile */
   tap(row, n, tile) {
-    const colours = [...(this.colours(row, n) || "B".repeat(this.app.game.length))];
-    colours[tile] = colours[tile] === "B" ? "Y" : colours[tile] === "Y" ? "G" : "B";
-    this.paint({ [n]: colours.join("") }, row);
+    const colours = this.colours(row, n) || "B".repeat(this.app.game.length);
+    this.paint({ [n]: tapped(colours, tile) }, row);
   }
 
   submit() {
