@@ -6,6 +6,8 @@
 #include "tasks/certify.hpp"
 #include "tasks/draft.hpp"
 #include "tasks/fallback.hpp"
+#include "tasks/pairs.hpp"
+#include "tasks/sheet.hpp"
 
 namespace treebuild {
 namespace {
@@ -76,7 +78,8 @@ public:
     }
 
     // after, words, top, known, limit, top_k. Each word's score and its exactness come as news.
-    // False if the time ran out.
+    // False if the time ran out. With `partners`, each word is paired with those: the news has
+    // its best pairs, with a space between their words, and then a bound on its other pairs.
     Value rank() {
         Ranking ranking{words("after"),
                         words("words"),
@@ -85,12 +88,34 @@ public:
                         score_in(request_["limit"])};
         const Value known = request_["known"];
         for (const Value& score : known.items()) ranking.known.push_back(score_in(score));
+        const auto post = [&](const std::string& name, Score score, bool exact) {
+            engine_.desk.report(Value::List{name, pair_of(score), exact});
+        };
+        const auto single = [&](Search&, const Ranked& r) {
+            post(engine_.text(r.guess), r.score, r.exact);
+        };
+        const auto paired = [&](Word first, const std::vector<Ranked>& best, Score rest) {
+            for (const Ranked& r : best)
+                post(engine_.text(first) + " " + engine_.text(r.guess), r.score, true);
+            post(engine_.text(first), rest, false);
+        };
+        const std::vector<Word> partners = words("partners");
         return engine_.desk.in_time([&] {
-            treebuild::rank(search_, at_, ranking, [&](Search&, const Ranked& result) {
-                engine_.desk.report(
-                    Value::List{engine_.text(result.guess), pair_of(result.score), result.exact});
-            });
+            partners.empty() ? treebuild::rank(search_, at_, ranking, single)
+                             : rank_pairs(search_, at_, ranking, partners, paired);
         });
+    }
+
+    // opener, count
+    Value sheet() {
+        const Sheet made = make_sheet(search_, at_, words("opener").at(0),
+                                      std::size_t(request_["count"].integer()), engine_.gauge);
+        Value::List seconds;
+        for (const auto& [colours, best] : made.seconds)
+            seconds.insert(seconds.end(), {engine_.rules.words->colours(colours), texts(best)});
+        return record({{"totals", made.totals},
+                       {"proven", made.proven},
+                       {"seconds", Value(seconds, Value::kMap)}});
     }
 
     // forced and score; or the `played` and `hopeless` of a compile. Gives a certificate's columns.
@@ -222,11 +247,11 @@ private:
 
 Value run_job(Engine& engine, const std::string& name, const Value& request) {
     const std::pair<const char*, Value (Job::*)()> jobs[] = {
-        {"compile", &Job::compile}, {"cover", &Job::cover},    {"sort", &Job::sort},
-        {"rank", &Job::rank},       {"prove", &Job::prove},    {"bound", &Job::bound},
-        {"score", &Job::score},     {"fits", &Job::fits},      {"start", &Job::start},
-        {"nodes", &Job::nodes},     {"legal", &Job::legal},    {"is_forced", &Job::is_forced},
-        {"split", &Job::split},     {"spreads", &Job::spreads}};
+        {"compile", &Job::compile}, {"cover", &Job::cover},     {"sort", &Job::sort},
+        {"rank", &Job::rank},       {"prove", &Job::prove},     {"bound", &Job::bound},
+        {"score", &Job::score},     {"fits", &Job::fits},       {"start", &Job::start},
+        {"nodes", &Job::nodes},     {"legal", &Job::legal},     {"is_forced", &Job::is_forced},
+        {"split", &Job::split},     {"spreads", &Job::spreads}, {"sheet", &Job::sheet}};
     for (const auto& [known, job] : jobs)
         if (name == known) return (Job(engine, request).*job)();
     throw Refusal{"there is no request named " + name};

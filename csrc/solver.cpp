@@ -23,7 +23,8 @@ Value Solver::ask(const Value& request) {
 void Solver::open(const Value& request) {
     engine_.reset();
     words_ = {};
-    game_.reset(new Sitting{desk, words_, Rules(words_, request["game"]), {}, {}, {}, {}, {}});
+    game_.reset(new Sitting{
+        desk, words_, Rules(words_, request["game"]), request["tables"], {}, {}, {}, {}, {}});
     words_.spellings = request["game"]["spellings"];
     words_.familiarity = request["familiarity"].numbers<int>();
     words_.familiarity.resize(words_.is_slur.size());
@@ -56,6 +57,8 @@ Value Solver::answer(const std::string& name, const Value& request) {
         {"advise", advise},
         {"review", review},
         {"opener", opener},
+        {"place", place},
+        {"fingerprint", fingerprint},
         {"past", past},
         {"today", today},
         {"played", played},

@@ -5,7 +5,7 @@
 // request may have `seconds`, after which a search ends with what it has found.
 //
 //   open       game: as in a tree file, with its spellings. familiarity: for each of its words.
-//   slurs.
+//              slurs. tables: of openers, of which at most one is for this game.
 //              resources: threads, cores, memory in MB, available bytes and kernel; without
 //              `memory` or `available`, the memory depends on the game alone. Tests may also fix
 //              table_bytes, memo_bytes and prunings.
@@ -34,6 +34,8 @@
 //   review     Those, and refused in their order; and opener and source, to measure the first
 //              move against without a tree.
 //   opener     opener, source: that word, or else a good one that is quick to find.
+//   place      word, field: its total and where it stands, if a table has that. Else null.
+//   fingerprint  What a table calls this game.
 //   past       A file, and the `date`: the past answers. Those that are `held` already, and those
 //              `added` after a win, join them.
 //   today      past, date, classic, dropped: the answers and their weights, by today's odds. For a

@@ -58,6 +58,9 @@ def test_a_killed_worker_changes_nothing_and_a_mismatch_is_refused(cluster, cli)
     remote, here = treebuild.rank(3, scheduler=address, **wins), treebuild.rank(3, **wins)
     assert [(row, row.missed) for row in remote] == [(row, row.missed) for row in here]
 
+    pairs = {**options, "pairs": True}
+    assert treebuild.rank(7, scheduler=address, **pairs) == treebuild.rank(7, **pairs)
+
     class Killer(treebuild.Reporter):
         def progress(self, task, done, total, status=""):
             if 10 < done < total:

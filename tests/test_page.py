@@ -237,7 +237,7 @@ def test_without_webassembly(visit):
 
 @pytest.mark.slow
 def test_a_long_search_can_be_abandoned(visit):
-    page = visit()
+    page = visit("salet-original")
     unfold(page, "Best guesses")
     page.wait_for_selector("#find-openers")
     assert page.evaluate("workers") == 0

@@ -195,3 +195,29 @@ def test_difficulty_is_that_of_the_stated_player(cli):
 
 def test_compile_points_to_the_audit(cli):
     assert cli("compile --answers small.txt --max-guesses 2").failed(1, "treebuild audit")
+
+
+def test_audit_says_how_often_each_cap_loses(cli):
+    """Tried in turn, the five words of a family take one to five guesses alike."""
+    family = ["baste", "haste", "paste", "taste", "waste"]
+    shares = treebuild.audit(answers=family).lost_by_cap
+    assert shares == pytest.approx({cap: max(5 - cap, 0) / 5 for cap in range(1, 11)})
+    weights = dict.fromkeys(family, 1) | {"baste": 96}
+    for cap in (1, 3):
+        result = treebuild.audit(weights=weights, max_guesses=cap)
+        lost = sum(row.lost * weights[row.word] for row in result.difficulty) / 100
+        assert result.lost_by_cap[cap] == pytest.approx(lost) and lost < 0.2
+    assert list(cli("audit --answers small.txt --json").json["lost_by_cap"])[-1] == "10"
+    assert "\nlost  " in cli("audit --answers small.txt").out
+
+
+def test_audit_claims_nothing_that_its_time_did_not_settle(cli):
+    outcome = cli("audit --max-guesses 4 --time-limit 1e-6 --json")
+    found = outcome.json
+    assert found["winnable"] is None and not found["finished"] and "unfinished" in outcome.err
+    assert not found["drop"] and not found["drop_proven"] and 0 < found["games"] < 500
+    assert len(found["difficulty"]) == 2309 and 0.005 < found["lost_by_cap"]["6"] < 0.03
+    assert "Not settled" in cli("audit --time-limit 1e-6").out
+    line = "audit --answers small.txt --mode hard --max-guesses 3 --json"
+    assert cli(f"{line} --time-limit 100").json == cli(line).json
+    assert cli("audit --time-limit 0").failed(2, "--time-limit")

@@ -36,14 +36,15 @@ if TYPE_CHECKING:
     from treebuild.analysis.league import Placed, Ranked
     from treebuild.analysis.review import Graded, Review, Season, Verdict
     from treebuild.analysis.sample import BoardsPerformance
+    from treebuild.analysis.sheet import Sheet
     from treebuild.api.compiling import compile
     from treebuild.api.playing import advise
     from treebuild.api.ranking import rank
     from treebuild.api.reviewing import review
-    from treebuild.api.studies import audit, compare
+    from treebuild.api.studies import audit, compare, sheet
     from treebuild.api.trees import diff, export, import_tree, info, verify
     from treebuild.boards import BoardsPlayer
-    from treebuild.game.types import AnswerRow, Format, Mode, Objective
+    from treebuild.game.types import AnswerRow, Chooser, Format, Mode, Objective
     from treebuild.tree.figures import Diff, Difference
 
 __all__ = [
@@ -54,6 +55,7 @@ __all__ = [
     "BoardsPerformance",
     "BoardsPlayer",
     "BoardsSuggestion",
+    "Chooser",
     "DamagedFileError",
     "Diff",
     "Difference",
@@ -74,6 +76,7 @@ __all__ = [
     "Reporter",
     "Review",
     "Season",
+    "Sheet",
     "Suggestion",
     "Tree",
     "TreebuildError",
@@ -93,6 +96,7 @@ __all__ = [
     "play",
     "rank",
     "review",
+    "sheet",
     "verify",
 ]
 
@@ -103,6 +107,7 @@ if not TYPE_CHECKING:
         "analysis.audit": "Audit Difficulty",
         "analysis.boards": "BoardsAdvice BoardsSuggestion",
         "analysis.sample": "BoardsPerformance",
+        "analysis.sheet": "Sheet",
         "boards": "BoardsPlayer",
         "analysis.compare": "Performance",
         "analysis.league": "Placed Ranked",
@@ -110,9 +115,9 @@ if not TYPE_CHECKING:
         "api.playing": "advise",
         "api.reviewing": "review",
         "api.ranking": "rank",
-        "api.studies": "audit compare",
+        "api.studies": "audit compare sheet",
         "api.trees": "diff export import_tree info verify",
-        "game.types": "AnswerRow Format Mode Objective",
+        "game.types": "AnswerRow Chooser Format Mode Objective",
         "tree.figures": "Diff Difference",
     }
 

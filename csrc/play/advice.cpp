@@ -44,6 +44,15 @@ public:
                         lead.empty() ? kNoWord : engine_.word(lead[0]));
     }
 
+    void look_up(std::size_t top, const Openers& table) {
+        Standings standings(engine_.game, engine_.game.size, engine_.gauge);
+        for (Id word : engine_.rules.accepted())
+            if (!engine_.rules.words->is_slur[word])
+                standings.add(
+                    {engine_.word(word), {0, table.total(word)}, true, table.worst(word)});
+        advice.guesses = first(standings.leaders(engine_.start, top), top);
+    }
+
     void list_without_totals() {
         advice.ending = Ending::limited;
         for (Word guess : field_) advice.guesses.push_back({guess, Score::none(), false, 0});
@@ -167,7 +176,20 @@ Value advise(Sitting& game, const Value& request) {
     Advice advice;
     Value::List guesses;
     Value safest;
-    if (!won) {
+    const bool opening = rows.empty() && refused.empty() && field.empty();
+    const auto table = opening ? Openers::find(game.rules, game.tables) : std::nullopt;
+    if (table) {
+        Adviser adviser(desk, rest, {}, {});
+        adviser.look_up(request["top"].integer(), *table);
+        guesses = adviser.suggestions(), advice.promise_kept = false;
+        desk.note(std::string("these totals were looked up in a table of all openers") +
+                  (rest.never_lose ? ", and leave the promise to rare words aside" : ""));
+        if (game.tree) {
+            const Standing own = table->standing(game.tree->root.guess, rest.accepted());
+            desk.note("the tree plays " + game.words.text(own.word) + ", which is in place " +
+                      grouped(own.place));
+        }
+    } else if (!won) {
         // 1. The totals. Where they take long, the player's move is the best so far.
         const Node* stored = game.tree && refused.empty() ? game.tree->node_after(rows) : nullptr;
         const bool playing =
@@ -230,6 +252,7 @@ Value advise(Sitting& game, const Value& request) {
          {"off_list", off_list},
          {"within_cap", advice.within_cap},
          {"finished", advice.ending == Ending::finished},
+         {"looked_up", table.has_value()},
          {"slurs", game.words.texts(slurs)},
          {"safest", safest},
          {"never_lose", !won && rest.never_lose && advice.promise_kept && advice.within_cap}});

@@ -72,14 +72,24 @@ std::string how_lucky(const Rules& rules, const Move& move) {
 
 }  // namespace
 
+std::string coach(const Rules& rules, const Standing& opener) {
+    const std::string cost =
+        ", and costs " + in_guesses(opener.cost) + " more than " + rules.words->shown(opener.best);
+    return "Looked up among all openers, " + rules.words->shown(opener.word) + " is in place " +
+           grouped(opener.place) + (opener.place > 1 ? cost : "") +
+           (opener.promise_aside ? ". These figures leave the promise to rare words aside." : ".");
+}
+
 Coached coach(const Rules& rules, const Move& move, std::size_t number) {
     const std::string slip = move.nearest ? " It is not in the word lists: did you mean " +
                                                 rules.words->shown(*move.nearest) + "?"
                                           : "";
     if (!move.grade) return {{}, "The time ran out, so this move is not graded." + slip};
+    const auto& standing = move.grade->standing;
     const bool last = number == std::size_t(rules.limit());
     return {kVerdicts[verdict_of(*move.grade)],
-            how_good(rules, *move.grade, last) + " " + how_lucky(rules, move) + slip};
+            how_good(rules, *move.grade, last) + " " + how_lucky(rules, move) + slip +
+                (standing ? " " + coach(rules, *standing) : "")};
 }
 
 Coached coach(const Rules& rules, const std::vector<Move>& moves, std::optional<Id> secret) {

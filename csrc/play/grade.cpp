@@ -156,14 +156,28 @@ Grade Stop::compare(Id guess, Id best) {
         exact = exact || scored(position, budget, false);
     }
 
-    if (grade.fault == Fault::none && played->first > ideal->first)
+    return weighed(grade, guess, *played, best, *ideal);
+}
+
+// The table's totals are for the answers alone. Whether the promise is kept is still searched.
+Grade Stop::look_up(Id guess, Id best, const Openers& table) {
+    Grade grade{};
+    grade.level = kUnpromised, grade.standing = table.standing(guess, rest.accepted());
+    if (guess != best && !rest.promised.empty() &&
+        safe_guess(engine().search(), at(0), engine().word(guess), kKeepingWork) == kNoWord)
+        grade.fault = Fault::promise;
+    return weighed(grade, guess, {0, table.total(guess)}, best, {0, table.total(best)});
+}
+
+Grade Stop::weighed(Grade grade, Id guess, Score played, Id best, Score ideal) {
+    if (grade.fault == Fault::none && played.first > ideal.first)
         grade.fault = counts_worst(at(grade.level)) ? Fault::longer : Fault::fewer_wins;
-    const bool worse = *ideal < *played || grade.fault != Fault::none;
+    const bool worse = ideal < played || grade.fault != Fault::none;
     grade.best = worse ? best : guess;
-    grade.loss = worse ? per_word(std::max<Cost>(played->total - ideal->total, 0)) : 0;
-    grade.mean = per_word(played->total + (planned_ ? planned_->total - ideal->total : 0));
-    grade.beats_best = *played < *ideal && !worse;
-    grade.missed = rest.total(played->first);
+    grade.loss = worse ? per_word(std::max<Cost>(played.total - ideal.total, 0)) : 0;
+    grade.mean = per_word(played.total + (planned_ ? planned_->total - ideal.total : 0));
+    grade.beats_best = played < ideal && !worse;
+    grade.missed = rest.total(played.first);
     return grade;
 }
 

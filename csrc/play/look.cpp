@@ -202,7 +202,8 @@ Value violation(Sitting& game, const Value& request) {
     return record({{"row", found->row},
                    {"tile", found->tile},
                    {"place", found->place},
-                   {"count", found->count}});
+                   {"count", found->count},
+                   {"text", found->text}});
 }
 
 }  // namespace treebuild

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "play/engine.hpp"
+#include "play/openers.hpp"
 #include "tasks/sketch.hpp"
 
 namespace treebuild {
@@ -47,6 +48,7 @@ struct Sitting {
     Desk& desk;
     Words& words;
     const Rules rules;
+    const Value tables;  // Of openers, for any games.
     std::shared_ptr<const Stored> tree;
     std::map<std::string, Plan> plans;                   // By position.
     std::map<Id, std::shared_ptr<const Grade>> openers;  // Those that were reviewed.
@@ -81,6 +83,10 @@ Needed solved(const Node& node);
 Value advise(Sitting& game, const Value& request);
 Value review(Sitting& game, const Value& request);
 Value opener(Sitting& game, const Value& request);
+
+// openers.cpp
+Value place(Sitting& game, const Value& request);
+Value fingerprint(Sitting& game, const Value& request);
 
 // boards.cpp
 Value look_at_boards(Sitting& game, const Value& request);

@@ -62,7 +62,7 @@ Id nearest_to(const Rules& rules, Id typed) {
 
 // Where one position is graded. It counts its own work, and stops when the review must.
 struct Seat {
-    explicit Seat(Sitting& of) : game{desk, of.words, of.rules, of.tree, of.plans, {}, {}, {}} {
+    explicit Seat(Sitting& of) : game{desk, of.words, of.rules, {}, of.tree, of.plans, {}, {}, {}} {
         desk.resources = of.desk.resources;
         desk.watch.pulse = [&of] { of.desk.watch.spend(0); };
     }
@@ -204,7 +204,12 @@ private:
         }
         opener = yardstick(game_, request);
         auto& graded = game_.openers[word];  // A season has many games that open alike.
-        if (!graded) graded = std::make_shared<Grade>(stop.grade(word, opener.word, can_win));
+        if (!graded) {
+            const auto table =
+                moves[0].nearest ? std::nullopt : Openers::find(rules_, game_.tables);
+            graded = std::make_shared<Grade>(table ? stop.look_up(word, opener.word, *table)
+                                                   : stop.grade(word, opener.word, can_win));
+        }
         seat.grade = *graded;
     }
 
@@ -284,6 +289,7 @@ Value review(Sitting& game, const Value& request) {
                     {"luck", when(known, grade.luck)},
                     {"risky", grade.fault == Fault::promise || grade.fault == Fault::sure_win},
                     {"estimated", grade.estimated},
+                    {"place", grade.standing ? Value(grade.standing->place) : Value()},
                     {"missed", when(known && wins, grade.missed)},
                     {"nearest", move.nearest ? words.text(*move.nearest) : Value()}}));
     }

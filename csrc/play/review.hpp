@@ -22,8 +22,9 @@ struct Grade {
     Fault fault;
     int level;
     bool estimated, beats_best;
-    Value missed;  // The weight that is late, in the user's units.
-    double luck;   // In guesses. Good luck is positive.
+    Value missed;                           // The weight that is late, in the user's units.
+    double luck;                            // In guesses. Good luck is positive.
+    std::optional<Standing> standing = {};  // Of an opener that was looked up.
 };
 
 // A position of the game. With a `plan`, moves are measured against that, and within budgets of
@@ -34,6 +35,7 @@ public:
 
     Id best_guess();
     Grade grade(Id guess, Id best, bool can_win);
+    Grade look_up(Id guess, Id best, const Openers& table);
 
     // The guesses expected from here, after a move that was graded at this level.
     double mean(int level);
@@ -46,6 +48,7 @@ private:
     Position at(int level);
     Position tightest(int level);
     Grade compare(Id guess, Id best);
+    Grade weighed(Grade grade, Id guess, Score played, Id best, Score ideal);
     Grade last_guess(Id guess, Id best, bool can_win);
     std::optional<Score> score(Id guess, const Position& position, Work budget);
     double per_word(Cost total) const { return double(total) / double(rest.weight()); }
@@ -70,6 +73,7 @@ struct Coached {
     Value verdict;
     std::string sentence;
 };
+std::string coach(const Rules& rules, const Standing& opener);
 Coached coach(const Rules& rules, const Move& move, std::size_t number);
 Coached coach(const Rules& rules, const std::vector<Move>& moves, std::optional<Id> secret);
 

@@ -6,6 +6,18 @@ bool is_forced(const Game& game, const Position& at, std::size_t played, Word gu
     return played == 0 || (answers_of(game, at).size > 1 && at.left > 0 && at.allows(game, guess));
 }
 
+void add_excess(Search& search, const Position& at, std::vector<Cost>& by_guess) {
+    if (!search.team.uses(kPartCountBound)) return;
+    search.meter.check();
+    const Cost heaviest = at.weight_of(at.set[0]), unit = at.equal_weights() ? heaviest : 1;
+    // The size bound lets the heaviest word win at once.
+    for (Cost& cost : by_guess) cost += heaviest;
+    for (Word word : at.set) by_guess[word] -= at.weight_of(word);
+    Cost limit = at.equal_weights() ? at.set.size : at.weight;
+    search.scanner.losses(at, limit,
+                          [&](Word guess, Cost loss) { by_guess[guess] += loss * unit; });
+}
+
 Opening::Opening(Search& search, const Position& start, const std::vector<Word>& forced) {
     play(search, start, forced, 0, tree);
     spent.first = score_of(search.game, start, tree, false).first;

@@ -9,6 +9,10 @@ namespace treebuild {
 // and where it is legal and more than one answer is left. From there on, play is free.
 bool is_forced(const Game& game, const Position& at, std::size_t played, Word guess);
 
+// Adds to each guess's entry at most what it costs beyond the size bound, if it is forced in `at`.
+// That is its part-count bound, which holds for a wasted guess too. `at` must be plain.
+void add_excess(Search& search, const Position& at, std::vector<Cost>& by_guess);
+
 // A position where the forced guesses end.
 struct Branch : Held {
     Branch(const Position& position, std::vector<Word> guesses, Node& place)

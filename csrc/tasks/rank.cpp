@@ -153,31 +153,28 @@ private:
 
 }  // namespace
 
+void Cutoff::note(Score score) {
+    if (!ranking_.top) return;
+    const std::lock_guard<std::mutex> lock(mutex_);
+    best_.push_back(score);
+    std::push_heap(best_.begin(), best_.end());
+    if (best_.size() > ranking_.top) std::pop_heap(best_.begin(), best_.end()), best_.pop_back();
+}
+
+Score Cutoff::operator()() {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    if (!ranking_.top || best_.size() < ranking_.top) return ranking_.limit;
+    return std::min(Score{best_[0].first, plus(best_[0].total, 1)}, ranking_.limit);
+}
+
 void rank(Search& search, const Position& start, const Ranking& ranking, const Report& report) {
     if (ranking.guesses.empty()) return;
     const Trial trial(search, start, ranking.after);
-    const auto just_over = [](Score score) { return Score{score.first, plus(score.total, 1)}; };
-
-    std::mutex mutex;
-    std::vector<Score> best;  // The `top` least scores so far, as a heap.
-    const auto note = [&](Score score) {
-        if (!ranking.top) return;
-        const std::lock_guard<std::mutex> lock(mutex);
-        best.push_back(score);
-        std::push_heap(best.begin(), best.end());
-        if (best.size() > ranking.top) std::pop_heap(best.begin(), best.end()), best.pop_back();
-    };
-    const auto cutoff = [&] {
-        const std::lock_guard<std::mutex> lock(mutex);
-        const bool full = ranking.top && best.size() == ranking.top;
-        return full ? std::min(just_over(best.front()), ranking.limit) : ranking.limit;
-    };
-    for (Score score : ranking.known) note(score);
-
+    Cutoff cutoff(ranking);
     const Attempt attempt = [&](Search& helper, std::size_t i, const Cells* cells) {
         const Word guess = ranking.guesses[i];
         const Score beta = cutoff(), score = trial.score(helper, guess, beta, cells, start.left);
-        if (score < beta) note(score);
+        if (score < beta) cutoff.note(score);
         // The worst case is the tightest cap that leaves the score as it is.
         int worst = 0;
         if (ranking.with_worst && score < beta)

@@ -22,6 +22,21 @@ struct Ranking {
     bool with_worst = false;
 };
 
+// The score from which a ranking needs only bounds. It falls as any thread notes exact scores.
+class Cutoff {
+public:
+    explicit Cutoff(const Ranking& ranking) : ranking_(ranking) {
+        for (Score score : ranking.known) note(score);
+    }
+    void note(Score score);
+    Score operator()();
+
+private:
+    const Ranking& ranking_;
+    std::vector<Score> best_;  // The `top` least scores so far, as a heap.
+    std::mutex mutex_;
+};
+
 // Calls `report` once for each guess, on any thread.
 using Report = std::function<void(Search&, const Ranked&)>;
 void rank(Search& search, const Position& start, const Ranking& ranking, const Report& report);

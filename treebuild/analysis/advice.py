@@ -41,6 +41,7 @@ class Advice:
     never_lose: bool = False  # Whether these guesses still solve every promised word in time.
     others: int = 0  # How many accepted words fit besides the candidates.
     likeliest_others: tuple[str, ...] = ()  # The most familiar few of those.
+    looked_up: bool = False  # The totals are from a shipped table, which leaves any promise aside.
 
 
 def advise(

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 from treebuild.analysis.advice import shipped_opener
 from treebuild.analysis.growth import grow
-from treebuild.analysis.strategies import SEARCHES, STRATEGIES
+from treebuild.analysis.strategies import SEARCHES, name_of
 from treebuild.errors import NoTreeError
+from treebuild.game.types import Chooser
 from treebuild.search.compiler import compile_tree
 from treebuild.search.engine import Engine
 from treebuild.tree.node import Tally
@@ -61,7 +62,7 @@ def _searched(engine: Engine, forced: Sequence[str], top_k: int) -> dict[str, in
 
 def performances(
     engine: Engine,
-    names: Sequence[str],
+    strategies: Sequence[str | Chooser],
     forced: Sequence[str],
     top_k: int,
     seed: int,
@@ -75,15 +76,15 @@ def performances(
     optimum = Tally.of(game, optimal).units
 
     results = []
-    for done, name in enumerate(names):
-        reporter.progress("strategies", done, len(names), name)
-        if name in SEARCHES:
+    for done, strategy in enumerate(strategies):
+        reporter.progress("strategies", done, len(strategies), name := name_of(strategy))
+        if strategy in SEARCHES:
             first: str | None = opening[0]
             played = optimal if name == "optimal" else _searched(engine, opening, top_k)
-        elif name == "random":
+        elif strategy == "random":
             first, played = forced[0] if forced else None, _random_games(engine, forced, seed)
         else:
-            root = grow(engine, STRATEGIES[name], forced, seed)
+            root = grow(engine, strategy, forced, seed)
             first, played = root.guess, root.solved()
         tally = Tally.of(game, played)
         failed = sum(0 < game.rules.max_guesses < guesses for guesses in played.values())

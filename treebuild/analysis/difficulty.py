@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from treebuild.game.model import Game
 from treebuild.machine import require_room_for_numpy
-from treebuild.report import Reporter
+from treebuild.search.engine import Engine
 
 require_room_for_numpy()
 import numpy as np  # noqa: E402
@@ -20,6 +20,7 @@ from treebuild.proof.board import Array, tile_codes  # noqa: E402
 
 MOST_GAMES, FEWEST_GAMES = 500, 50  # For each answer.
 ALL_GAMES, BATCH = 2_000_000, 100_000
+CAPS = range(1, 11)
 REPEAT = 1 / 3  # What each repeated letter multiplies a word's appeal by.
 
 
@@ -30,8 +31,11 @@ class Difficulty:
     lost: float  # The share of games.
 
 
-def games_for(game: Game) -> int:
-    return max(FEWEST_GAMES, min(MOST_GAMES, ALL_GAMES // len(game.answers)))
+class Simulation(NamedTuple):
+    difficulty: list[Difficulty]  # Hardest first.
+    lost_by_cap: dict[int, float]  # Each answer counts by its weight.
+    games: int  # For each answer.
+    finished: bool
 
 
 def _feedback(guesses: Array, secrets: Array) -> Array:
@@ -74,22 +78,28 @@ def _play(
     return needed.reshape(rounds, count)
 
 
-def difficulties(
-    game: Game, forced: Sequence[str], seed: int, reporter: Reporter
-) -> list[Difficulty]:
-    """Hardest first."""
+def simulate(engine: Engine, forced: Sequence[str], seed: int) -> Simulation:
+    """The engine's deadline leaves fewer games, but at least one batch."""
+    game = engine.game
     letters = tile_codes([game.split(word) for word in game.words]).T
     repeats = [game.length - len(set(game.split(word))) for word in game.answers]
-    appeal = (np.array(list(game.weight_of.values()), float) + 1e-9) * REPEAT ** np.array(repeats)
+    weights = np.array(list(game.weight_of.values()), float)
+    appeal = (weights + 1e-9) * REPEAT ** np.array(repeats)
     opening = [
         game.words.index(word) for word in forced[: None if game.rules.mode == "normal" else 1]
     ]
-    rng, games = np.random.default_rng(seed), games_for(game)
-    total, lost, step = np.zeros(len(appeal)), np.zeros(len(appeal)), BATCH // len(appeal) + 1
-    for done in range(0, games, step):
-        reporter.progress("games", done, games)
-        needed = _play(letters, appeal, opening, min(step, games - done), rng)
-        total += needed.sum(0)
-        lost += (needed > (game.limit or np.inf)).sum(0)
-    rows = map(Difficulty, game.answers, (total / games).tolist(), (lost / games).tolist())
-    return sorted(rows, key=lambda row: (-row.mean, row.word))
+    rng, step = np.random.default_rng(seed), BATCH // len(appeal) + 1
+    wanted = max(FEWEST_GAMES, min(MOST_GAMES, ALL_GAMES // len(appeal)))
+    needed = _play(letters, appeal, opening, min(step, wanted), rng)
+    while len(needed) < wanted and engine.seconds > 0:
+        engine.reporter.progress("games", len(needed), wanted)
+        more = _play(letters, appeal, opening, min(step, wanted - len(needed)), rng)
+        needed = np.concatenate([needed, more])
+    lost = (needed > (game.limit or np.inf)).mean(0)
+    rows = map(Difficulty, game.answers, needed.mean(0).tolist(), lost.tolist())
+    return Simulation(
+        sorted(rows, key=lambda row: (-row.mean, row.word)),
+        {cap: float(np.average((needed > cap).mean(0), weights=weights)) for cap in CAPS},
+        len(needed),
+        len(needed) == wanted,
+    )

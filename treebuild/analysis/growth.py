@@ -1,12 +1,13 @@
-"""Turns a rule of thumb into an ordinary tree."""
+"""Turns a strategy into an ordinary tree."""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
 
-from treebuild.analysis.strategies import STRATEGIES, Strategy, View
+from treebuild.analysis.strategies import View, name_of, pick
 from treebuild.errors import InputError, NoTreeError
+from treebuild.game.types import Chooser
 from treebuild.report import plural
 from treebuild.search.engine import Engine, OutOfTime
 from treebuild.search.terms import Position
@@ -15,7 +16,7 @@ from treebuild.tree.model import Tree
 from treebuild.tree.node import MAX_DEPTH, Node
 
 
-def grow(engine: Engine, strategy: Strategy, forced: Sequence[str], seed: int) -> Node:
+def grow(engine: Engine, strategy: str | Chooser, forced: Sequence[str], seed: int) -> Node:
     """The tree that a strategy plays. It takes no notice of the cap."""
     rng = random.Random(seed)
 
@@ -40,26 +41,24 @@ def grow(engine: Engine, strategy: Strategy, forced: Sequence[str], seed: int) -
     while waiting:
         engine.check_time()
         node, at = waiting.pop()
-        parts = play(node, at, strategy.pick(View(engine, at, rng)))
-        if not node.wins and len(parts) == 1:  # Words of weight 0 give no score.
-            parts = play(node, at, at.candidates[0])
+        parts = play(node, at, pick(strategy, View(engine, at, rng)))
         waiting += [(child, parts[colours]) for colours, child in reversed(node.children.items())]
     return root
 
 
 def strategy_tree(
     engine: Engine,
-    name: str,
+    strategy: str | Chooser,
     forced: Sequence[str],
     seed: int,
     time_limit: float | None,
     fallback: bool,
 ) -> Tree:
     """A strategy as an ordinary tree. If it breaks the cap, the tree's game has none."""
-    game = engine.game
+    game, name = engine.game, name_of(strategy)
     try:
         with engine.within(time_limit):
-            root = grow(engine, STRATEGIES[name], forced, seed)
+            root = grow(engine, strategy, forced, seed)
     except OutOfTime:
         raise NoTreeError("the strategy found no tree within the time limit") from None
     needed = root.solved().values()

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from treebuild.errors import Interrupted, NoTreeError
 from treebuild.report import plural
 from treebuild.search.compiler import compile_tree
-from treebuild.search.ranking import Standings
+from treebuild.search.engine import Engine, OutOfTime
+from treebuild.search.ranking import Standings, score_of
 from treebuild.search.terms import NONE, Score
 
 
@@ -29,19 +30,21 @@ class Ranked:
 
 @dataclass(frozen=True)
 class Placed:
-    """`place` is 1 plus the number of strictly better words. Unless `proven`, there may be more."""
+    """`place` is 1 plus the number of strictly better words; None if the search was cut short."""
 
     opener: str
     total: int | float | None
     mean: float | None
-    place: int
+    place: int | None
     proven: bool
     missed: int | float | None = None
     worst: int | None = None
+    place_at_least: int = 1
+    looked_up: bool = False
 
 
-def _row(standings: Standings, score: Score, word: str, scored: bool = False) -> Ranked:
-    game, exact = standings.engine.game, not standings.question.top_k
+def _row(standings: Standings, score: Score, name: str, scored: bool = False) -> Ranked:
+    game, exact, word = standings.engine.game, not standings.question.top_k, name.replace(" ", ",")
     if score == NONE:
         return Ranked(word, None, None, exact)
     mean = score.total / game.weight
@@ -71,13 +74,11 @@ def ranked(standings: Standings, hold: Callable[[], None], scored: bool) -> list
     try:
         hold()
         rows = table()
-        for row in rows if not _note_unfinished(standings) and question.top else ():
+        shaped = rows if not _note_unfinished(standings) and question.top else ()
+        for row, (_, name) in zip(shaped, standings.table(), strict=False):
             with suppress(NoTreeError):
-                tree = (
-                    compile_tree(engine, [*question.after, row.opener], question.top_k)
-                    if row.total
-                    else None
-                )
+                forced = [*question.after, *name.split(" ")]
+                tree = compile_tree(engine, forced, question.top_k) if row.total else None
                 if tree and tree.finished and tree.total == row.total:
                     row.worst, row.histogram = tree.worst, tree.histogram
         return rows
@@ -87,14 +88,32 @@ def ranked(standings: Standings, hold: Callable[[], None], scored: bool) -> list
         raise Interrupted(rows or table()) from None
 
 
-def placed(standings: Standings, word: str, hold: Callable[[], None]) -> Placed:
-    """The question's limit is the word's own score."""
-    own = standings.question.limit
+def looked_up(engine: Engine, word: str, field: Sequence[str]) -> Placed | None:
+    """None unless a shipped table is for this game."""
+    if not (found := engine.ask("place", word=engine.tiled([word]), field=engine.tiled(field))):
+        return None
+    if aside := found["promise_aside"]:
+        engine.reporter.note("these figures leave the promise to rare words aside")
+    game, total, place = engine.game, found["total"], found["place"]
+    figures = game.total(total), total / game.weight
+    return Placed(word, *figures, place, not aside, place_at_least=place, looked_up=True)
+
+
+def placed(standings: Standings, words: Sequence[str], hold: Callable[[], None]) -> Placed:
+    """Of one word or a pair. `hold` runs the ranking, of what may do better."""
+    question, name = standings.question, " ".join(words)
+    try:
+        own = score_of(standings.engine, [*question.after, *words], question.top_k)
+    except OutOfTime:
+        standings.reporter.note("unfinished: the time ran out before even its own total was found")
+        return Placed(",".join(words), None, None, None, False)
+    standings.question = question._replace(limit=own)
 
     def result() -> Placed:
-        row, ahead = _row(standings, own, word), sum(s < own for s in standings.exact.values())
-        proven = not _note_unfinished(standings) and row.proven
-        return Placed(word, row.total, row.mean, 1 + ahead, proven, row.missed, row.worst)
+        row, least = _row(standings, own, name), 1 + sum(s < own for s in standings.exact.values())
+        place = None if _note_unfinished(standings) else least
+        proven = bool(place) and row.proven
+        return Placed(row.opener, row.total, row.mean, place, proven, row.missed, row.worst, least)
 
     try:
         hold()

@@ -38,6 +38,7 @@ class Graded:
     luck: float | None
     risky: bool  # It gave up a guaranteed win, so it is measured without that promise.
     estimated: bool  # A budget of work did not settle it.
+    place: int | None  # Among all openers, if this is one that a shipped table has.
     missed: int | float | None  # For the wins objective: the weight that it leaves late.
     nearest: str | None  # The nearest accepted word, if the guess is not one.
 

@@ -1,4 +1,4 @@
-"""The well-known rules of thumb. Each scores words, and plays the one that scores best."""
+"""Strategies: a user's own function, or a well-known rule of thumb, which scores words."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from treebuild.errors import InputError
 from treebuild.game import builtin
 from treebuild.game.model import Odds
 from treebuild.game.rules import Move
+from treebuild.game.types import Chooser
 from treebuild.report import plural
 from treebuild.search.core import Core
 from treebuild.search.engine import Engine, OutOfTime
@@ -31,6 +32,9 @@ class View:
 
     def spread(self, words: Sequence[int]) -> list[list[float]]:
         return self.engine.spreads(self.at, words)
+
+    def tells(self, guess: int) -> bool:
+        return guess in self.at.candidates or len(self.engine.split(self.at, guess)) > 1
 
     def everything(self) -> list[int]:
         """The legal guesses, candidates first."""
@@ -103,9 +107,6 @@ class Strategy(NamedTuple):
     lowest_wins: bool = False
 
     def pick(self, view: View) -> int:
-        candidates = view.at.candidates
-        if len(candidates) == 1:
-            return candidates[0]
         words = self.pool(view)
         scores = self.score(view, words)
         best, engine = min(scores) if self.lowest_wins else max(scores), view.engine
@@ -136,6 +137,40 @@ STRATEGIES = {
     "entropy": Strategy(entropy, View.everything),
 }
 NAMES = (*STRATEGIES, *SEARCHES)
+
+
+def name_of(strategy: str | Chooser) -> str:
+    return strategy if isinstance(strategy, str) else getattr(strategy, "__name__", "function")
+
+
+def pick(strategy: str | Chooser, view: View) -> int:
+    """The strategy's word, which wins or tells something."""
+    engine, at = view.engine, view.at
+    if len(at.candidates) == 1:
+        return at.candidates[0]
+    if isinstance(strategy, str):
+        guess = STRATEGIES[strategy].pick(view)
+        return guess if view.tells(guess) else at.candidates[0]  # Words of weight 0 give no score.
+
+    game, words = engine.game, engine.game.words
+    candidates = [words[word] for word in sorted(at.candidates)]
+    rows = [(words[word], game.feedback(words[word], candidates[0])) for word in at.played]
+    anything = game.rules.mode == "normal"
+    legal = list(words) if anything else [words[word] for word in sorted(view.everything())]
+    chosen = strategy(candidates.copy(), legal, rows.copy())
+    try:
+        word = game.accepted(chosen)
+        if fault := engine.ask("violation", word=engine.tiled([word]), **engine.rows(rows)):
+            raise InputError(f"{word} is illegal in {game.rules.mode} mode: {fault['text']}")
+        if not view.tells(engine.numbers[word]):
+            raise InputError(f"{word} gets nowhere: it cannot win, and tells none of them apart")
+    except InputError as error:
+        where = f"after {' '.join(map('='.join, rows))}" if rows else "at the start"
+        raise InputError(
+            f"the strategy {name_of(strategy)} failed {where}, "
+            f"with {game.listing(candidates)} left: {error}"
+        ) from None
+    return engine.numbers[word]
 
 
 def check_name(name: str) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from treebuild.api.engines import SearchOptions, only_for_the_mean, rule_of_thumb, set_up
 from treebuild.api.games import WARN
 from treebuild.errors import InputError, Interrupted
-from treebuild.game.types import Path, check_types, time_allowed, whole_number
+from treebuild.game.types import Chooser, Path, check_types, time_allowed, whole_number
 from treebuild.report import Reporter
 from treebuild.search.certify import certified
 from treebuild.search.compiler import compile_tree
@@ -39,7 +39,7 @@ def compile(
     top_k: int | None = None,
     time_limit: float | None = None,
     budget: int | None = None,
-    strategy: str | None = None,
+    strategy: str | Chooser | None = None,
     seed: int = 0,
     fallback: bool = True,
     fallback_price: float = 0,
@@ -52,7 +52,9 @@ def compile(
     Raises NoTreeError if there is none, and on Ctrl-C `Interrupted` with the best tree so far.
     """
     check_types(locals())
-    heuristic, width = rule_of_thumb(strategy, top_k)
+    if callable(strategy) and top_k is not None:
+        raise InputError("top_k does not apply to a function")
+    heuristic, width = (strategy, 0) if callable(strategy) else rule_of_thumb(strategy, top_k)
     time_allowed(time_limit)
     work = UNLIMITED if budget is None else whole_number("--budget", budget, 1, 10**12) * 10**6
     if budget and heuristic:

@@ -61,3 +61,11 @@ def rule_of_thumb(name: str | None, top_k: int | None) -> tuple[str | None, int]
 def only_for_the_mean(game: Game) -> None:
     if game.rules.aim():
         raise InputError("rules of thumb have no objective: leave out --objective and --never-lose")
+
+
+def only_in_normal_mode(game: Game, option: str) -> None:
+    if game.rules.mode != "normal":
+        raise InputError(
+            f"{option} is for normal mode. In {game.rules.mode} mode a second word is often "
+            "illegal, which frees the play, so the best would be one that is never played"
+        )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, overload
 from treebuild.analysis import league
 from treebuild.analysis.league import Placed, Ranked
 from treebuild.analysis.strategies import score_openers
-from treebuild.api.engines import SearchOptions, rule_of_thumb, set_up
+from treebuild.api.engines import SearchOptions, only_in_normal_mode, rule_of_thumb, set_up
 from treebuild.api.games import WARN
 from treebuild.errors import InputError
 from treebuild.game import builtin
@@ -17,13 +17,17 @@ from treebuild.game.types import Path, check_types, time_allowed, whole_number
 from treebuild.reading.sources import Words, read_source, refuse_too_many
 from treebuild.report import Reporter
 from treebuild.search.contest import hold
-from treebuild.search.ranking import Question, Standings, score_of
+from treebuild.search.ranking import Question, Standings
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
+MOST_PAIRED = 1000  # Words, where each of their pairs may need its total.
+
+
 class RankOptions(SearchOptions, total=False):
+    pairs: bool
     openers: Words | None
     after: str | Sequence[str] | None
     top_k: int | None
@@ -50,6 +54,7 @@ def rank(
     *,
     all: bool = False,
     place: str | None = None,
+    pairs: bool = False,
     openers: Words | None = None,
     after: str | Sequence[str] | None = None,
     by: str | None = None,
@@ -63,7 +68,8 @@ def rank(
 ) -> list[Ranked] | Placed:
     """The `top` openers, best first; or with `after`, the best fixed guesses to follow those.
 
-    With `place`, where that word stands. On Ctrl-C, raises `Interrupted` with the result so far.
+    With `pairs`, the best two fixed guesses. With `place`, where that word or pair stands. On
+    Ctrl-C, raises `Interrupted` with the result so far.
     """
     check_types(locals())
     heuristic, width = rule_of_thumb(by, top_k)
@@ -75,12 +81,17 @@ def rank(
         game = engine.game
         question = Question(tuple(game.opening(after)), top, width)
         field = None if openers is None else _field(game, openers, reporter)
-        place = None if place is None else game.accepted(place)
-        if heuristic and (after or place or journal or scheduler):
+        words = [] if place is None else game.opening(place) if pairs else [game.accepted(place)]
+        if heuristic and (after or words or pairs or journal or scheduler):
             raise InputError(
                 f"--by {heuristic} only scores words: "
-                "leave out --after, --place, --journal and --scheduler"
+                "leave out --after, --place, --pairs, --journal and --scheduler"
             )
+        if pairs:
+            question = question._replace(partners=_partners(game, field or game.words, top, words))
+        plain = words and not (pairs or after or width)
+        if plain and (known := league.looked_up(engine, words[0], field or game.words)):
+            return known
         if after and game.rules.mode != "normal":
             reporter.note(
                 "where a fixed guess is illegal, its total counts the best legal one instead"
@@ -89,12 +100,23 @@ def rank(
             if heuristic:
                 scored = score_openers(engine, heuristic, field, seed)[: top or None]
                 return [league.Ranked(word, None, None, False, score) for word, score in scored]
-            if place:
-                question = question._replace(limit=score_of(engine, question, place))
             standings = Standings(engine, question, field or game.words)
-            if place:
-                return league.placed(standings, place, lambda: hold(standings, journal, scheduler))
+            if words:
+                return league.placed(standings, words, lambda: hold(standings, journal, scheduler))
             return league.ranked(standings, lambda: hold(standings, journal, scheduler), bool(by))
+
+
+def _partners(game: Game, field: Sequence[str], top: int, placed: list[str]) -> tuple[str, ...]:
+    """In the order that settles ties."""
+    only_in_normal_mode(game, "--pairs")
+    if len(placed) not in (0, 2):
+        raise InputError("with --pairs, --place takes two words, such as crane,spilt")
+    if not top and len(field) > MOST_PAIRED:
+        raise InputError(
+            f"{len(field):,} words make too many pairs for --all or --place. "
+            f"Give --top, or at most {MOST_PAIRED:,} words in --openers"
+        )
+    return tuple(sorted(field, key=lambda word: (word in game.slurs, word)))
 
 
 def _model_of(journal: Path, game: Game, reporter: Reporter) -> Game:

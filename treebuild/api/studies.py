@@ -1,4 +1,4 @@
-"""Studies of a whole game: how strategies do in it, and whether it can be won."""
+"""Studies of a whole game: how strategies do in it, what to learn, and whether it can be won."""
 
 from __future__ import annotations
 
@@ -14,25 +14,29 @@ from treebuild.api.engines import (
     SearchOptions,
     beam_width,
     only_for_the_mean,
+    only_in_normal_mode,
     set_up,
 )
 from treebuild.api.games import WARN
 from treebuild.api.playing import take_boards, take_game
 from treebuild.errors import InputError
-from treebuild.game.types import Path, check_types, whole_number
-from treebuild.report import Reporter
+from treebuild.game.types import Chooser, Path, check_types, time_allowed, whole_number
+from treebuild.report import Reporter, Silent
+from treebuild.tree.file import locate
+from treebuild.tree.model import Tree, tree_to_play
+from treebuild.tree.storage import check_writable, refuse_overlap, write_file
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from treebuild.analysis.audit import Audit
     from treebuild.analysis.sample import BoardsPerformance
-    from treebuild.tree.model import Tree
+    from treebuild.analysis.sheet import Sheet
 
 
 @overload
 def compare(
-    strategies: str | Iterable[str] | None = None,
+    strategies: str | Chooser | Iterable[str | Chooser] | None = None,
     *,
     boards: None = None,
     opener: str | Sequence[str] | None = None,
@@ -56,7 +60,7 @@ def compare(
     **options: Unpack[SearchOptions],
 ) -> list[BoardsPerformance]: ...
 def compare(
-    strategies: str | Iterable[str] | None = None,
+    strategies: str | Chooser | Iterable[str | Chooser] | None = None,
     *,
     boards: int | None = None,
     games: int | None = None,
@@ -68,20 +72,23 @@ def compare(
     reporter: Reporter = WARN,
     **options: Unpack[SearchOptions],
 ) -> Sequence[Performance]:
-    """Play every answer with each strategy; by default, with all of them.
+    """Play every answer with each strategy; by default, with all that are built in.
 
     On several `boards`, play so many random `games`.
     """
     check_types(locals() | {"games": None})
     if isinstance(strategies, str):
         strategies = strategies.split(",")
+    elif callable(strategies):
+        strategies = [strategies]
     known = NAMES if boards is None else sample.STRATEGIES
-    names = list(dict.fromkeys(check_name(str(name).strip()) for name in strategies or known))
+    given = [s if callable(s) else check_name(str(s).strip()) for s in strategies or known]
+    names = [strategy for n, strategy in enumerate(given) if strategy not in given[:n]]
     width, followed = beam_width(top_k) or DEFAULT_TOP_K, None
     if boards is None and (games, tree) != (None, None):
         raise InputError("--games and --tree go with --boards")
     if boards is not None:
-        if top_k is not None or not set(names) <= set(known):
+        if top_k is not None or any(name not in known for name in names):
             raise InputError(
                 f"several boards have the strategies {' and '.join(known)}, and no --top-k"
             )
@@ -106,16 +113,51 @@ def compare(
                     if followed
                     else engine.search("opener", **shipped_opener(game))[0]
                 ]
-            results = sample.performances(engine, size | {"cap": cap}, names, opening, games, seed)
+            results = sample.performances(
+                engine, size | {"cap": cap}, list(map(str, names)), opening, games, seed
+            )
         if plot is not None:
             drawing.draw(results, cap, plot, reporter)
         return results
+
+
+def sheet(
+    tree: Tree | Path | None = None,
+    *,
+    words: int | None = None,
+    output: Path | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+    reporter: Reporter = WARN,
+) -> Sheet:
+    """A tree's second guesses, or the best few `words` for that. `output` gets a page to print."""
+    from treebuild.analysis.sheet import of_few_words, of_tree
+    from treebuild.web.sheet import page
+
+    check_types({"reporter": reporter})
+    if output is not None:
+        check_writable(output)
+        source = tree if isinstance(tree, Tree) else locate(tree, Silent())
+        refuse_overlap({"the tree": source}, {"output": output})
+    tree = tree_to_play(tree, None, reporter)
+    if words is None:
+        result = of_tree(tree)
+    else:
+        words = whole_number("--words", words, 1, 10**6)
+        only_in_normal_mode(tree.game, "--words")
+        plain = tree.game.with_rules(objective="mean", within=0, never_lose=False)
+        with set_up({"game": plain, "threads": threads, "memory": memory}, reporter) as engine:
+            result = of_few_words(tree, engine, words)
+    if output is not None:
+        write_file(output, page(result, tree).encode())
+    return result
 
 
 def audit(
     opener: str | Sequence[str] | None = None,
     *,
     seed: int = 0,
+    time_limit: float | None = None,
     reporter: Reporter = WARN,
     **options: Unpack[SearchOptions],
 ) -> Audit:
@@ -124,5 +166,6 @@ def audit(
     from treebuild.analysis.audit import audit_game
 
     seed = whole_number("--seed", seed, 0, 2**63)
-    with set_up(options, reporter, repeatable=True) as engine:
+    time_allowed(time_limit)
+    with set_up(options, reporter, repeatable=True) as engine, engine.within(time_limit):
         return audit_game(engine, engine.game.opening(opener), seed)

@@ -118,6 +118,8 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--openers": {"metavar": "FILE", "help": "rank only these words"},
     "--after": {"metavar": "WORD[,WORD]", "help": "rank fixed guesses to follow these"},
     "--place": {"metavar": "WORD", "help": "say only where this word stands"},
+    "--pairs": {"action": "store_true", "help": "rank the first two guesses, both fixed"},
+    "--words": {"type": int, "metavar": "K", "help": "find the best K second words to remember"},
     "--journal": {"metavar": "FILE", "help": "record finished openers here, and resume from it"},
     "--scheduler": {"metavar": "ADDRESS", "help": "spread the work over this Dask cluster"},
     "--plot": {"metavar": "FILE", "help": "draw the distributions, as .png, .svg or .pdf"},
@@ -168,7 +170,7 @@ _COMMANDS = {
     "diff": ("set two trees side by side", "trees --plot --json", ""),
     "audit": (
         "check a game's lists: wins, traps and difficulty",
-        "--opener --seed --json|--csv",
+        "--opener --seed --time-limit --json|--csv",
         _SEARCH,
     ),
     "verify": (
@@ -184,9 +186,14 @@ _COMMANDS = {
     "import": ("read another solver's tree", "path --json --output", _GAME),
     "rank": (
         "list the best openers",
-        "--openers --after --by --seed --top-k --time-limit --journal --scheduler "
+        "--pairs --openers --after --by --seed --top-k --time-limit --journal --scheduler "
         "--top|--place|--all --json|--csv",
         _SEARCH,
+    ),
+    "sheet": (
+        "list a tree's second guesses, to print or to learn",
+        "tree --words --threads --memory --json --output",
+        "",
     ),
     "advise": (
         "list the best next guesses",
@@ -206,6 +213,8 @@ _COMMANDS = {
 }
 # Where a command has its own sense of an argument.
 _SENSES: dict[tuple[str, str], dict[str, Any]] = {
+    ("sheet", "tree"): {"nargs": "?", "default": None, "help": f"{_TREE} (default salet-daily)"},
+    ("sheet", "--output"): {"help": "write a web page to print"},
     ("verify", "tree"): {"nargs": "?", "default": None},
     **{
         (command, "--answers"): {

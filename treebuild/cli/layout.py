@@ -162,8 +162,12 @@ def place(row: Placed) -> str:
     figures = f"total {row.total}, mean {row.mean:.4f}" if row.mean else "no tree"
     figures += f", missed {row.missed}" * (row.missed is not None)
     figures += f", worst case {row.worst}" * (row.worst is not None)
+    if row.place is None:
+        known = f"{row.opener}'s place is not known, but it is at least {row.place_at_least:,}"
+        return known + f": {figures}" * bool(row.mean)
     proven = "proven" if row.proven else "not proven"
-    return f"{row.opener} is in place {row.place:,}: {figures}, {proven}"
+    source = "\nThis was looked up in a table of all openers." * row.looked_up
+    return f"{row.opener} is in place {row.place:,}: {figures}, {proven}{source}"
 
 
 def ranking(rows: list[Ranked], scored: bool, heading: str, by_worst: bool) -> str:
@@ -270,7 +274,7 @@ def advice(result: Advice) -> str:
         [
             left,
             f"Words with each letter: {letters}\n",
-            suggestions(result.guesses, result.finished),
+            suggestions(result.guesses, result.finished and not result.looked_up),
             *[left_out(others)] * bool(others),
             *[
                 f"\nThe safest guess is {g.guess}, which loses {g.chance_of_losing:.1%} of "

@@ -72,7 +72,9 @@ def _inputs(options: Options) -> dict[str, str]:
 
 def _refuse_overwriting(name: str, options: Options) -> None:
     if options.get("output") == "-" and name != "export":
-        raise InputError("a tree is binary, so -o needs a file name, not -")
+        raise InputError(
+            f"{'a tree is binary, so ' * (name != 'sheet')}-o needs a file name, not -"
+        )
     outputs = ["output", "journal", "plot"] + ["certificate"] * ("tree" not in options)
     refuse_overlap(_inputs(options), _files(options, *outputs))
 
@@ -202,6 +204,7 @@ def rank(options: Options, output: Output) -> int:
     placed, rows = "place" in options, result if isinstance(result, list) else [result]
     keys = ["opener", "total", "mean", *["place"] * placed, "proven"]
     keys += {"wins": ["missed"], "worst": ["worst"]}.get(options.get("objective", ""), [])
+    keys += ["place_at_least", "looked_up"] * placed
     keys = ["opener", "score"] if "by" in options and not placed else keys
     shaped = not (placed or options.keys() & {"by", "all"})
     records = [
@@ -216,6 +219,18 @@ def rank(options: Options, output: Output) -> int:
         scored, by_worst = "by" in options, options.get("objective") == "worst"
         output.show(lambda: records, lambda: layout.ranking(rows, scored, heading, by_worst))
     return code
+
+
+def sheet(options: Options, output: Output) -> int:
+    from treebuild.cli import reports
+
+    path = options.pop("tree") or locate(None, output.reporter)
+    refuse_overlap({"the tree": path}, _files(options, "output"))
+    result = treebuild.sheet(tree := load(path), **options, reporter=output.reporter)
+    page = options.get("output")
+    if not (page and is_stream(page)):
+        output.show(lambda: _record(result), lambda: reports.sheet(result, tree, page))
+    return 0
 
 
 def _record(result: Any) -> object:
@@ -266,6 +281,7 @@ COMMANDS = {
         export,
         import_,
         rank,
+        sheet,
         advise,
         review,
         compare,

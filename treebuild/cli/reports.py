@@ -1,10 +1,11 @@
-"""The reports of `diff` and `audit`, as text for people."""
+"""The reports of `diff`, `audit` and `sheet`, as text for people."""
 
 from __future__ import annotations
 
 from textwrap import fill
 from typing import TYPE_CHECKING
 
+from treebuild.cli.console import tiles
 from treebuild.cli.layout import describe_game, table
 from treebuild.game.families import families
 from treebuild.game.model import Game
@@ -12,6 +13,7 @@ from treebuild.report import plural
 
 if TYPE_CHECKING:
     from treebuild.analysis.audit import Audit
+    from treebuild.analysis.sheet import Sheet
     from treebuild.tree.figures import Diff
     from treebuild.tree.model import Tree
 
@@ -46,6 +48,8 @@ def _verdict(result: Audit, game: Game, forced: list[str]) -> str:
     what = "accepted word" if game.rules.never_lose else "answer"
     within = f" within {plural(game.limit, 'guess')}" * bool(game.limit)
     start = ",".join(forced) or result.opener
+    if result.winnable is None:
+        return f"Not settled in the time: whether every {what} can be won{within}."
     if result.winnable:
         return f"Winnable: starting with {start}, every {what} can be won{within}."
     none = f"after {start}, no play" if start else "no opener"
@@ -73,6 +77,26 @@ def audit(result: Audit, game: Game, forced: list[str]) -> str:
     for title, rows in (("hardest", rated[:SHOWN]), ("easiest", rated[SHOWN:][:-4:-1])):
         cells = [[row.word, f"{row.mean:.2f}", f"{row.lost:.1%}"] for row in rows]
         parts += [table("<>>", [title, "mean", "lost"], cells)] * bool(cells)
+    shares = [
+        f"{100 * share:.{1 if share >= 0.01 else 2}f}%" for share in result.lost_by_cap.values()
+    ]
+    parts.append(
+        table("<" + ">" * len(shares), ["cap", *map(str, result.lost_by_cap)], [["lost", *shares]])
+    )
     return "\n\n".join(
         [*parts, f"Each answer had {result.games} games of human-like play. --csv lists them all."]
     )
+
+
+def sheet(result: Sheet, tree: Tree, page: str | None) -> str:
+    from treebuild.analysis.sheet import remarks
+
+    game = tree.game
+    opener = game.shown_tiles(game.shown(result.opener))
+    rows = [
+        f"{tiles(opener, colours)}  {game.shown(word)}  {result.chance[colours]:>5.1%}  "
+        + f"{result.left[colours]:>4} words"
+        for colours, word in result.second.items()
+    ]
+    said = [fill(line, 88) for line in remarks(result, tree)]
+    return "\n".join([*said, f"Wrote {page}, a web page to print."] if page else [*rows, "", *said])

@@ -16,6 +16,7 @@ LISTS = {
     "original-all": "original-all",
 }
 DAILY = "daily"  # The name of the built-in weights.
+TABLES = ("nyt", DAILY)  # The games that have a table of every opener's total.
 _commonness: dict[str, int] = {}  # Cached by hand, as `functools` would slow the player's start.
 
 
@@ -44,6 +45,10 @@ def familiarity() -> dict[str, int]:
     for level, line in enumerate(_text("familiar").splitlines()):  # Commonest first.
         graded.update(dict.fromkeys(line.split(), 7 - level))
     return graded
+
+
+def opener_tables() -> list[str]:
+    return [_text(f"openers-{name}") for name in TABLES]
 
 
 def slurs_among(accepted: Sequence[str]) -> frozenset[str]:

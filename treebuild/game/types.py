@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import TYPE_CHECKING, Literal, TypedDict, cast
 
 from treebuild.errors import InputError, WrongTypeError
 
@@ -15,6 +15,8 @@ Path = str | PathLike[str]
 Mode = Literal["normal", "hard", "strict"]
 Objective = Literal["mean", "worst", "wins"]
 Format = Literal["lines", "text", "json", "dot", "html", "js"]
+# A user's own strategy. From the candidates, the legal guesses and the rows, it gives a word.
+Chooser = Callable[[list[str], list[str], list[tuple[str, str]]], str]
 
 
 class AnswerRow(TypedDict):
@@ -24,6 +26,7 @@ class AnswerRow(TypedDict):
     path: str  # The guesses, with spaces between them.
 
 
+_FUNCTION = cast("type", Callable)
 _KINDS: dict[str, tuple[str, tuple[type, ...]]] = {
     "answers guesses exclude drop give_up openers history": (
         "a name, a path or words",
@@ -32,8 +35,10 @@ _KINDS: dict[str, tuple[str, tuple[type, ...]]] = {
     "weights": ("a path or a mapping from words to weights", (str, PathLike, Mapping)),
     "fold": ("text or a mapping", (str, Mapping)),
     "certificate journal plot path games": ("a path", (str, PathLike)),
-    "opener after tiles moves words strategies": ("text or a list", (Iterable,)),
-    "mode objective strategy by format scheduler place title": ("text", (str,)),
+    "opener after tiles moves words": ("text or a list", (Iterable,)),
+    "strategies": ("text, a function or a list", (Iterable, _FUNCTION)),
+    "strategy": ("text or a function", (str, _FUNCTION)),
+    "mode objective by format scheduler place title": ("text", (str,)),
     "seed": ("a number or text", (int, float, str, bytes)),
 }
 _BY_NAME = {name: kind for names, kind in _KINDS.items() for name in names.split()}

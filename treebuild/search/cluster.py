@@ -201,7 +201,7 @@ class _Feeder:
     def submit(self, worker: str, size: int) -> None:
         words, self.waiting = self.waiting[:size], self.waiting[size:]
         standings = self.standings
-        work = standings.engine.game, standings.question, words, standings.leading_scores()
+        work = standings.engine.game, standings.question, words, standings.known(words)
         task = self.client.submit(
             run_job, _versions(), self.name, *work, workers=[worker], pure=False
         )
@@ -218,8 +218,8 @@ class _Feeder:
             if done and error is None:
                 results, seconds = outcome.result()
                 self.standings.receive(results)
-                pace = int(len(results) * JOB_SECONDS / max(seconds, 1e-3))
-                self.batch = max(1, min(4 * len(results), pace))
+                pace = int(len(words) * JOB_SECONDS / max(seconds, 1e-3))
+                self.batch = max(1, min(4 * len(words), pace))
                 continue
             self.waiting[:0] = words
             _ask(self.standings.engine, task.cancel)

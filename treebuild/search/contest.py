@@ -25,7 +25,9 @@ def hold(
                 closing(Journal(journal_path, engine.game, standings.question))
             )
             field = set(standings.field)
-            standings.add([result for result in journal.results if result.word in field])
+            standings.add(
+                [result for result in journal.results if result.word.split(" ")[0] in field]
+            )
             standings.on_results = journal.append
             if journal.results:
                 done = len(field) - len(standings.pending())

@@ -77,6 +77,7 @@ class Core:
             game=self._described(game) | {"spellings": game.spellings},
             familiarity=list(map(builtin.familiarity().get, game.words, repeat(0))),
             slurs=self.tiled(game.slurs),
+            tables=builtin.opener_tables(),
             resources=self.resources,
         )
         if tree:

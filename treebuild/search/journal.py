@@ -12,6 +12,7 @@ from contextlib import ExitStack
 from filelock import FileLock, Timeout
 
 from treebuild.errors import DamagedFileError, InputError
+from treebuild.game.builtin import name_of
 from treebuild.game.model import Game
 from treebuild.search.ranking import Question
 from treebuild.search.terms import NONE, Ranked, Score
@@ -65,7 +66,9 @@ class Journal:
             "format": "treebuild-journal",
             "version": VERSION,
             "game": game_digest(game),
-            "after": list(question.after),
+            # A reader that knows no pairs would take a bound on them for one on the opener.
+            "after": [*question.after, *["*"] * bool(question.partners)],
+            **({"partners": name_of(question.partners)} if question.partners else {}),
             "top_k": question.top_k,
             **game.rules.aim(),
         }
@@ -121,10 +124,11 @@ class Journal:
             found["after"] = [after] if after else []
         for key, what in {
             "game": "game (lists, weights, mode, cap or objective)",
-            "after": "--after",
+            "after": "--after or --pairs",
+            "partners": "--openers",
             "top_k": "--top-k",
         }.items():
-            if found.get(key) != self._header[key]:
+            if found.get(key) != self._header.get(key):
                 raise InputError(
                     f"{self.name} is the journal of another {what}. Choose another file"
                 )

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from treebuild.errors import NoTreeError
 from treebuild.search.engine import Engine, OutOfTime
 from treebuild.search.terms import NONE, Ranked, Score
 
@@ -14,13 +14,15 @@ from treebuild.search.terms import NONE, Ranked, Score
 class Question(NamedTuple):
     """What is being ranked. `top` is how many scores must be exact, with their ties; 0 is all.
 
-    No score from `limit` up need be.
+    No score from `limit` up need be. With `partners`, each word is paired with each of those. A
+    result is then a pair, with a space between its words, or a bound on its word's other pairs.
     """
 
     after: tuple[str, ...] = ()
     top: int = 0
     top_k: int = 0
     limit: Score = NONE
+    partners: tuple[str, ...] = ()
 
 
 def evaluate(
@@ -40,6 +42,7 @@ def evaluate(
         **question._asdict(),
         "ask": "rank",
         "after": engine.tiled(question.after),
+        "partners": engine.tiled(question.partners),
         "words": engine.tiled(words),
         "known": [score for score in known if score != NONE],
         "seconds": engine.seconds,
@@ -52,12 +55,9 @@ def evaluate(
         raise KeyboardInterrupt if interrupted else OutOfTime
 
 
-def score_of(engine: Engine, question: Question, word: str) -> Score:
+def score_of(engine: Engine, opening: Sequence[str], top_k: int) -> Score:
     found: list[Ranked] = []
-    try:
-        evaluate(engine, question, [word], (), found.extend)
-    except OutOfTime:
-        raise NoTreeError(f"the search found no total for {word} within the time limit") from None
+    evaluate(engine, Question(tuple(opening[:-1]), 0, top_k), opening[-1:], (), found.extend)
     return found[0].score
 
 
@@ -86,34 +86,42 @@ class Standings:
     def receive(self, results: list[Ranked]) -> None:
         """Take in new results, pass them on and show progress."""
         self.add(results)
-        self._done += len(results)
+        self._done += sum(" " not in result.word for result in results)
         self.on_results(results)
         status = ""
         if (best := self.best()) is not None:
-            status = f"best {best[1]} {self.engine.describe(best[0])}"
+            status = f"best {best[1].replace(' ', ',')} {self.engine.describe(best[0])}"
         self.reporter.progress("openers", min(self._done, len(self.field)), len(self.field), status)
 
     def best(self) -> tuple[Score, str] | None:
         return self._leaders[0] if self._leaders and self._leaders[0][0] < NONE else None
 
-    def leading_scores(self) -> list[Score]:
-        return [score for score, _ in self._leaders]
+    def known(self, words: Iterable[str]) -> list[Score]:
+        """The leading scores, but for those that a search of `words` would count a second time."""
+        again = set(words)
+        return [score for score, name in self._leaders if name.split(" ")[0] not in again]
 
     def pending(self) -> list[str]:
         """The words that still need a search. A bound settles only a word outside the top."""
         full = 0 < self.question.top == len(self._leaders)
         cutoff = self._leaders[-1][0] if full else NONE
-        bounds = ((w, self.bounds.get(w, (0, 0))) for w in self.field if w not in self.exact)
+        # A word's pairs come best first, so no more than the top's number of them can matter.
+        pairs = Counter(name.split(" ")[0] for name in self.exact if " " in name)
+        settled = {w for w, n in pairs.items() if 0 < self.question.top <= n}.union(self.exact)
+        bounds = ((w, self.bounds.get(w, (0, 0))) for w in self.field if w not in settled)
         words = [w for w, bound in bounds if bound <= cutoff and bound < self.question.limit]
         self._done = len(self.field) - len(words)
         return words
 
     def run(self) -> None:
         if words := self.pending():
-            evaluate(self.engine, self.question, words, self.leading_scores(), self.receive)
+            evaluate(self.engine, self.question, words, self.known(words), self.receive)
 
     def table(self) -> list[tuple[Score, str]]:
         """The exact scores, best first; ties in alphabetical order, with slurs last."""
         slurs = self.engine.game.slurs
-        rows = sorted((score, word in slurs, word) for word, score in self.exact.items())
+        rows = sorted(
+            (score, len(slurs.intersection(name.split(" "))), name)
+            for name, score in self.exact.items()
+        )
         return [(score, word) for score, _, word in rows[: self.question.top or None]]

@@ -20,6 +20,7 @@ from treebuild.tree.model import Tree
 from treebuild.tree.node import Node
 
 FOLDER = Path(__file__).parent
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDE"  # Three of these number any word.
 
 
 def _source(name: str) -> str:
@@ -45,6 +46,14 @@ def _after(earlier: str, word: str) -> str:
     return chr(ord("A") + kept) + word[kept:]
 
 
+def _tables(games: Sequence[Game]) -> list[str]:
+    """The tables of openers that name one of these games."""
+    from treebuild.search.core import Core
+
+    names = {Core(game).ask("fingerprint") for game in games}
+    return [text for text in builtin.opener_tables() if names.intersection(text.split())]
+
+
 def data(trees: Sequence[tuple[str, Tree]], roots: Sequence[Node]) -> dict[str, Any]:
     """What lib/tree.js reads. `roots` has the part of each tree to include."""
     first = trees[0][1].game
@@ -55,7 +64,7 @@ def data(trees: Sequence[tuple[str, Tree]], roots: Sequence[Node]) -> dict[str, 
         return [b - a for a, b in pairwise([0, *map(numbers.__getitem__, some)])]
 
     def packed(node: Node) -> str:
-        text = f"{numbers[node.guess]:04x}"
+        text = "".join(_DIGITS[numbers[node.guess] // 41**n % 41] for n in (2, 1, 0))
         children = "".join(packed(child) for _, child in sorted(node.children.items()))
         return f"{'[' if node.wins else '('}{text}{children}]" if children else text
 
@@ -93,6 +102,7 @@ def data(trees: Sequence[tuple[str, Tree]], roots: Sequence[Node]) -> dict[str, 
         "lists": lists,
         "ways": ways,
         "classic": steps(classic),
+        "tables": _tables([tree.game for _, tree in trees]),
         "worker": _source("dist/worker.js"),
         "core": base64.b64encode(core).decode(),
     }

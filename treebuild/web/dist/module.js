@@ -290,13 +290,17 @@ var Game = class _Game {
 };
 
 // lib/tree.js
-var numberIn = (packed, skipped) => Number.parseInt(packed.replace(skipped, "").slice(0, 4), 16);
+var DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDE";
+function numberIn(packed, skipped) {
+  const [high, middle, low] = packed.replace(skipped, "");
+  return (DIGITS.indexOf(high) * 41 + DIGITS.indexOf(middle)) * 41 + DIGITS.indexOf(low);
+}
 function childrenOf(packed) {
   const found = [];
-  for (let at2 = 5, start = 5, depth = 0; at2 < packed.length - 1; ) {
+  for (let at2 = 4, start = 4, depth = 0; at2 < packed.length - 1; ) {
     const step = packed[at2] === "]" ? -1 : "[(".includes(packed[at2]) ? 1 : 0;
     depth += step;
-    at2 += step < 0 ? 1 : 4 + step;
+    at2 += step < 0 ? 1 : 3 + step;
     if (depth) continue;
     found.push(packed.slice(start, at2));
     start = at2;
@@ -316,7 +320,7 @@ var Node = class _Node {
     this.wins = packed[0] !== "(";
     this.guess = words[numberIn(packed, /^[[(]/)];
     this.#unpack = () => childrenOf(packed).map((child) => [
-      game.feedback(this.guess, words[numberIn(child, /^(\(.{4})*\[?/)]),
+      game.feedback(this.guess, words[numberIn(child, /^(\(.{3})*\[?/)]),
       new _Node(child, words, game)
     ]);
   }
@@ -374,6 +378,7 @@ function open(game, data) {
     game: described(game),
     familiarity: game.words.map((word) => known.get(word)),
     slurs: game.tiled(game.rules.slurs),
+    tables: data.tables,
     resources: { kernel: "portable" }
   };
 }
@@ -664,6 +669,10 @@ var Umpire = class _Umpire {
    */
   violation(game, word, rows) {
     return this.#ask(game, { ask: "violation", word: game.tiled([word]), ...at(game, { rows }) });
+  }
+  /** Where an opener stands, if that can be looked up; else "". @param {Game} game @param {string} word */
+  standing(game, word) {
+    return word ? this.#ask(game, { ask: "place", word: game.tiled([word]) })?.sentence ?? "" : "";
   }
   /**
    * A game's rows and secret. If it cannot have been played, the error says why.

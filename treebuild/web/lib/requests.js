@@ -23,6 +23,7 @@ export function open(game, data) {
     game: described(game),
     familiarity: game.words.map((word) => known.get(word)),
     slurs: game.tiled(game.rules.slurs),
+    tables: data.tables,
     resources: { kernel: "portable" },
   };
 }

@@ -8,7 +8,7 @@ import { at, follow, open } from "./requests.js";
  * @typedef {Verdict & {guess: string} & Record<"expected" | "at_risk" | "chance_of_losing", number>} Move
  * @typedef {Omit<Move, "at_risk"> & {proven: boolean}} BoardsMove
  * @typedef {{guess: string} & Record<"mean" | "worst" | "chance_of_losing", number | null>} Suggestion
- * @typedef {{guesses: Suggestion[], safest: Suggestion | null}} Advice
+ * @typedef {{guesses: Suggestion[], safest: Suggestion | null, looked_up: boolean}} Advice
  * @typedef {Record<"guess" | "feedback" | "verdict" | "sentence", string> & {estimated: boolean}
  *   & Record<"loss" | "luck", number>} Graded
  * @typedef {{moves: Graded[], sentence: string, loss: number, luck: number,

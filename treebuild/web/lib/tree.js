@@ -2,7 +2,7 @@
 import { Game } from "./game.js";
 
 /**
- * A leaf is its word's number, in four hexadecimal digits. Any other node is [, or ( if its guess
+ * A leaf is its word's number, in three of the DIGITS. Any other node is [, or ( if its guess
  * cannot win; that guess's number; its children; and ]. A child's feedback follows from any word
  * that it solves.
  * @typedef {string} Packed
@@ -17,6 +17,7 @@ import { Game } from "./game.js";
  * @property {{answers: number[], weights: number[] | null}[]} lists The answers are steps.
  * @property {PackedWay[]} ways
  * @property {number[]} classic For the daily model: the classic answers, as steps.
+ * @property {string[]} tables Of openers, for the core.
  * @property {string} worker The solver's script.
  * @property {string} core Its WebAssembly, gzipped, in Base64.
  */
@@ -32,16 +33,21 @@ import { Game } from "./game.js";
 
 /** @typedef {Omit<PackedWay, "list" | "rules" | "root"> & {game: Game, root: Node}} Way */
 
+const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDE";
+
 /** The first number after the start that `skipped` matches. @param {Packed} packed @param {RegExp} skipped */
-const numberIn = (packed, skipped) => Number.parseInt(packed.replace(skipped, "").slice(0, 4), 16);
+function numberIn(packed, skipped) {
+  const [high, middle, low] = packed.replace(skipped, "");
+  return (DIGITS.indexOf(high) * 41 + DIGITS.indexOf(middle)) * 41 + DIGITS.indexOf(low);
+}
 
 /** @param {Packed} packed */
 function childrenOf(packed) {
   const found = [];
-  for (let at = 5, start = 5, depth = 0; at < packed.length - 1; ) {
+  for (let at = 4, start = 4, depth = 0; at < packed.length - 1; ) {
     const step = packed[at] === "]" ? -1 : "[(".includes(packed[at]) ? 1 : 0;
     depth += step;
-    at += step < 0 ? 1 : 4 + step;
+    at += step < 0 ? 1 : 3 + step;
     if (depth) continue;
     found.push(packed.slice(start, at));
     start = at;
@@ -65,7 +71,7 @@ export class Node {
     /** @type {() => [string, Node][]} */
     this.#unpack = () =>
       childrenOf(packed).map((child) => [
-        game.feedback(this.guess, words[numberIn(child, /^(\(.{4})*\[?/)]),
+        game.feedback(this.guess, words[numberIn(child, /^(\(.{3})*\[?/)]),
         new Node(child, words, game),
       ]);
   }

@@ -62,6 +62,13 @@ export class Umpire {
     return this.#ask(game, { ask: "violation", word: game.tiled([word]), ...at(game, { rows }) });
   }
 
+  /** Where an opener stands, if that can be looked up; else "". @param {Game} game @param {string} word */
+  standing(game, word) {
+    return word
+      ? (this.#ask(game, { ask: "place", word: game.tiled([word]) })?.sentence ?? "")
+      : "";
+  }
+
   /**
    * A game's rows and secret. If it cannot have been played, the error says why.
    * @param {Game} game @param {{words: string[], colours: string[]}} given

@@ -9,7 +9,7 @@ const FEW_GUESSES = 5;
 const QUICK_OPENERS = 200; // With more answers than this, the search for openers must be asked for.
 
 /** @param {App} app @param {Advice} advice */
-function adviceTable({ game, position, input, suggested }, { guesses, safest }) {
+function adviceTable({ game, position, input, suggested, umpire }, { guesses, safest, looked_up }) {
   const rows = [...guesses];
   if (safest && !rows.some(({ guess }) => guess === safest.guess)) rows.push(safest);
   const risky = rows.some((row) => row.chance_of_losing);
@@ -27,7 +27,8 @@ function adviceTable({ game, position, input, suggested }, { guesses, safest }) 
   const notes = ["Expected is how many guesses you will need on average, counting this one."];
   const others = position.others.length;
   if (others) notes.push(`These figures leave out the ${counted(others, "other word")}.`);
-  if (position.node && rows[0]?.guess !== suggested) {
+  if (looked_up) notes.push(umpire?.standing(game, suggested) ?? "");
+  else if (position.node && rows[0]?.guess !== suggested) {
     notes.push(
       `The suggestion, ${said(game, suggested)}, was chosen ahead, and may give a little ` +
         "to lose fewer rare words.",
@@ -53,7 +54,8 @@ export function mountBest(app) {
   return () => {
     const { game, setup, board, key, suggested, canSearch, playing } = app;
     if (askedFor !== key) askedFor = "";
-    const slow = !board.rows.length && game.answers.length > QUICK_OPENERS && !askedFor;
+    const long = box.open && !board.rows.length && game.answers.length > QUICK_OPENERS && !askedFor;
+    const slow = long && (board.refused.length > 0 || !app.umpire?.standing(game, suggested));
     // The move comes first, since it takes less time.
     const wanted =
       box.open && playing && canSearch && !slow && suggested && !app.moveSearch.running;

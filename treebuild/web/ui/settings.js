@@ -52,6 +52,7 @@ export function mountSettings(app) {
     fill(
       "opener-note",
       ...paragraphs([confirmed === settings.opener ? `Saved. Games now open with ${first}.` : ""]),
+      ...paragraphs([app.umpire?.standing(game, settings.opener) ?? ""], "hint"),
       ...paragraphs([app.opener === settings.opener ? openerRisk(app) : ""], "warning"),
     );
     byId("unsaved").hidden = app.saved;

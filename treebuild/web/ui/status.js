@@ -98,6 +98,7 @@ function standing(app) {
       ? `${said(game, suggested)} is the best so far. ${moveSearch.running ? "A better or safer word may follow." : sentence(moveSearch.error || "The search was stopped")}`
       : "",
     suggested && openWord !== suggested ? `The suggestion was ${said(game, suggested)}.` : "",
+    board.rows.length ? "" : (app.umpire?.standing(game, app.opener) ?? ""),
   ];
   const warnings = [board.rows.length ? "" : openerRisk(app)];
   if (position.last) {

@@ -1,0 +1,49 @@
+#!/usr/bin/env python3
+"""Regenerate the shipped tables of every opener's total. docs/formats.md specifies them."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from numpy import base_repr
+
+import treebuild
+from treebuild.cli.progress import ConsoleReporter
+from treebuild.game import builtin
+from treebuild.search.core import Core
+
+FOLDER = Path(builtin.__file__).parent / "lists"
+LEADERS = 100  # These get their worst cases too.
+
+# Each table's game, and the shipped trees whose games it serves.
+RECIPES: dict[str, tuple[dict[str, Any], list[str]]] = {
+    "nyt": ({"answers": "nyt"}, ["salet"]),
+    "daily": ({"weights": "daily"}, ["daily", "salet-daily"]),
+}
+
+
+def table(name: str, journal: Path | None) -> str:
+    options, trees = RECIPES[name]
+    rows = treebuild.rank(all=True, journal=journal, reporter=ConsoleReporter(), **options)
+    totals = dict(sorted((row.opener, int(row.total or 0)) for row in rows))
+    if not all(0 < total < 36**4 for total in totals.values()):
+        raise SystemExit("a table cannot hold these totals")
+    leaders = sorted(totals, key=totals.__getitem__)[:LEADERS]
+    # Advice has the least worst case that keeps the total.
+    core = Core(treebuild.load(trees[0]).game)
+    found = core.search("advise", field=core.tiled(leaders), scores=[0] * LEADERS, seconds=1e6)
+    worst = {guess["guess"]: guess["worst"] for guess in found["guesses"]}
+    lines = [
+        " ".join(Core(treebuild.load(tree).game).ask("fingerprint") for tree in trees),
+        "".join(base_repr(total, 36).lower().zfill(4) for total in totals.values()),
+        "".join(str(worst[word]) for word in leaders),
+    ]
+    return "\n".join([*lines, ""])
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", choices=RECIPES)
+    parser.add_argument("--journal", type=Path, help="lets the run resume")
+    given = parser.parse_args()
+    (FOLDER / f"openers-{given.name}.txt").write_bytes(table(given.name, given.journal).encode())
