@@ -279,6 +279,27 @@ def hard_opener(b: Bench) -> None:
     b.row("the best opener in hard mode, 3,158 answers: peak memory", "MB", best.megabytes)
 
 
+def learning(b: Bench) -> None:
+    """These have no names, since a baseline may lack them."""
+    lines = "sheet salet --words 10", "sheet --words 10", "rank --place adieu", "advise"
+    sheet, default, place, advice, peer = b.race(
+        *(b.ours(line)._replace(name="") for line in lines), b.peer(PEER_SALET)
+    )
+    agree(place, expected=8346)
+    b.ratio("a sheet of 10 words / peer's salet", sheet.seconds, peer.seconds, "<= 10")
+    b.ratio("the same on the daily model / peer's salet", default.seconds, peer.seconds, "<= 10")
+    b.ratio("`rank --place adieu` / peer's salet", place.seconds, peer.seconds, "<= 0.2")
+    b.ratio("`advise` with no moves / peer's salet", advice.seconds, peer.seconds, "<= 0.2")
+
+
+def pairs(b: Bench) -> None:
+    command = b.ours("rank --pairs --guesses original-all --top 5")._replace(name="")
+    (best,) = b.race(command, slow=(0,))
+    agree(best, expected=8267)
+    b.row("the five best pairs", "minutes", best.seconds / 60, "<= 30")
+    b.row("the five best pairs: peak memory", "MB", best.megabytes)
+
+
 def kernels(b: Bench) -> None:
     for opener in ("salet", "crane", "adieu"):
         narrow, wide = b.race(
@@ -342,6 +363,8 @@ GROUPS: dict[str, Callable[[Bench], None]] = {
         long_histories,
         slow_cases,
         hard_opener,
+        learning,
+        pairs,
         kernels,
         browser,
         most_wins,

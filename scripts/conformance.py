@@ -7,7 +7,9 @@ import sys
 from pathlib import Path
 
 import treebuild
+from treebuild.api.games import make_game
 from treebuild.cli.progress import ConsoleReporter
+from treebuild.search.core import Core
 
 
 def main() -> int:
@@ -28,14 +30,12 @@ def main() -> int:
     openers = sorted(published)
     if 0 < args.sample < len(openers):
         openers = random.Random(args.seed).sample(openers, args.sample)
+    reporter = ConsoleReporter()
+    game = make_game(
+        {"answers": args.answers, "guesses": args.guesses, "mode": args.mode}, reporter
+    )
     ranking = treebuild.rank(
-        all=True,
-        openers=openers,
-        answers=args.answers,
-        guesses=args.guesses,
-        mode=args.mode,
-        journal=args.journal,
-        reporter=ConsoleReporter(),
+        all=True, openers=openers, game=game, journal=args.journal, reporter=reporter
     )
     ours = {row.opener: row.total for row in ranking}
     different = [word for word in openers if ours[word] != published[word]]
@@ -43,7 +43,11 @@ def main() -> int:
         print(f"{word}: published {published[word]}, ours {ours[word]}")
     treeless = sum(total is None for total in ours.values())
     print(f"{len(openers)} openers ({treeless} with no tree), {len(different)} different")
-    return 1 if different else 0
+    core = Core(game)
+    shipped = {word: found["total"] for word in openers if (found := core.ask("place", word=word))}
+    wrong = [word for word, total in shipped.items() if total != published[word]]
+    print(f"{len(shipped)} of them are in a shipped table, {len(wrong)} different", *wrong)
+    return 1 if different or wrong else 0
 
 
 if __name__ == "__main__":

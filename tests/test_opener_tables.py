@@ -1,0 +1,154 @@
+"""The shipped totals of all openers: that they are right, and used only for their own games."""
+
+import random
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+from browser import chromium, enter, node, unfold, visit  # noqa: F401
+
+import treebuild
+from treebuild.game import builtin
+from treebuild.report import Silent
+from treebuild.search.core import Core
+
+# ruff: noqa: F811
+
+ADIEU = "adieu is in place 7,396, and costs 0.20 of a guess"
+NYT, WORDS = builtin.words("nyt"), builtin.words("nyt-all")
+DEFAULT = {"weights": "daily", "never_lose": True, "give_up": ["zills"]}
+
+
+def has_table(**options):
+    game = treebuild.api.games.make_game(options, Silent())
+    return Core(game).ask("place", word="crane") is not None
+
+
+@pytest.mark.parametrize("name", builtin.TABLES)
+def test_a_sample_is_recomputed(name, script):
+    options = script("make_openers").RECIPES[name][0]
+    leaders = treebuild.advise(top=3, reporter=Silent(), **options).guesses
+    field = [*random.Random(name).sample(WORDS, 12), *(guess.guess for guess in leaders)]
+    searched = treebuild.rank(all=True, openers=field, **options)
+    for row in searched:
+        placed = treebuild.rank(place=row.opener, openers=field, **options)
+        assert (placed.total, placed.mean, placed.looked_up) == (row.total, row.mean, True)
+        assert placed.place == 1 + sum(other.total < row.total for other in searched)
+    for guess in leaders:
+        tree = treebuild.compile(guess.guess, fallback=False, **options)
+        assert (guess.total, guess.worst) == (tree.total, tree.worst)
+    assert len(builtin.opener_tables()[builtin.TABLES.index(name)]) < 60_000
+
+
+def test_a_table_is_only_for_its_own_game():
+    weights = dict(treebuild.load("daily").game.weight_of)
+    for same in ({}, {"answers": NYT[::-1], "guesses": WORDS}, {"weights": "daily"}, DEFAULT):
+        assert has_table(**same)
+    for other in (
+        {"mode": "hard"},
+        {"max_guesses": 5},
+        {"max_guesses": 0},
+        {"guesses": "original-all"},
+        {"answers": [*NYT[1:], "zills"], "guesses": WORDS},
+        {"exclude": ["qajaq"]},
+        {"objective": "worst"},
+        {"objective": "wins", "within": 3},
+        {"never_lose": True},
+        {"weights": weights | {"crane": weights["crane"] + 1}, "guesses": WORDS},
+        {"weights": "daily", "history": ["crane"]},
+        DEFAULT | {"give_up": None},
+        DEFAULT | {"give_up": ["jills"]},
+    ):
+        assert not has_table(**other), other
+
+
+def test_a_place_is_looked_up(cli):
+    assert cli("rank --place adieu --time-limit 0.001 --json").json == {
+        "opener": "adieu",
+        "total": 8346,
+        "mean": 8346 / 2309,
+        "place": 7396,
+        "proven": True,
+        "place_at_least": 7396,
+        "looked_up": True,
+    }
+    text = cli("rank --place qajaq").out
+    assert "in place 14,855: total 9468" in text and "looked up" in text
+    with pytest.warns(treebuild.TreebuildNote, match="leave the promise .* aside"):
+        assert not treebuild.rank(place="adieu", **DEFAULT).proven
+
+
+def test_other_questions_are_searched(cli, monkeypatch):
+    Path("field").write_text("salet crane")
+    for other in ("--after tarse", "--top-k 2"):
+        assert not cli(f"rank --place crane --openers field {other} --json").json["looked_up"]
+    name, totals, worst = builtin.opener_tables()[0].split()
+    wrong = "\n".join([name, "0001" * (len(totals) // 4), worst, ""])
+    monkeypatch.setattr(builtin, "opener_tables", lambda: [wrong])
+    assert treebuild.rank(place="salet").total == 1
+    assert treebuild.compile("salet", fallback=False).total == 7894
+    for how in ("--top 1", "--all"):
+        assert cli(f"rank --openers field {how} --json").json[0]["total"] == 7894
+
+
+def test_an_unfinished_search_states_no_place(cli):
+    """The journal makes two better words known, however little this machine does in the time."""
+    treebuild.rank(all=True, answers="original", openers=["salet", "crane"], journal="j")
+    line = "rank --answers original --place adieu --journal j --time-limit"
+    for seconds, least in ((3, 3), (1e-6, 1)):
+        found = cli(f"{line} {seconds} --json").json
+        assert found["place"] is None and not found["proven"] and not found["looked_up"]
+        assert (least if found["total"] else 1) <= found["place_at_least"] < 6000
+    text = cli(f"{line} 1").out
+    assert "at least" in text and "is in place" not in text and "no tree" not in text
+
+
+def test_advice_with_no_moves(cli):
+    outcome = cli("advise --answers nyt --top 300 --json")
+    listed = [(guess["guess"], guess["total"], guess["worst"]) for guess in outcome.json["guesses"]]
+    assert listed[:2] == [("tarse", 7883, 6), ("salet", 7894, 5)] and len(listed) == 300
+    assert outcome.json["looked_up"] and "looked up" in outcome.err and "promise" not in outcome.err
+    assert "over the cap" not in cli("advise --answers nyt --top 300").out
+    default = cli("advise --json")
+    assert "promise" in default.err and "the tree plays salet, which is in place" in default.err
+    assert default.json["finished"] and not default.json["never_lose"]
+    assert not cli("advise salet=GGBBB --json").json["looked_up"]
+
+
+def test_a_review_of_the_opener():
+    first, *later = treebuild.review("adieu crane", answers="nyt").moves
+    assert (first.place, first.best, first.estimated) == (7396, "tarse", False)
+    assert first.loss == (8346 - 7883) / 2309 and later[0].place is None
+    assert ADIEU in first.sentence and "Looked up" in first.sentence
+
+    daily = {word: treebuild.rank(place=word, weights="daily") for word in ("adieu", "salet")}
+    first = treebuild.review("adieu crane").moves[0]
+    assert first.loss == pytest.approx(daily["adieu"].mean - daily["salet"].mean)
+    assert first.place == daily["adieu"].place and "promise" in first.sentence
+    assert treebuild.review("salet crane").moves[0].verdict == "best"
+    assert treebuild.review("adieu crane", mode="hard").moves[0].place is None
+
+
+def test_the_module_has_pythons_figures():
+    script = "return [await game.advise(), await game.review('adieu crane')]"
+    advice, review = node(script, treebuild.export("salet-daily", "js"))
+    ours = treebuild.advise(reporter=Silent())
+    assert advice["looked_up"] and advice["guesses"] == list(map(asdict, ours.guesses))
+    assert review["moves"][0] == asdict(treebuild.review("adieu crane").moves[0])
+    assert '\\"tables\\":[]' in treebuild.export("salet-hard", "js")
+
+
+def test_the_page_says_where_an_opener_stands(visit):
+    page = visit("salet")
+    enter(page, "adieu")
+    page.locator("#status").get_by_text(ADIEU).wait_for()
+
+    page, placed = visit(), treebuild.rank(place="crane", weights="daily")
+    unfold(page, "Best guesses")
+    best = treebuild.advise(top=1, reporter=Silent()).guesses[0]
+    page.locator("#best td").get_by_text(best.guess).wait_for()
+    assert "Looked up" in page.inner_text("#best") and "promise" in page.inner_text("#best")
+    unfold(page, "Settings")
+    page.fill("#opener", "crane")
+    page.press("#opener", "Enter")
+    page.locator("#opener-note").get_by_text(f"crane is in place {placed.place},").wait_for()
