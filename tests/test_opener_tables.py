@@ -121,6 +121,9 @@ def test_a_review_of_the_opener():
     assert first.loss == (8346 - 7883) / 2309 and later[0].place is None
     assert ADIEU in first.sentence and "Looked up" in first.sentence
 
+    unlisted = treebuild.review("adieu crane zzzzq", answers="nyt", reporter=Silent())
+    assert ADIEU in unlisted.moves[0].sentence
+
     daily = {word: treebuild.rank(place=word, weights="daily") for word in ("adieu", "salet")}
     first = treebuild.review("adieu crane").moves[0]
     assert first.loss == pytest.approx(daily["adieu"].mean - daily["salet"].mean)

@@ -73,6 +73,7 @@ def test_rows_are_what_opener_plays(cli):
     tree = treebuild.compile(rows[3]["opener"], guesses="original-all", fallback=False)
     assert (tree.total, tree.worst, True) == (8285, rows[3]["worst"], rows[3]["proven"])
     assert "clint,parse is in place 4: total 8285" in cli(f"{line} --place clint,parse").out
+    assert cli(f"{line} --csv").out.splitlines()[1].startswith('"parse,clint",8267,')
     assert len(cli(f"{PAIRS} --all").json) == len(SMALL) * (len(SMALL) - 1)
 
 
@@ -86,7 +87,13 @@ def test_refusals(cli):
     for mode in ("hard", "strict"):
         assert cli(f"{PAIRS} --mode {mode}").failed(2, "--pairs is for normal mode", mode)
     assert cli(f"{PAIRS} --by entropy").failed(2, "--pairs")
-    assert cli(f"{PAIRS} --place crane").failed(2, "two words")
+    for place in ("--pairs --place crane", "--pairs --place crane,crane", "--place crane,light"):
+        assert cli(f"rank --answers small.txt {place}").failed(2, "with --pairs two")
+    Path("one").write_text("crane")
+    assert cli(f"{PAIRS} --openers one").failed(2, "at least two words")
+    cli(f"{PAIRS} --journal j")
+    Path("j").write_bytes(Path("j").read_bytes().replace(b"true", b"True", 1))
+    assert cli(f"{PAIRS} --journal j").failed(2, "Delete that line and all after it")
     assert cli("rank --pairs --all").failed(2, "too many pairs")
 
 

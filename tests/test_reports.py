@@ -218,6 +218,8 @@ def test_audit_claims_nothing_that_its_time_did_not_settle(cli):
     assert not found["drop"] and not found["drop_proven"] and 0 < found["games"] < 500
     assert len(found["difficulty"]) == 2309 and 0.005 < found["lost_by_cap"]["6"] < 0.03
     assert "Not settled" in cli("audit --time-limit 1e-6").out
+    endless = cli("audit --mode hard --never-lose --time-limit 0.5 --json").json
+    assert endless["winnable"] is None and not endless["finished"]
     line = "audit --answers small.txt --mode hard --max-guesses 3 --json"
     assert cli(f"{line} --time-limit 100").json == cli(line).json
     assert cli("audit --time-limit 0").failed(2, "--time-limit")

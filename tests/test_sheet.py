@@ -112,6 +112,8 @@ def test_the_trees_own_second_guesses(cli):
         assert sorted(sheet["words"]) == sorted(set(sheet["second"].values()))
         weights = [sum(map(tree.game.weight_of.get, parts[marks])) for marks in sheet["second"]]
         assert weights == sorted(weights, reverse=True)
+    assert "But the tree plays began after YBGBB" in cli("sheet").out
+    assert cli("sheet salet --json").json["proven"] and not cli("sheet --json").json["proven"]
     first = cli("sheet salet").out.splitlines()[0]
     assert first.split() == [
         "salet",

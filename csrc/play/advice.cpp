@@ -185,7 +185,7 @@ Value advise(Sitting& game, const Value& request) {
         desk.note(std::string("these totals were looked up in a table of all openers") +
                   (rest.never_lose ? ", and leave the promise to rare words aside" : ""));
         if (game.tree) {
-            const Standing own = table->standing(game.tree->root.guess, rest.accepted());
+            const Standing own = table->standing(game.tree->root.guess);
             desk.note("the tree plays " + game.words.text(own.word) + ", which is in place " +
                       grouped(own.place));
         }

@@ -75,8 +75,9 @@ std::string how_lucky(const Rules& rules, const Move& move) {
 std::string coach(const Rules& rules, const Standing& opener) {
     const std::string cost =
         ", and costs " + in_guesses(opener.cost) + " more than " + rules.words->shown(opener.best);
-    return "Looked up among all openers, " + rules.words->shown(opener.word) + " is in place " +
-           grouped(opener.place) + (opener.place > 1 ? cost : "") +
+    return "Looked up among all openers for these " + plural(rules.answers.size(), "answer") +
+           ", " + rules.words->shown(opener.word) + " is in place " + grouped(opener.place) +
+           (opener.place > 1 ? cost : "") +
            (opener.promise_aside ? ". These figures leave the promise to rare words aside." : ".");
 }
 

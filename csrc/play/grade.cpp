@@ -162,7 +162,7 @@ Grade Stop::compare(Id guess, Id best) {
 // The table's totals are for the answers alone. Whether the promise is kept is still searched.
 Grade Stop::look_up(Id guess, Id best, const Openers& table) {
     Grade grade{};
-    grade.level = kUnpromised, grade.standing = table.standing(guess, rest.accepted());
+    grade.level = kUnpromised, grade.standing = table.standing(guess);
     if (guess != best && !rest.promised.empty() &&
         safe_guess(engine().search(), at(0), engine().word(guess), kKeepingWork) == kNoWord)
         grade.fault = Fault::promise;

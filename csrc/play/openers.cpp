@@ -62,7 +62,7 @@ Value place(Sitting& game, const Value& request) {
     if (!table || !game.rules.accepts(word)) return {};
     const Value field = request["field"];
     const Standing standing =
-        table->standing(word, field.given() ? game.words.add_all(field) : game.rules.accepted());
+        field.given() ? table->standing(word, game.words.add_all(field)) : table->standing(word);
     return record({{"total", table->total(word)},
                    {"place", standing.place},
                    {"promise_aside", standing.promise_aside},

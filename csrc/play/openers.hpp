@@ -24,6 +24,7 @@ public:
     Cost total(Id word) const { return totals_[word]; }
     int worst(Id word) const { return worsts_[word]; }  // 0 but for the leaders.
     Standing standing(Id word, const Ids& field) const;
+    Standing standing(Id word) const { return standing(word, rules_->accepted()); }
 
 private:
     explicit Openers(const Rules& rules) : rules_(&rules) {}

@@ -24,13 +24,14 @@ public:
         : search_(search), watch_(search.team.watch), start_(start), order_(order), gauge_(gauge) {}
 
     Compiled run() {
+        const double deadline = Watch::now() + order_.limits.seconds;
         if (order_.fit_budget) {
             spare_ = std::make_unique<Draft>(search_, start_, order_.forced, gauge_);
-            step({order_.fit_budget}, true, [&] { spare_->fit(search_); });
+            step({order_.fit_budget, order_.limits.seconds}, true, [&] { spare_->fit(search_); });
             if (spare_->hopeless()) result_.outcome = Outcome::no_tree;
             if (spare_->hopeless() || result_.ending != Ending::finished) return std::move(result_);
         }
-        step(order_.limits, true, [&] {
+        step({order_.limits.work, deadline - Watch::now()}, true, [&] {
             if (!order_.limits.work) watch_.halt();
             if (order_.forced.empty()) return search_openers();
             draft_ = std::make_unique<Draft>(search_, start_, order_.forced, gauge_);

@@ -13,8 +13,8 @@ struct Order {
     double price = 0;  // What the total may rise by for each obscure one brought within the cap.
     Limits limits;     // For the search. Fallback words come after it.
 
-    // If not 0, this much work goes to finding any tree before the limits start. Where there is
-    // none, no time is spent on saying why.
+    // If not 0, this much work goes to finding any tree before the limit on work starts. Where
+    // there is none, no time is spent on saying why.
     Work fit_budget = 0;
 };
 

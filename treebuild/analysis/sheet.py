@@ -65,7 +65,8 @@ def _sheet(
 
 def of_tree(tree: Tree) -> Sheet:
     choices = {colours: [node.guess] for colours, node in tree.root.children.items()}
-    return _sheet(tree, choices, tree.tally.units, tree.proven and len(tree.forced) < 2, [])
+    proven = tree.proven and len(tree.forced) < 2 and not _aim(tree)
+    return _sheet(tree, choices, tree.tally.units, proven, [])
 
 
 def of_few_words(tree: Tree, engine: Engine, count: int) -> Sheet:
@@ -85,8 +86,17 @@ def of_few_words(tree: Tree, engine: Engine, count: int) -> Sheet:
 def remarks(sheet: Sheet, tree: Tree) -> list[str]:
     """What a reader of the sheet is told, in the terminal and on paper."""
     game = tree.game
-    lines = [f"Open with {game.shown(sheet.opener)}. If one answer is left, play that."]
+    lines = [
+        f"Open with {game.shown(sheet.opener)}. Other colours leave one answer at most: play that."
+    ]
     if not sheet.means:
+        answers = {game.feedback(sheet.opener, word): word for word in game.answers}
+        odd = [
+            f"{game.shown(node.guess)} after {colours}"
+            for colours, node in tree.root.children.items()
+            if colours not in sheet.second and answers.get(colours, node.guess) != node.guess
+        ]
+        lines += [f"But the tree plays {game.listing(odd, 10)}."] * bool(odd)
         return [*lines, f"With the tree's play afterwards, the mean is {sheet.mean:.4f} guesses."]
     words = ", ".join(map(game.shown, sheet.words)) or "none"
     return [
@@ -97,11 +107,15 @@ def remarks(sheet: Sheet, tree: Tree) -> list[str]:
         "It is proven that no other choice does better."
         if sheet.proven
         else "The choice of words is heuristic, so others may do better.",
-        *[f"The sheet leaves aside the tree's {aim(tree)}."] * bool(aim(tree)),
+        *[f"The sheet leaves aside the tree's {_aim(tree)}."] * bool(_aim(tree)),
     ]
 
 
-def aim(tree: Tree) -> str:
+def _aim(tree: Tree) -> str:
     """What the tree is for besides the mean, if anything."""
     aims = ["objective"] * (tree.objective != "mean") + ["promise to rare words"] * tree.never_lose
     return " and ".join(aims)
+
+
+def percent(chance: float) -> str:
+    return "<0.1%" if 0 < chance < 0.0005 else f"{chance:.1%}"

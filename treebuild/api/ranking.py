@@ -81,14 +81,16 @@ def rank(
         game = engine.game
         question = Question(tuple(game.opening(after)), top, width)
         field = None if openers is None else _field(game, openers, reporter)
-        words = [] if place is None else game.opening(place) if pairs else [game.accepted(place)]
+        words = game.opening(place)
+        if place is not None and not len(words) == len(set(words)) == 1 + bool(pairs):
+            raise InputError("--place takes one word, or with --pairs two, such as crane,spilt")
         if heuristic and (after or words or pairs or journal or scheduler):
             raise InputError(
                 f"--by {heuristic} only scores words: "
                 "leave out --after, --place, --pairs, --journal and --scheduler"
             )
         if pairs:
-            question = question._replace(partners=_partners(game, field or game.words, top, words))
+            question = question._replace(partners=_partners(game, field or game.words, top))
         plain = words and not (pairs or after or width)
         if plain and (known := league.looked_up(engine, words[0], field or game.words)):
             return known
@@ -106,11 +108,11 @@ def rank(
             return league.ranked(standings, lambda: hold(standings, journal, scheduler), bool(by))
 
 
-def _partners(game: Game, field: Sequence[str], top: int, placed: list[str]) -> tuple[str, ...]:
+def _partners(game: Game, field: Sequence[str], top: int) -> tuple[str, ...]:
     """In the order that settles ties."""
     only_in_normal_mode(game, "--pairs")
-    if len(placed) not in (0, 2):
-        raise InputError("with --pairs, --place takes two words, such as crane,spilt")
+    if len(field) < 2:
+        raise InputError("--pairs needs at least two words to choose from")
     if not top and len(field) > MOST_PAIRED:
         raise InputError(
             f"{len(field):,} words make too many pairs for --all or --place. "

@@ -117,7 +117,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--top": {"type": int, "metavar": "N", "help": "how many to list (default 10)"},
     "--openers": {"metavar": "FILE", "help": "rank only these words"},
     "--after": {"metavar": "WORD[,WORD]", "help": "rank fixed guesses to follow these"},
-    "--place": {"metavar": "WORD", "help": "say only where this word stands"},
+    "--place": {"metavar": "WORD", "help": "say only where this word, or pair, stands"},
     "--pairs": {"action": "store_true", "help": "rank the first two guesses, both fixed"},
     "--words": {"type": int, "metavar": "K", "help": "find the best K second words to remember"},
     "--journal": {"metavar": "FILE", "help": "record finished openers here, and resume from it"},

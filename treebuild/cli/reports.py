@@ -89,12 +89,12 @@ def audit(result: Audit, game: Game, forced: list[str]) -> str:
 
 
 def sheet(result: Sheet, tree: Tree, page: str | None) -> str:
-    from treebuild.analysis.sheet import remarks
+    from treebuild.analysis.sheet import percent, remarks
 
     game = tree.game
     opener = game.shown_tiles(game.shown(result.opener))
     rows = [
-        f"{tiles(opener, colours)}  {game.shown(word)}  {result.chance[colours]:>5.1%}  "
+        f"{tiles(opener, colours)}  {game.shown(word)}  {percent(result.chance[colours]):>5}  "
         + f"{result.left[colours]:>4} words"
         for colours, word in result.second.items()
     ]

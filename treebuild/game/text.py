@@ -34,7 +34,7 @@ class Text(NamedTuple):
 
 def spreadsheet_text(words: str) -> str:
     """A leading apostrophe keeps a spreadsheet from seeing a formula, a date or a boolean."""
-    plain = is_letters(words.replace(" ", "")) and words not in _BOOLEANS.split()
+    plain = is_letters(re.sub("[ ,]", "", words)) and words not in _BOOLEANS.split()
     return words if plain or re.fullmatch(r"[1-9][0-9]*", words) else f"'{words}"
 
 

@@ -108,8 +108,10 @@ class Journal:
                     score = NONE if total is None else Score(first, total)
                     results.append(Ranked(word, score, exact))
                 case _ if number < len(lines) or torn:
+                    # A later bound on a word's other pairs would hide the pair that was lost.
+                    rest = " and all after it" * ("partners" in self._header)
                     raise DamagedFileError(
-                        f"{self.name}, line {number} is damaged. Delete that line to go on"
+                        f"{self.name}, line {number} is damaged. Delete that line{rest} to go on"
                     )
         return results
 

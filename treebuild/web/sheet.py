@@ -5,7 +5,7 @@ from __future__ import annotations
 from html import escape
 from string import Template
 
-from treebuild.analysis.sheet import Sheet, remarks
+from treebuild.analysis.sheet import Sheet, percent, remarks
 from treebuild.tree.model import Tree
 from treebuild.web.export import FOLDER
 
@@ -26,7 +26,8 @@ def page(sheet: Sheet, tree: Tree) -> str:
         painted = "".join(f'<i class="{c}">{t}</i>' for t, c in zip(tiles, colours, strict=True))
         return (
             f'<li><span dir="auto">{painted}</span><code>{colours}</code>'
-            f"<b>{escape(game.shown(sheet.second[colours]))}</b>{sheet.chance[colours]:.1%}</li>"
+            f"<b>{escape(game.shown(sheet.second[colours]))}</b>"
+            f"{escape(percent(sheet.chance[colours]))}</li>"
         )
 
     rest = list(sheet.chance.values())[len(fit) :]
