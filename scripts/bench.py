@@ -409,10 +409,11 @@ def main() -> int:
     )
     print("| Work | Measured | Result | Target | |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        OURS.mkdir()
-        BASELINE.mkdir()
         for name in names:
+            # A tree that one group leaves behind would stand in for a shipped one in the next.
+            os.chdir(tempfile.mkdtemp(dir=folder))
+            OURS.mkdir()
+            BASELINE.mkdir()
             if name in ("tarse", "hard-opener") and not args.wordlebot:
                 print(f"| {name}, 3,158 answers | needs --wordlebot | | | |")
             else:

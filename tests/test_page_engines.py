@@ -144,8 +144,15 @@ def test_a_game_from_an_own_opener_to_its_review(engine, cli, treeplay):
     assert engine.text("#prompt") == f"Solved in {len(played)}"
     engine.act("#review-game", "click")
     review = cli("review --json", *played).json
+    assert review["sentence"] == eventually(lambda: engine.text("#review > p"))
+    assert review["moves"][0]["sentence"] == engine.text("#review .move p")
+
+    engine.act("#way option:nth-child(3)", "click")
+    engine.act("#review-game", "click")
+    review = cli("review --json --tree safe", *played).json
     assert review["moves"][0]["estimated"]  # So a budget ended a search, by an exception.
     assert review["sentence"] == eventually(lambda: engine.text("#review > p"))
+    engine.act("#way option:nth-child(1)", "click")
 
 
 def test_several_boards(engine, treeplay):

@@ -100,7 +100,7 @@ def test_a_long_search_shows_progress_and_can_be_abandoned():
         const onProgress = ({ total }) => total && stop.abort();
         return [await failure(() => game.advise([], { signal: stop.signal, onProgress })),
           (await game.advise(["crane=GGGBG"], { top: 1 })).guesses.length];""",
-        treebuild.export("daily", "js"),
+        treebuild.export("salet-original", "js"),
     )
     assert stopped.startswith("AbortError") and after == 1
 
