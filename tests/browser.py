@@ -90,6 +90,9 @@ def visit(chromium):
 
 
 def suggestion(page):
+    """The word once the search is over. On a slow machine, the best so far comes before it."""
+    page.wait_for_selector("#prompt strong", state="attached")
+    page.wait_for_selector("#move-search progress", state="hidden")
     return page.text_content("#prompt strong")
 
 
