@@ -85,6 +85,14 @@ std::vector<Families::Share> Families::in(Set set, int least, std::vector<Member
     return shares;
 }
 
+std::vector<Word> Families::crowded(Set set, int least) const {
+    std::call_once(found_, [&] { find(); });
+    std::vector<Word> found;
+    for (Word word : set)
+        if (largest_[word] >= least) found.push_back(word);
+    return found;
+}
+
 std::vector<Word> Families::words(const Share& share) const {
     std::vector<Word> found;
     for (Members rest = share.members; rest; rest &= rest - 1)

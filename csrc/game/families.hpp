@@ -40,6 +40,9 @@ public:
 
     std::vector<Word> words(const Share& share) const;
 
+    // The words of `set` whose largest family has `least` or more.
+    std::vector<Word> crowded(Set set, int least) const;
+
 private:
     struct Place {
         std::uint32_t family;

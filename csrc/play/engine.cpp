@@ -71,7 +71,9 @@ static Settings allot(const Game& game, const Value& given, bool repeatable) {
                       grouped(budget / kMB) + " MB"};
 
     const Bytes spare = std::min(budget - need(threads), available ? 2 * available : budget);
-    const Bytes more_table = std::min(spare / 3 / threads, 48 * least_table + 64 * kMB);
+    // Room for the openers' cells: four levels of tables, each with a row for nearly every answer.
+    const Bytes most_table = std::max(13 * answers * words * code / 4, 128 * kMB);
+    const Bytes more_table = std::min(spare / 3 / threads, most_table);
     // A small game has few positions, and reserving memory for more is not free everywhere.
     const Bytes most_memo = 2000 * words + std::max(4 * answers * answers * answers,
                                                     Bytes{128} << std::min<Bytes>(answers, 23));

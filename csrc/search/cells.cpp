@@ -60,13 +60,15 @@ void Cells::make_tables(Search& search) {
     }
 }
 
+const Table* Cells::table_for(Word word) const {
+    std::size_t index = 0;
+    for (std::size_t i = 0; i < features_.size(); ++i)
+        index |= std::size_t{game_->has(word, features_[i])} << i;
+    return cells_[index].table;
+}
+
 void Cells::lend(std::vector<Part>& parts) const {
-    for (Part& part : parts) {
-        std::size_t index = 0;
-        for (std::size_t i = 0; i < features_.size(); ++i)
-            index |= std::size_t{game_->has(part.at.set[0], features_[i])} << i;
-        part.at.table = cells_[index].table;
-    }
+    for (Part& part : parts) part.at.table = table_for(part.at.set[0]);
 }
 
 }  // namespace treebuild

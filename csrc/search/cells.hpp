@@ -24,6 +24,9 @@ public:
     // Gives each part the table of its cell. The guess must have every feature of these cells.
     void lend(std::vector<Part>& parts) const;
 
+    // The table of the cell that has `word`.
+    const Table* table_for(Word word) const;
+
 private:
     struct Cell {
         std::vector<Word> words;

@@ -23,6 +23,13 @@ static bool cut_off_pays(const Search& search, const Position& at) {
            search.team.uses(kWindows);
 }
 
+// How far each of the rising cut-offs lies above the total without constraints.
+static Cost room_in(const Position& at, int window) {
+    Cost room = at.weight / 64 + 1;
+    while (window--) room += (room + 1) / 2;
+    return room;
+}
+
 // False only if `at` has no tree. True says that it has one, unless it has two deadlines.
 static bool may_fit(Search& search, const Position& at) {
     const Position all = everyone(search.team, at);
@@ -60,10 +67,11 @@ Verdict solve_any(Search& search, const Position& given, Cost beta) {
         return known;
 
     const Work start = search.meter.work;
+    const Cost proved = known.value;
     const Position loose = relaxed(game, at);
     known = {size_bound(loose), kNoWord, false};
     if (beta < kNoTree && relaxes(search, at)) known.value = search.total(loose, beta);
-    if (known.value < beta) known = ConstrainedTurn(search, at).minimise(beta);
+    if (known.value < beta) known = ConstrainedTurn(search, at).minimise(beta, proved);
     if (remembers) search.team.memo.store(key, 1, known, search.meter.work - start);
     return known;
 }
@@ -71,7 +79,12 @@ Verdict solve_any(Search& search, const Position& given, Cost beta) {
 Cost sum_any(Search& search, const std::vector<Position>& parts, Cost settled, Cost beta) {
     const Game& game = search.game;
     std::vector<Part> loose, all, deferred;
-    std::vector<std::pair<Position, int>> open;  // With its place in `loose`, or -1.
+    struct Open {
+        Position at;
+        int place;  // In `loose`, or -1.
+        Cost value = 0;
+    };
+    std::vector<Open> open;
     for (const Position& part : parts) {
         const Position at = simplified(game, part);
         const bool plain = is_plain(game, at), answers = answers_of(game, at).size;
@@ -79,7 +92,7 @@ Cost sum_any(Search& search, const std::vector<Position>& parts, Cost settled, C
         if (!plain)
             (beta < kNoTree && answers && cut_off_pays(search, at) ? deferred : all)
                 .emplace_back(everyone(search.team, at));
-        if (!plain && answers) open.emplace_back(at, bounded ? int(loose.size()) : -1);
+        if (!plain && answers) open.push_back({at, bounded ? int(loose.size()) : -1});
         if (bounded) loose.emplace_back(relaxed(game, at));
     }
 
@@ -91,13 +104,33 @@ Cost sum_any(Search& search, const std::vector<Position>& parts, Cost settled, C
         if (family_bound(search, part.at)) return kNoTree;
     if (search.sum(all, 0, kNoTree)) return kNoTree;
 
-    // 2. The constrained parts, smallest first, each against what the others leave of beta.
+    // Searches a part against `cutoff`, and what the others leave of beta. True once beta is
+    // reached.
+    const auto refuted_by = [&](Open& part, Cost cutoff) {
+        const Cost others = total - part.value;
+        cutoff = std::min(cutoff, beta == kNoTree ? beta : beta - others);
+        if (part.value < cutoff) part.value = solve_any(search, part.at, cutoff).value;
+        return (total = plus(others, part.value)) >= beta;
+    };
+    for (Open& part : open) part.value = part.place < 0 ? 0 : loose[part.place].known.value;
     std::reverse(open.begin(), open.end());
-    for (const auto& [at, place] : open) {
-        const Cost others = total - (place < 0 ? 0 : loose[place].known.value);
-        total = plus(others, solve_any(search, at, beta == kNoTree ? beta : beta - others).value);
-        if (total >= beta) break;
+
+    // 2. The first of a part's rise is far cheaper to prove than the last, and cheapest where most
+    // of its words are answers. So those go first, and all rise in step.
+    if (beta < kNoTree && !open.empty() && cut_off_pays(search, open[0].at) &&
+        open[0].at.left >= search.team.threshold(5)) {
+        std::stable_sort(open.begin(), open.end(), [](const Open& a, const Open& b) {
+            return double(a.at.weight) / a.at.set.size > double(b.at.weight) / b.at.set.size;
+        });
+        for (int window = 0; window < 5; ++window)
+            for (Open& part : open)
+                if (refuted_by(part, loose[part.place].known.value + room_in(part.at, window)))
+                    return total;
     }
+
+    // 3. Their values.
+    for (Open& part : open)
+        if (refuted_by(part, kNoTree)) break;
     return total;
 }
 
@@ -192,7 +225,7 @@ void ConstrainedTurn::try_choices(std::vector<Choice> choices) {
     Killers killers(search_, all);
     const bool learn =
         team.uses(kKillers) && all.left >= 3 && all.left != kNoCap && !counts_misses();
-    if (learn) killers.recall();
+    if (learn && choices.size() >= team.threshold(5u)) killers.recall();
     std::size_t done = 0;
     for (; done < choices.size() && undecided(); ++done) {
         if (done >= team.threshold(16u, 1u) && (best_ < kNoTree || !learn)) break;
@@ -227,7 +260,7 @@ bool ConstrainedTurn::try_under(Cost cutoff) {
     return best_guess_ != kNoWord;
 }
 
-Verdict ConstrainedTurn::minimise(Cost beta) {
+Verdict ConstrainedTurn::minimise(Cost beta, Cost proved) {
     if (relaxing_) {
         const Verdict loose = solve_plain(search_, relaxed_, beta);
         floor_ = loose.value, hint_ = loose.hint;
@@ -237,9 +270,11 @@ Verdict ConstrainedTurn::minimise(Cost beta) {
     if (missed_.value == kNoTree) return missed_;
 
     // Any cut-off gives true bounds. Rising ones meet the guesses in the order of their totals.
-    if (cut_off_pays(search_, at)) {
+    if (cut_off_pays(search_, at) && at.left >= search_.team.threshold(4)) {
         if (family_bound(search_, everyone(search_.team, at))) return {kNoTree, kNoWord, true};
-        for (Cost room = at.weight / 64 + 1; room <= at.weight / 2 + 1; room += (room + 1) / 2) {
+        for (int window = 0; room_in(at, window) <= at.weight / 2 + 1; ++window) {
+            const Cost room = room_in(at, window);
+            if (floor_ + room <= proved) continue;
             if (try_under(std::min(floor_ + room, beta))) return {best_, best_guess_, true};
             if (floor_ + room >= beta) return {beta, kNoWord, false};
         }

@@ -21,7 +21,8 @@ class ConstrainedTurn final : public Contest {
 public:
     ConstrainedTurn(Search& search, const Position& position);
 
-    Verdict minimise(Cost beta);
+    // `proved` is a lower bound from an earlier search.
+    Verdict minimise(Cost beta, Cost proved = 0);
 
     // The guess of lowest tie rank that reaches `value`, among slurs or the others; or kNoWord.
     // With promised words, guesses that are better without them go first.

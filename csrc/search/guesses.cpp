@@ -2,21 +2,21 @@
 
 #include <array>
 #include <numeric>
-#include <tuple>
+
+#include "base/sort.hpp"
 
 namespace treebuild {
 namespace {
 
-constexpr std::size_t kWaveGrowth = 1000;
 constexpr int kDepth = 4;  // A word has at least this many features.
 
+// The ranks of a guess's most telling features, and then its index: numbers sort fastest.
 struct Keyed {
-    std::array<Feature, kDepth> path;  // The ranks of the guess's most telling features.
-    std::size_t index;
+    static constexpr int kBits = 12, kLast = (1 << kBits) - 1;  // Later ranks count as kLast.
+    std::uint64_t packed;
 
-    bool operator<(const Keyed& other) const {
-        return std::tie(path, index) < std::tie(other.path, other.index);
-    }
+    int rank(int depth) const { return int(packed >> (64 - kBits * (depth + 1))) & kLast; }
+    std::size_t index() const { return packed & 0xFFFF; }
 };
 
 struct Grouping {
@@ -25,7 +25,7 @@ struct Grouping {
 
     void run_each(Search& search, const Keyed* first, const Keyed* end, const Cells& cells) const {
         search.for_each(end - first,
-                        [&](Search& s, std::size_t i) { attempt(s, first[i].index, &cells); });
+                        [&](Search& s, std::size_t i) { attempt(s, first[i].index(), &cells); });
     }
 
     // The entries agree on `depth` features, and `cells` are those features' cells.
@@ -34,7 +34,7 @@ struct Grouping {
         if (depth == kDepth) return run_each(search, first, end, cells);
         std::vector<const Keyed*> starts;
         for (const Keyed* entry = first; entry != end; ++entry)
-            if (entry == first || entry->path[depth] != entry[-1].path[depth])
+            if (entry == first || entry->rank(depth) != entry[-1].rank(depth))
                 starts.push_back(entry);
         starts.push_back(end);
         search.for_each(starts.size() - 1, [&](Search& s, std::size_t i) {
@@ -44,8 +44,9 @@ struct Grouping {
 
     void run_group(Search& search, const Keyed* first, const Keyed* end, int depth,
                    const Cells& coarse) const {
-        if (end - first < search.team.threshold(8)) return run_each(search, first, end, coarse);
-        Cells cells(search.team, coarse, by_rank[first->path[depth]]);
+        if (end - first < search.team.threshold(8) || first->rank(depth) == Keyed::kLast)
+            return run_each(search, first, end, coarse);
+        Cells cells(search.team, coarse, by_rank[first->rank(depth)]);
         // The nodes below need room for tables of their own, which save far more.
         if (cells.most_bytes() > search.arena.room() / 2)
             return run_each(search, first, end, coarse);
@@ -53,7 +54,7 @@ struct Grouping {
         // Go on as before until the rest of the group looks set to repay the new tables.
         const auto start = search.meter.work;
         for (int done = 1; first != end; ++done) {
-            attempt(search, first++->index, &coarse);
+            attempt(search, first++->index(), &coarse);
             if (double(search.meter.work - start) / (done + 1) * double(end - first) > price) break;
         }
         if (first == end) return;
@@ -66,7 +67,7 @@ struct Grouping {
 }  // namespace
 
 void try_guesses(Search& search, const Position& at, const std::vector<Word>& guesses,
-                 const Attempt& attempt) {
+                 const Attempt& attempt, std::size_t growth) {
     const Game& game = search.game;
     const bool grouped = search.team.uses(kCellTables) && at.set.size >= search.team.threshold(120);
     std::size_t done = grouped ? std::min<std::size_t>(guesses.size(), search.team.threshold(16, 1))
@@ -91,19 +92,23 @@ void try_guesses(Search& search, const Position& at, const std::vector<Word>& gu
     // Grouping gives up the order, so it is done in waves: the promising guesses set the cut-off.
     const Cells whole(at);
     while (done < guesses.size()) {
-        std::vector<Keyed> wave(std::min<std::size_t>(guesses.size() - done, kWaveGrowth * done));
+        std::vector<Keyed> wave(std::min<std::size_t>(guesses.size() - done, growth * done));
         for (Keyed& entry : wave) {
-            entry.index = done++;
-            entry.path.fill(~Feature{0});  // It keeps the least ranks so far, in order.
+            std::array<Feature, kDepth> path;
+            path.fill(Keyed::kLast);  // It keeps the least ranks so far, in order.
             for (int i = 0; i < game.features_per_word(); ++i) {
-                Feature rank = rank_of[game.features(guesses[entry.index])[i]];
-                for (Feature& kept : entry.path) {
+                Feature rank = rank_of[game.features(guesses[done])[i]];
+                for (Feature& kept : path) {
                     const Feature least = std::min(kept, rank);
                     rank = std::max(kept, rank), kept = least;
                 }
             }
+            for (Feature rank : path) entry.packed = entry.packed << Keyed::kBits | rank;
+            entry.packed = entry.packed << 16 | done++;
         }
-        std::sort(wave.begin(), wave.end());
+        const int last = std::min<int>(by_rank.size(), Keyed::kLast);
+        for (int depth = kDepth; depth-- > 0;)
+            counting_sort(wave, last + 1, [&](Keyed entry) { return entry.rank(depth); });
         grouping.divide(search, wave.data(), wave.data() + wave.size(), 0, whole);
     }
 }

@@ -21,13 +21,20 @@ std::vector<Feature> breakers(const Game& game, Set group) {
 // together.
 std::vector<Word> Killers::culprit(const std::vector<Part>& parts) const {
     const Position next = at_.with_left(at_.left - 1);
-    for (const bool families : {true, false})
+    // In normal mode, to narrow a group down by deep searches costs more than the lesson saves.
+    const bool quick = search_.game.mode == Mode::normal;
+    using Test = std::function<bool(const Position&)>;
+    const Test has_family = [&](const Position& some) {
+        return some.left > 2 && family_bound(search_, some) == kNoTree;
+    };
+    const Test fails = [&](const Position& some) {
+        return (!quick || some.left <= 3) && !search_.fits(some);
+    };
+    for (const Test* test : {&has_family, &fails})
         for (const Part& part : parts) {
+            if (!(*test)(next.with(part.at.set))) continue;
             std::vector<Word> group(part.at.set.begin(), part.at.set.end());
-            if (families ? next.left <= 2 || family_bound(search_, next.with(part.at.set)) < kNoTree
-                         : search_.fits(next.with(part.at.set)))
-                continue;
-            shrink(search_, next.with(part.at.set), group);
+            shrink(search_, next.with(part.at.set), group, quick ? *test : fails);
             return group;
         }
     return {};

@@ -31,7 +31,7 @@ Memo::Memo(std::size_t bytes)
 
 void Memo::clear() {
     std::fill_n(pages_.data(), kWays * base_ * copies_ * sizeof(Slot), 0);
-    copies_ = 1, filled_ = 0;
+    copies_ = 1, stored_ = 0;
 }
 
 bool Memo::read(const Slot& slot, Entry& entry) {
@@ -78,25 +78,34 @@ void Memo::store(const Key& key, int left, const Verdict& verdict, std::uint64_t
     // Replace what this entry outdates, or else the one that is cheapest to find again.
     Slot* slots = bucket(key);
     Slot* target = nullptr;
+    bool outdated = false;
     Entry old{};
     for (std::size_t way = 0; way < kWays; ++way) {
         Entry entry;
         if (!read(slots[way], entry)) continue;
-        const bool outdated = entry.key == key && (entry.left() == left || entry.left() == kAnyCap);
+        outdated = entry.key == key && (entry.left() == left || entry.left() == kAnyCap);
         if (outdated && (entry.exact() || entry.value > verdict.value)) return;
         if (outdated || !target || entry.effort() < old.effort()) target = slots + way, old = entry;
         if (outdated) break;
     }
-    if (!target || !write(*target, old.tag, fresh) || old.effort()) return;
+    if (!target || !write(*target, old.tag, fresh) || outdated) return;
 
     constexpr std::size_t kSample = 64;  // Counting every entry would make threads contend.
-    if (key.low % kSample == 0 && 2 * (filled_ += kSample) > kWays * base_ * copies_) grow();
+    if (key.low % kSample == 0 && (stored_ += kSample) > due(copies_)) grow();
+}
+
+// A small memo grows when it is half full. A large one gains less from it, since what it forgets is
+// cheap, so it waits for a search that has stored many times what it holds.
+std::uint64_t Memo::due(std::size_t copies) const {
+    constexpr std::size_t kLarge = (72 << 20) / sizeof(Slot);
+    const std::uint64_t slots = kWays * base_ * copies;
+    return slots < kLarge ? slots / 2 : 12 * slots;
 }
 
 void Memo::grow() {
     if (copies_ == max_copies_ || growing_.exchange(true)) return;
     const std::size_t copies = copies_, count = kWays * base_ * copies;
-    if (copies < max_copies_ && 2 * filled_ > count) {
+    if (copies < max_copies_ && stored_ > due(copies)) {
         // An entry stays or moves up by `count` slots. One that another thread writes meanwhile may
         // be lost, which is harmless. The same goes for a look-up that misses.
         copies_ = 2 * copies;

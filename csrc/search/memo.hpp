@@ -46,6 +46,7 @@ private:
     }
     static bool read(const Slot& slot, Entry& entry);
     static bool write(Slot& slot, std::uint64_t seen_tag, const Entry& entry);
+    std::uint64_t due(std::size_t copies) const;
     void grow();
 
     // The part in use is `copies_` times `base_` buckets. It doubles in place as it fills, so a
@@ -55,7 +56,7 @@ private:
     std::size_t base_, max_copies_ = 1;
     std::atomic<std::size_t> copies_{1};
     [[maybe_unused]] Gap before_;
-    std::atomic<std::size_t> filled_{0};
+    std::atomic<std::uint64_t> stored_{0};
     std::atomic<bool> growing_{false};
     [[maybe_unused]] Gap after_;
 };

@@ -125,8 +125,8 @@ Cost Search::glance(const Position& at, const Sieve& sieve, Word guess, Cost bou
     const Lent split(*this);
     // The largest part is often the same as another guess's, and enough by itself.
     if (beta - bound < at.weight / 3) {
-        split->make_large(game, at, sieve, guess, 0, bound);
-        if (cells) cells->lend(split->parts);
+        split->make_large(game, at, sieve, guess, 0, bound, beta, cells);
+        if (split->settled >= beta) return split->settled;
         for (Part& part : split->parts) {
             inherit(part);
             if (split->settled + part.known.value < beta) recall(part);
@@ -136,8 +136,7 @@ Cost Search::glance(const Position& at, const Sieve& sieve, Word guess, Cost bou
     }
     const int size = at.set.size;
     const int least = std::max({std::min(size / 20, kFruitful), size / 100, team.threshold(4, 2)});
-    split->make_large(game, at, sieve, guess, least, bound);
-    if (cells) cells->lend(split->parts);
+    split->make_large(game, at, sieve, guess, least, bound, beta, cells);
     return sum(split->parts, split->settled, beta, false);
 }
 

@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include "search/cells.hpp"
+
 namespace treebuild {
 
 void Split::make(const Game& game, const Position& at, Word guess, Listing listing) {
@@ -55,34 +57,59 @@ void Split::make(const Game& game, const Position& at, Word guess, Listing listi
 }
 
 void Split::make_large(const Game& game, const Position& at, const Sieve& sieve, Word guess,
-                       int least, Cost bound) {
-    if (int(words_.size()) < at.set.size) words_.resize(at.set.size);
+                       int least, Cost bound, Cost beta, const Cells* cells) {
     sieve.sift(guess, least, large_);
+    const int width = sieve.width();
+    Position next = at.with_left(after_guess(at.left));
+    parts.clear();
     order_.clear();
-    for (int i = 0; i < large_.count; ++i)
-        if (large_.sizes[i] >= std::max(least, 3))
-            order_.push_back(std::uint32_t(large_.sizes[i]) << 16 | i);
-    if (order_.size() > 1) std::sort(order_.begin(), order_.end(), std::greater<>());
+    tables_.resize(large_.count);
 
+    // 1. A part loses the words that it has beyond the most parts of its table. Sizes often
+    // suffice.
+    Cost lost = 0;
+    for (int i = 0; i < large_.count; ++i) {
+        if (large_.sizes[i] < std::max(least, 3)) continue;
+        order_.push_back(std::uint32_t(large_.sizes[i]) << 16 | i);
+        const std::uint64_t* const bits = &large_.bits[std::size_t(i) * width];
+        int first = 0;
+        while (!bits[first]) ++first;
+        tables_[i] =
+            cells ? cells->table_for(at.set[64 * first + lowest_lane(bits[first])]) : at.table;
+        lost += std::max(large_.sizes[i] - tables_[i]->most_parts(), 0);
+    }
+    settled = bound + (loss_binds(next) ? lost * at.weight_of(at.set[at.set.size - 1]) : 0);
+    if (settled >= beta) return;
+
+    // 2. The words of each part.
+    if (order_.size() > 1) std::sort(order_.begin(), order_.end(), std::greater<>());
+    if (int(words_.size()) < at.set.size + 4) words_.resize(at.set.size + 4);
     asked_ = *at.asked;
     for (int i = 0; game.mode != Mode::normal && i < game.features_per_word(); ++i)
         if (!sieve.is_asked(game.features(guess)[i])) asked_.push_back(game.features(guess)[i]);
-    Position next = at.with_left(after_guess(at.left));
     next.asked = &asked_;
     Key shared = problem_key(next);
     shared ^= sieve.rules_key();
 
-    parts.clear();
     settled = bound;
     Word* words = words_.data();
     for (std::uint32_t entry : order_) {
         const Set set{words, int(entry >> 16)};
-        const std::uint64_t* bits = &large_.bits[std::size_t{entry & 0xFFFF} * sieve.width()];
+        const std::uint64_t* bits = &large_.bits[std::size_t{entry & 0xFFFF} * width];
+        // Four at a time, since the end of each loop is a branch that no processor foresees.
+        for (int i = 0; i < width; ++i) {
+            Word* out = words;
+            std::uint64_t rest = bits[i];
+            words += count_bits(rest);
+            do
+                for (int j = 0; j < 4; ++j, rest &= rest - 1)
+                    *out++ = Word(64 * i + lowest_lane(rest | lane_of(63)));
+            while (rest);
+        }
         Key key = shared;
-        for (int i = 0; i < sieve.width(); ++i)
-            for (std::uint64_t rest = bits[i]; rest; rest &= rest - 1)
-                key ^= game.word_key(*words++ = at.set[64 * i + lowest_lane(rest)]);
-        Part& part = parts.emplace_back(next.with(set));
+        for (Word* word = words - set.size; word != words; ++word)
+            key ^= game.word_key(*word = at.set[*word]);
+        Part& part = parts.emplace_back(next.with(tables_[entry & 0xFFFF]).with(set));
         part.key = key ^= part.at.rules_key(game, at.asked->size());
         part.keyed = true;
         settled -= part.known.value;

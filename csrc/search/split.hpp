@@ -7,6 +7,8 @@
 
 namespace treebuild {
 
+class Cells;
+
 // A position, and what is known of its total.
 struct Part {
     Position at;
@@ -32,7 +34,7 @@ public:
     // Lists only the parts of `least` or more words. `bound` is at most the guess's cost plus the
     // size bounds of all its parts, and `settled` becomes what these parts leave of that.
     void make_large(const Game& game, const Position& at, const Sieve& sieve, Word guess, int least,
-                    Cost bound);
+                    Cost bound, Cost beta, const Cells* cells);
 
     // Largest first, without the winning part. kOpenParts leaves out those that their size settles.
     std::vector<Part> parts;
@@ -52,6 +54,7 @@ private:
     std::vector<std::uint32_t> order_;
     Asked asked_;
     Sieve::Groups large_;
+    std::vector<const Table*> tables_;  // By group.
 };
 
 }  // namespace treebuild

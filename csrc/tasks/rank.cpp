@@ -3,6 +3,7 @@
 #include <optional>
 #include <tuple>
 
+#include "search/family.hpp"
 #include "search/guesses.hpp"
 #include "tasks/opening.hpp"
 
@@ -23,6 +24,8 @@ public:
             const bool tabled = at.set.size >= 8 && at.set.size <= kLargestTabled;
             tables_.push_back(tabled ? search.make_table(at) : nullptr);
         }
+        if (const Team& team = search.team; after.empty() && has_promised(team.game, start))
+            crowded_ = team.families.crowded(start.set, team.threshold(3 * start.left - 5));
     }
 
     // The answers that all the guesses are played on, if there is one such set.
@@ -35,6 +38,7 @@ public:
     // not.
     Score score(Search& search, Word guess, Score beta, const Cells* cells, int cap) const {
         const Team& team = search.team;
+        if (leaves_a_family(search, guess)) return Score::none();
         const auto value = [&](const Objective& objective, int guesses, Cost cutoff) {
             return this->value(search, guess, objective, guesses, cutoff, cells);
         };
@@ -68,6 +72,17 @@ public:
     }
 
 private:
+    // Half of all openers break a promise in this way, which is quick to see in the few words that
+    // have large families.
+    bool leaves_a_family(Search& search, Word guess) const {
+        if (crowded_.empty()) return false;
+        const Search::Lent split(search);
+        const Position all = everyone(search.team, start_).with(set_of(crowded_));
+        split->make(search.game, all, guess, Split::kOpenParts);
+        return std::any_of(split->parts.begin(), split->parts.end(),
+                           [&](const Part& part) { return family_bound(search, part.at) > 0; });
+    }
+
     Position loosened(const Game& game, const Position& at, std::size_t i) const {
         return relaxed(game, tables_[i] ? at.with(tables_[i].get()) : at);
     }
@@ -149,6 +164,7 @@ private:
     const std::size_t played_;
     const Arena::Scope scope_;
     std::vector<std::unique_ptr<Table>> tables_;  // By branch, for its answers; or null.
+    std::vector<Word> crowded_;
 };
 
 }  // namespace
@@ -184,7 +200,8 @@ void rank(Search& search, const Position& start, const Ranking& ranking, const R
         report(helper, {guess, score, score < beta || score.is_none(), worst});
     };
     if (const auto at = trial.only_position(search.game))
-        try_guesses(search, *at, ranking.guesses, attempt);
+        try_guesses(search, *at, ranking.guesses, attempt,
+                    has_promised(search.game, start) ? 32 : 1000);
     else
         search.for_each(ranking.guesses.size(),
                         [&](Search& s, std::size_t i) { attempt(s, i, nullptr); });

@@ -7,6 +7,9 @@ namespace treebuild {
 static std::vector<const Kernel*> usable_kernels() {
     std::vector<const Kernel*> kernels;
 #ifdef TREEBUILD_X86
+    if (__builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512bitalg") &&
+        __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("bmi"))
+        kernels.push_back(&kVbmiKernel);
     if (__builtin_cpu_supports("avx512bw")) kernels.push_back(&kAvx512Kernel);
     if (__builtin_cpu_supports("avx2")) kernels.push_back(&kAvx2Kernel);
     if (__builtin_cpu_supports("sse4.1")) kernels.push_back(&kPortableKernel);

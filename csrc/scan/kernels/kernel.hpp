@@ -87,7 +87,7 @@ struct Kernel {
 
 extern const Kernel kPortableKernel, kPlainKernel;
 #ifdef TREEBUILD_X86
-extern const Kernel kAvx2Kernel, kAvx512Kernel;
+extern const Kernel kAvx2Kernel, kAvx512Kernel, kVbmiKernel;
 #endif
 
 // The kernels that this processor can run, fastest first.

@@ -188,36 +188,48 @@ TARGET Lanes count_wide(const CodeRows& rows, const Classes& classes, int block,
 
 #ifdef SHUFFLE
 
-// Adds to `counts` the different codes whose high four bits are among the kGroup values from
-// `group` on. Each lane has a bit for each, in as many vectors as stay in registers. If kAbove,
-// also counts the words with codes from 128 up. Codes count from `lowest`.
+#ifndef TREEBUILD_VBMI
+
+// Sets a bit for each lane's code, if its high four bits are among the kGroup values from `group`
+// on.
+TARGET inline void mark(Vec<std::uint8_t> code, int group, Vec<std::uint8_t>* set) {
+    alignas(16) static const std::uint8_t kBit[32] = {0, 0, 0, 0, 0,  0,  0,  0,
+                                                      1, 2, 4, 8, 16, 32, 64, 128};
+    static const std::uint8_t kOnly[32] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255};
+    const auto low = shuffle(kBit + 8, code & 15), high = shuffle(kBit, code & 15);
+    for (int j = 0; j < kGroup; ++j) {
+        const auto here = shuffle(kOnly + 15 - group - j, code >> 4);
+        set[2 * j] |= low & here;
+        set[2 * j + 1] |= high & here;
+    }
+}
+
+TARGET inline Vec<std::uint8_t> count_ones(Vec<std::uint8_t> bits) {
+    alignas(16) static const std::uint8_t kOnes[16] = {0, 1, 1, 2, 1, 2, 2, 3,
+                                                       1, 2, 2, 3, 2, 3, 3, 4};
+    return shuffle(kOnes, bits & 15) + shuffle(kOnes, bits >> 4);
+}
+
+#endif
+
+// Adds to `counts` the different codes of a group. Each lane has a bit for each, in as many vectors
+// as stay in registers. If kAbove, also counts the words with codes from 128 up. Codes count from
+// `lowest`.
 template <bool kAbove>
 TARGET inline void count_group(const CodeRows& rows, const std::uint8_t* base,
                                const Classes& classes, Vec<std::uint8_t> lowest, int group,
                                Vec<std::uint8_t>* counts, Vec<std::uint8_t>* above) {
     using V = Vec<std::uint8_t>;
-    alignas(16) static const std::uint8_t kBit[32] = {0, 0, 0, 0, 0,  0,  0,  0,
-                                                      1, 2, 4, 8, 16, 32, 64, 128};
-    alignas(16) static const std::uint8_t kOnes[16] = {0, 1, 1, 2, 1, 2, 2, 3,
-                                                       1, 2, 2, 3, 2, 3, 3, 4};
-    static const std::uint8_t kOnly[32] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255};
-    alignas(16) static const std::uint8_t kUpper[16] = {0, 0, 0, 0, 0, 0, 0, 0,
-                                                        1, 1, 1, 1, 1, 1, 1, 1};
     V set[2 * kGroup] = {}, higher = {};
     for (int i = 0, done = 0; done < classes.count; ++done) {
         for (const int end = classes.ends[done]; i < end; ++i) {
-            const V code = load<std::uint8_t>(base + rows.offsets[i]) - lowest, top = code >> 4;
+            const V code = load<std::uint8_t>(base + rows.offsets[i]) - lowest;
             if (kAbove) prefetch(base + rows.offsets[i], rows.ahead);
-            const V low = shuffle(kBit + 8, code & 15), high = shuffle(kBit, code & 15);
-            for (int j = 0; j < kGroup; ++j) {
-                const V here = shuffle(kOnly + 15 - group - j, top);
-                set[2 * j] |= low & here;
-                set[2 * j + 1] |= high & here;
-            }
-            if (kAbove) higher += shuffle(kUpper, top);
+            mark(code, group, set);
+            if (kAbove) higher = code >= 128 ? higher + 1 : higher;
         }
         V ones = counts[done];
-        for (const V bits : set) ones += shuffle(kOnes, bits & 15) + shuffle(kOnes, bits >> 4);
+        for (const V bits : set) ones += count_ones(bits);
         counts[done] = ones;  // At most 243.
         if (kAbove) above[done] = higher;
     }
