@@ -14,7 +14,7 @@ import treebuild
 from treebuild import VerificationError
 from treebuild.game import builtin
 from treebuild.proof.board import Board
-from treebuild.proof.checker import check
+from treebuild.proof.checker import BATCH, Checker, check
 from treebuild.report import Silent
 from treebuild.tree import certificate as stored
 from treebuild.tree.node import Node
@@ -128,6 +128,39 @@ def test_the_checkers_own_feedback(seed):
     assert table.tolist() == [
         [int(colours(g, a).translate(digits), 3) for a in game.answers] for g in game.words
     ]
+
+
+@settings(max_examples=examples(60))
+@given(seeds)
+def test_counting_parts_spares_only_guesses_that_reach_the_bound(seed):
+    rng, game = np.random.default_rng(seed), random_game(seed).with_rules(max_guesses=0)
+
+    def shift(columns):
+        columns["bounds"] += rng.integers(-3, 4, len(columns["bounds"])) * (columns["bounds"] > 3)
+
+    checker, doubted = Checker(edited(prove(game)[1], shift)), {}
+    checker.check_claim = doubted.__setitem__
+    for start in range(0, len(checker.sizes), BATCH):
+        checker.check_claims(start)
+    for claim, bound in enumerate(checker.bounds):
+        words = {checker.words[m]: checker.weights[m] for m in checker.set_of(claim)[::-1]}
+        for number, guess in enumerate(checker.words):
+            heaviest = {colours(guess, word): weight for word, weight in words.items()}
+            floor = 3 * sum(words.values()) - sum(heaviest.values()) - words.get(guess, 0)
+            assert floor >= bound or number in doubted[claim]
+
+
+def test_a_raised_bound_in_any_batch_of_claims():
+    treebuild.compile(answers=builtin.words("nyt")[::3], fallback=False, certificate="c")
+    certificate = stored.load("c")
+    uncited = np.flatnonzero(np.frombuffer(certificate.columns["citation_counts"], "<u4") == 0)
+    assert uncited[-1] > 2 * BATCH
+    for claim in [uncited[uncited < BATCH][-1], uncited[uncited >= BATCH][0], uncited[-1]]:
+
+        def inflate(columns, claim=claim):
+            columns["bounds"][claim] += 1
+
+        rejected(edited(certificate, inflate), f"claim {claim} does not rule out")
 
 
 def test_a_raised_bound(proof):

@@ -1,10 +1,8 @@
-import numpy as np
-from numpy.typing import NDArray
+from treebuild.proof.board import Array
 
+def overflows(
+    table: Array, feedbacks: int, words: Array, holders: Array, start: Array, out: Array
+) -> None: ...
 def first_weights(
-    feedback: NDArray[np.uint16],
-    members: NDArray[np.uint16],
-    weights: NDArray[np.int64],
-    ends: NDArray[np.int64],
-    out: NDArray[np.int64],
+    table: Array, guesses: Array, members: Array, weights: Array, out: Array
 ) -> None: ...

@@ -16,12 +16,12 @@ import numpy as np
 
 from treebuild.errors import VerificationError
 from treebuild.machine import MB, has_room, require_room, usable_cores
-from treebuild.proof._parts import first_weights
+from treebuild.proof._parts import first_weights, overflows
 from treebuild.proof.board import Array, Board
 from treebuild.report import Reporter
 from treebuild.tree.certificate import COLUMNS, NO_CAP, NO_TREE, Certificate
 
-BATCH = 32768  # Members that go through the kernel together; each claim counts for 128 more.
+BATCH = 1024  # Claims whose parts are counted together, one in each bit of a row.
 NONE = NO_TREE, NO_TREE
 EVERY_GUESS = 0xFFFF  # Cites a claim for all the guesses that leave its words together.
 
@@ -37,6 +37,10 @@ def _starts(counts: Array) -> Array:
 
 def _fewer(left: int) -> int:
     return left if left == NO_CAP else left - 1
+
+
+def _bits(marks: Array) -> Array:
+    return np.packbits(marks, axis=1, bitorder="little").view(np.uint64)
 
 
 class Point(NamedTuple):
@@ -138,43 +142,73 @@ class Checker:
             context = self.parents[context]
         return guesses[::-1]
 
-    def check_claims(self, claims: Array) -> None:
-        sets = [self.set_of(claim) for claim in claims]
-        # With two guesses left, count the parts. Otherwise weigh the heaviest word of each.
-        weights = [
-            np.ones(len(s), np.int64) if self.lefts[c] == 2 else self.weights[s]
-            for c, s in zip(claims, sets, strict=True)
-        ]
-        for claim, members, first in zip(claims, sets, self.firsts(sets, weights), strict=True):
-            self.check_claim(claim, members, first)
+    def check_claims(self, start: int) -> None:
+        """A batch of claims. Most guesses make too few parts to need a closer look."""
+        claims = np.arange(start, min(start + BATCH, len(self.sizes)))
+        members = self.members[self.starts[start] : self.starts[claims[-1] + 1]]
+        holders = np.zeros((self.possible, BATCH), bool)
+        holders[members, np.repeat(claims - start, self.sizes[claims])] = True
+        words = np.flatnonzero(holders.any(axis=1))
+        # A counter of 8 digits that starts at 255 - n overflows with more than n parts.
+        counters = np.zeros((1, BATCH), np.uint8)
+        counters[0, : len(claims)] = 255 - np.minimum(self.too_few(claims, members), 255)
+        digits = np.unpackbits(counters, axis=0, bitorder="little")
+        many = np.zeros((len(self.words), BATCH // 8), np.uint8)
+        table, feedbacks = self.board.table, 3**self.board.length
+        overflows(
+            table, feedbacks, words, _bits(holders[words]), _bits(digits), many.view(np.uint64)
+        )
+        some = np.unpackbits(np.bitwise_or.reduce(many), count=len(claims), bitorder="little")
+        for bit in np.flatnonzero(some).tolist():
+            self.check_claim(start + bit, np.flatnonzero(many[:, bit // 8] & (1 << bit % 8)))
 
-    def firsts(self, sets: list[Array], weights: list[Array]) -> Array:
-        """For each set and guess, the summed weight of each part's first word."""
-        found = np.empty((len(sets), len(self.words)), np.int64)
-        ends = np.cumsum([len(members) for members in sets])
-        first_weights(self.board.table, np.concatenate(sets), np.concatenate(weights), ends, found)
+    def too_few(self, claims: Array, members: Array) -> Array:
+        """Rule 8: for each claim, the most parts that rule a guess out, with a win as two."""
+        sizes, weights = self.sizes[claims], self.weights[members]
+        firsts = _starts(sizes)[:-1]
+        # These have an entry for each claim and each number of parts, from one to its size.
+        claim, first = np.repeat(claims, sizes), np.repeat(firsts, sizes)
+        parts, sums = np.arange(len(members)) - first + 1, _starts(weights)
+        weight = sums[first + self.sizes[claim]] - sums[first]
+        gained = weights[first] + sums[:-1] - sums[first]
+        missed = np.maximum(weight - gained, 0) * (self.soft & (self.withins[claim] == 2))
+        hopeless = (self.lefts[claim] == 2) & (parts < self.sizes[claim])
+        ruled_out = hopeless | self.reaches(claim, missed, 3 * weight - gained)
+        return np.add.reduceat(ruled_out, firsts, dtype=np.int64)
+
+    def reaches(self, claim: int | Array, missed: Array, total: Array) -> Array:
+        need, bound = self.misses[claim], self.bounds[claim]
+        enough: Array = (missed > need) | ((missed == need) & (total >= bound))
+        return enough & np.less(bound, NO_TREE)
+
+    def firsts(self, guesses: Array, members: Array, weights: Array) -> Array:
+        """For each of the guesses, the summed weight of each part's first word. Others get 0."""
+        found = np.zeros(len(self.words), np.int64)
+        first_weights(self.board.table, guesses, members, weights, found)
         return found
 
-    def late(self, claim: int, members: Array, first: Array) -> Array:
-        """Rule 6: for each guess, the stakes that are sure to be found after `within`."""
+    def late(self, claim: int, guesses: Array, members: Array) -> Array:
+        """Rule 6: for each of the guesses, the stakes that are sure to be found after `within`."""
         within, stakes = self.withins[claim], self.stakes[members]
         late = np.full(len(self.words), stakes.sum() if within <= 2 else 0)
         if within == 2:
-            weighed = self.soft and self.lefts[claim] != 2
-            late -= first if weighed else self.firsts([members], [stakes])[0]
+            late -= self.firsts(guesses, members, stakes)
         elif within == 1:
             late[members] -= stakes
         return late
 
-    def check_claim(self, claim: int, members: Array, first: Array) -> None:
-        """Every legal guess that splits the set costs at least the bound."""
-        weight = int(self.weights[members].sum())
+    def check_claim(self, claim: int, doubted: Array) -> None:
+        """Each of these guesses costs at least the bound, if it is legal and splits the set."""
+        members = self.set_of(claim)
+        if self.board.mode != "normal":
+            doubted = doubted[self.board.legal(self.played(claim), members[0])[doubted]]
+        weights = self.weights[members]
+        floor = 3 * weights.sum() - self.firsts(doubted, members, weights)  # Rule 3.
+        floor[members] -= weights
+        hopeless = np.zeros(len(floor), bool)
         if self.lefts[claim] == 2:  # Rule 2: the second guess must win, whatever the secret.
-            floor, hopeless = np.full(len(first), 2 * weight), first < len(members)
-        else:  # Rule 3.
-            floor, hopeless = 3 * weight - first, np.zeros(len(first), bool)
-        floor[members] -= self.weights[members]
-        missed = self.late(claim, members, first)
+            hopeless = self.firsts(doubted, members, np.ones_like(weights)) < len(members)
+        missed = self.late(claim, doubted, members)
         if not self.soft:
             hopeless, missed = hopeless | (missed > 0), np.zeros_like(missed)
 
@@ -200,11 +234,7 @@ class Checker:
                 np.add.at(missed, guesses[some], gains[0])
                 np.add.at(floor, guesses[some], gains[1])
 
-        need = self.misses[claim]
-        enough = (missed > need) | ((missed == need) & (floor >= self.bounds[claim]))
-        short = np.flatnonzero(~(hopeless | (enough & (self.bounds[claim] < NO_TREE))))
-        if len(short) and self.board.mode != "normal":
-            short = short[self.board.legal(self.played(claim), members[0])[short]]
+        short = doubted[~hopeless[doubted] & ~self.reaches(claim, missed[doubted], floor[doubted])]
         tiles = self.board.table[np.ix_(short, members)]
         for guess in short[(tiles != tiles[:, :1]).any(axis=1)]:
             demand(False, f"claim {claim} does not rule out the guess {self.words[guess]}")
@@ -309,20 +339,16 @@ def check(certificate: Certificate, reporter: Reporter, threads: int | None = No
         holds = proved(game.rules.within or NO_CAP) >= (first, total)
     demand(holds, "its claims do not add up to its bound")
 
-    by_size = np.argsort(checker.sizes, kind="stable")  # The kernel runs best on equal sizes.
-    batch_of = np.cumsum(checker.sizes[by_size] + 128) // BATCH
-    batches = [b for b in np.split(by_size, np.flatnonzero(np.diff(batch_of)) + 1) if len(b)]
+    batches = range(0, len(checker.sizes), BATCH)[::-1]  # The last claim cites the most.
     # Numpy can crash when a small allocation fails, so start only threads that have room: for a
     # stack and a batch, and beside others for the 64 MB that malloc sets aside for each.
-    threads, each = threads or usable_cores(), 48 * MB + BATCH // 128 * 8 * len(game.words)
+    threads, each = threads or usable_cores(), 48 * MB + 2 * BATCH * len(game.words)
     require_room(each, "checking the certificate")
     while threads > 1 and not has_room(threads * (each + 64 * MB)):
         threads -= 1
     pool = ThreadPoolExecutor(threads)
     try:
-        done = 0
-        for batch, _ in zip(batches, pool.map(checker.check_claims, batches), strict=True):
-            done += int(checker.sizes[batch].sum())
-            reporter.progress("checking", done, len(checker.members))
+        for done, _ in enumerate(pool.map(checker.check_claims, batches), 1):
+            reporter.progress("checking", done, len(batches))
     finally:
         pool.shutdown(cancel_futures=True)
