@@ -18,6 +18,13 @@ struct Gap {
     char bytes[64];
 };
 
+// Zeroes are free only where the system maps fresh pages.
+#ifdef __wasm__
+constexpr bool kZeroesAreFree = false;
+#else
+constexpr bool kZeroesAreFree = true;
+#endif
+
 // If the system refuses `wanted`, settles for less, down to `least`.
 class Pages {
 public:
@@ -51,7 +58,6 @@ private:
 // A stack of allocations. A thread's tables nest as its calls do.
 class Arena {
 public:
-    // Zeroes are free only where the system maps fresh pages, which WebAssembly does not.
     Arena(std::size_t bytes, std::size_t least, bool zeroed = true)
         : pages_(bytes, least, zeroed) {}
 

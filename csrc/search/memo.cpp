@@ -23,10 +23,11 @@ struct Memo::Entry {
 constexpr std::uint64_t kVersion = std::uint64_t{1} << 32;
 
 Memo::Memo(std::size_t bytes)
-    : pages_(std::max(bytes, kWays * sizeof(Slot)), kWays * sizeof(Slot), true),
+    : pages_(std::max(bytes, kWays * sizeof(Slot)), kWays * sizeof(Slot), kZeroesAreFree),
       slots_(reinterpret_cast<Slot*>(pages_.data())),
       base_(pages_.size() / (kWays * sizeof(Slot))) {
     for (; base_ > 16384; base_ /= 2) max_copies_ *= 2;
+    if (!kZeroesAreFree) clear();
 }
 
 void Memo::clear() {
@@ -106,6 +107,8 @@ void Memo::grow() {
     if (copies_ == max_copies_ || growing_.exchange(true)) return;
     const std::size_t copies = copies_, count = kWays * base_ * copies;
     if (copies < max_copies_ && stored_ > due(copies)) {
+        if (!kZeroesAreFree)
+            std::fill_n(pages_.data() + count * sizeof(Slot), count * sizeof(Slot), 0);
         // An entry stays or moves up by `count` slots. One that another thread writes meanwhile may
         // be lost, which is harmless. The same goes for a look-up that misses.
         copies_ = 2 * copies;

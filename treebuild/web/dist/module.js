@@ -127,7 +127,10 @@ function readPlayed(game, text) {
 // lib/core.js
 var [NULL, FLAG, INTEGER, REAL, TEXT, , LIST, MAP] = Array(8).keys();
 var PROBE = "AGFzbQEAAAABBAFgAAADAgEACgwBCgAGQEEA/Q8aCws=";
-var fromBase64 = (text) => Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+function fromBase64(text) {
+  const binary = atob(text);
+  return new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
+}
 var Core = class _Core {
   static get available() {
     return typeof WebAssembly === "object" && typeof DecompressionStream === "function" && WebAssembly.validate(fromBase64(PROBE));

@@ -5,7 +5,10 @@ const [NULL, FLAG, INTEGER, REAL, TEXT, , LIST, MAP] = Array(8).keys();
 const PROBE = "AGFzbQEAAAABBAFgAAADAgEACgwBCgAGQEEA/Q8aCws=";
 
 /** @param {string} text */
-const fromBase64 = (text) => Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+function fromBase64(text) {
+  const binary = atob(text);
+  return new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
+}
 
 export class Core {
   static get available() {
