@@ -1,6 +1,7 @@
 """Builds the two native modules. All other metadata is in pyproject.toml."""
 
 import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from glob import glob
 from pathlib import Path
@@ -26,6 +27,11 @@ if sanitizers := os.environ.get("TREEBUILD_SANITIZE"):
     CXX += ["-D_GLIBCXX_ASSERTIONS"]
 
 
+# One wheel then serves every later Python. Buffers joined the stable ABI in 3.11.
+STABLE = {"py_limited_api": True, "define_macros": [("Py_LIMITED_API", "0x030B0000")]}
+ABI = STABLE if "--py-limited-api=cp311" in sys.argv else {}
+
+
 def units() -> list[str]:
     """Each folder is compiled as one file, since reading headers would take most of the time.
 
@@ -49,8 +55,9 @@ search = Extension(
     depends=sorted(glob("csrc/**/*.?pp", recursive=True)),
     include_dirs=["csrc"],
     language="c++",
+    **ABI,
 )
-checker = Extension("treebuild.proof._parts", ["treebuild/proof/_parts.pyx"])
+checker = Extension("treebuild.proof._parts", ["treebuild/proof/_parts.pyx"], **ABI)
 
 
 class Build(build_ext):

@@ -1,6 +1,7 @@
 """Other machines than this one: their limits and versions of Unicode."""
 
 import os
+import platform
 import sys
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from conftest import spawn
 import treebuild
 from treebuild import machine
 from treebuild.game.letters import printable
+from treebuild.search.core import kernels
 from treebuild.tree.envelope import Malformed, read_game
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
@@ -114,3 +116,17 @@ def test_a_tree_with_newer_letters_plays(treeplay):
     words = ["a\U0003ff00", "\U0003ff00\U0003ff01", "ab"]
     treebuild.compile(answers=words).save("t")
     assert treeplay(f"--tree t --answer {words[1]}").out.endswith(f"{words[1]} GG\n")
+
+
+@linux
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="only x86-64 has a choice of kernels")
+def test_the_kernels_are_those_that_the_processor_can_run():
+    flags = set(Path("/proc/cpuinfo").read_text().split())
+    needs = {
+        "vbmi": {"avx512bw", "avx512vl", "avx512vbmi", "avx512_bitalg", "bmi1"},
+        "avx512": {"avx512bw"},
+        "avx2": {"avx2"},
+        "portable": {"sse4_1"},
+        "plain": set(),
+    }
+    assert kernels() == [name for name, needed in needs.items() if needed <= flags]

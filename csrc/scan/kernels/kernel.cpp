@@ -2,17 +2,28 @@
 
 #include <stdexcept>
 
+#ifdef TREEBUILD_X86
+#include <cpuid.h>
+#endif
+
 namespace treebuild {
 
 static std::vector<const Kernel*> usable_kernels() {
     std::vector<const Kernel*> kernels;
 #ifdef TREEBUILD_X86
-    if (__builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512bitalg") &&
-        __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("bmi"))
+    // Not __builtin_cpu_supports: Zig, which builds the wheel, has a stub that always says no.
+    unsigned other, c1 = 0, b7 = 0, c7 = 0, saved = 0;
+    __get_cpuid(1, &other, &other, &c1, &other);
+    __get_cpuid_count(7, 0, &other, &b7, &c7, &other);
+    // The registers that the system saves: 0x06 for AVX, and 0xE0 more for AVX-512.
+    if (c1 & bit_OSXSAVE) asm volatile("xgetbv" : "=a"(saved) : "c"(0) : "edx");
+    const auto has = [](unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; };
+    const bool avx512 = has(saved, 0xE6) && has(b7, bit_AVX512F | bit_AVX512BW);
+    if (avx512 && has(b7, bit_AVX512VL | bit_BMI) && has(c7, bit_AVX512VBMI | bit_AVX512BITALG))
         kernels.push_back(&kVbmiKernel);
-    if (__builtin_cpu_supports("avx512bw")) kernels.push_back(&kAvx512Kernel);
-    if (__builtin_cpu_supports("avx2")) kernels.push_back(&kAvx2Kernel);
-    if (__builtin_cpu_supports("sse4.1")) kernels.push_back(&kPortableKernel);
+    if (avx512) kernels.push_back(&kAvx512Kernel);
+    if (has(saved, 0x06) && has(b7, bit_AVX2)) kernels.push_back(&kAvx2Kernel);
+    if (has(c1, bit_SSE4_1)) kernels.push_back(&kPortableKernel);
 #else
     kernels.push_back(&kPortableKernel);
 #endif
