@@ -12,9 +12,10 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
-from conftest import ROOT, spawn
+from conftest import ROOT, TREEBUILD, spawn
 
 import treebuild
+from treebuild.cli import arguments
 
 LAYERS = [
     "game",
@@ -127,6 +128,14 @@ def test_console_examples(page):
         assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), (
             f"{command}\n{printed}"
         )
+
+
+@pytest.mark.parametrize("command", arguments._COMMANDS)
+def test_help_has_short_groups_and_examples_that_parse(command):
+    text = spawn([*TREEBUILD, command, "--help"]).out
+    examples = re.findall(r"(?m)^  treebuild (.*)", text)
+    assert {arguments.parse(line.split())["command"] for line in examples} == {command}
+    assert 0 < max(len(re.findall(r"(?m)^  -", group)) for group in text.split("\n\n")) <= 10
 
 
 def test_links_lead_somewhere():

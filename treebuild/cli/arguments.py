@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import argparse
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from treebuild import __version__
 from treebuild.game.builtin import LISTS
@@ -153,66 +153,111 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--games": {"metavar": "FILE", "help": "a game on each line: an optional date, then its words"},
     "--date": {"metavar": "YYYY-MM-DD", "help": "with --history: only earlier answers count"},
 }
-_GAME = "--answers --guesses --mode --max-guesses --weights --exclude --drop --length"
-_GAME += " --keep-capitals --fold"
-_GAME += " --tiles --history --objective --within --never-lose --give-up --allow-offensive"
-_SEARCH = f"{_GAME} --threads --memory"
+_GAME = {
+    "the game": "--mode --answers --guesses --weights --history --max-guesses",
+    "the objective": "--never-lose --give-up --objective --within",
+    "word lists": "--exclude --drop --length --keep-capitals --fold --tiles --allow-offensive",
+}
+_SEARCH = {**_GAME, "the machine": "--threads --memory"}
 
-# Each command's summary, its own arguments and its options for the game. A | joins rivals.
+
+class _Command(NamedTuple):
+    """A | joins rival arguments."""
+
+    summary: str
+    usage: str
+    common: str
+    groups: dict[str, str]
+    examples: list[str]
+
+
 _COMMANDS = {
-    "compile": (
+    "compile": _Command(
         "find the best tree for an opener, or the best opener",
-        "--opener --top-k --time-limit --budget --strategy --seed "
-        "--no-fallback --fallback-price --certificate --json --output",
-        _SEARCH,
-    ),
-    "info": ("describe a tree", "tree --plot --json|--csv", ""),
-    "diff": ("set two trees side by side", "trees --plot --json", ""),
-    "audit": (
-        "check a game's lists: wins, traps and difficulty",
-        "--opener --seed --time-limit --json|--csv",
-        _SEARCH,
-    ),
-    "verify": (
-        "replay a tree, and check a certificate",
-        "tree --certificate --threads --json",
-        _GAME,
-    ),
-    "export": (
-        "write a tree as text, a graph, a web page or a module",
-        "tree --depth --format --also --title --all|--answers-only --output",
         "",
+        "--opener --output --certificate --json",
+        {
+            **_SEARCH,
+            "accepted words that are not answers": "--no-fallback --fallback-price",
+            "a quicker tree, without a proof": "--time-limit --budget --top-k --strategy --seed",
+        },
+        ["--opener salet", "--opener crane --mode hard --weights daily", "--answers original"],
     ),
-    "import": ("read another solver's tree", "path --json --output", _GAME),
-    "rank": (
-        "list the best openers",
-        "--pairs --openers --after --by --seed --top-k --time-limit --journal --scheduler "
-        "--top|--place|--all --json|--csv",
-        _SEARCH,
-    ),
-    "sheet": (
-        "list a tree's second guesses, to print or to learn",
-        "tree --words --threads --memory --json --output",
-        "",
-    ),
-    "advise": (
+    "advise": _Command(
         "list the best next guesses",
-        "moves --top --by|--boards --seed --time-limit --tree --json",
+        "[GUESS=FEEDBACK ...] ",
+        "moves --top --tree --time-limit --by|--boards --seed --json",
         _SEARCH,
+        ["crane=BBYBB", "crane=BBYBB --mode hard --top 3"],
     ),
-    "review": (
+    "review": _Command(
         "grade a played game, or a season",
-        "words --games|--date --time-limit --tree --json|--csv",
+        "[WORD[=FEEDBACK] ...] ",
+        "words --games|--date --tree --time-limit --json|--csv",
         _SEARCH,
+        ["raise caste paste baste", "crane=BYBBG store=GBGGG"],
     ),
-    "compare": (
+    "rank": _Command(
+        "list the best openers",
+        "",
+        "--top|--place|--all --openers --pairs --after --json|--csv",
+        {
+            "long runs": "--time-limit --journal --scheduler",
+            **_SEARCH,
+            "without a proof": "--top-k --by --seed",
+        },
+        ["--place adieu", "--after crane --top 3"],
+    ),
+    "sheet": _Command(
+        "list a tree's second guesses, to print or to learn",
+        "[TREE] ",
+        "tree --words --output --json",
+        {"the machine": "--threads --memory"},
+        ["-o sheet.html", "salet --words 3"],
+    ),
+    "info": _Command("describe a tree", "TREE ", "tree --plot --json|--csv", {}, ["salet-daily"]),
+    "diff": _Command(
+        "set two trees side by side", "TREE TREE ", "trees --plot --json", {}, ["salet tarse"]
+    ),
+    "compare": _Command(
         "play every answer with each strategy",
+        "",
         "--strategies --opener --top-k|--boards --games --seed --tree --plot --json",
         _SEARCH,
+        ["--strategies entropy,optimal --opener salet"],
+    ),
+    "audit": _Command(
+        "check a game's lists: wins, traps and difficulty",
+        "",
+        "--opener --seed --time-limit --json|--csv",
+        _SEARCH,
+        ["--answers original --mode hard --opener salet"],
+    ),
+    "verify": _Command(
+        "replay a tree, and check a certificate",
+        "[TREE] ",
+        "tree --certificate --threads --json",
+        _GAME,
+        ["salet", "salet --answers nyt"],
+    ),
+    "export": _Command(
+        "write a tree as text, a graph, a web page or a module",
+        "TREE ",
+        "tree --format --output --all|--answers-only",
+        {"for one format": "--depth --also --title"},
+        ["salet -o salet.txt", "safe --format html --all -o safe.html"],
+    ),
+    "import": _Command(
+        "read another solver's tree",
+        "FILE ",
+        "path --output --json",
+        _GAME,
+        ["salet.txt -o mine.msgpack"],
     ),
 }
 # Where a command has its own sense of an argument.
 _SENSES: dict[tuple[str, str], dict[str, Any]] = {
+    ("compile", "--opener"): {"help": "the first guess, or the first few (default: the best)"},
     ("sheet", "tree"): {"nargs": "?", "default": None, "help": f"{_TREE} (default salet-daily)"},
     ("sheet", "--output"): {"help": "write a web page to print"},
     ("verify", "tree"): {"nargs": "?", "default": None},
@@ -239,18 +284,24 @@ def make_parser(wanted: str) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"treebuild {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for command in [wanted] if wanted in _COMMANDS else _COMMANDS:
-        summary, own, shared = _COMMANDS[command]
+        summary, usage, common, groups, examples = _COMMANDS[command]
         sub = commands.add_parser(
-            command, help=summary, description=summary, argument_default=argparse.SUPPRESS
+            command,
+            help=summary,
+            usage=f"%(prog)s {usage}[OPTIONS]",
+            description="\n  ".join(
+                [f"{summary}\n\nexamples:", *(f"%(prog)s {line}" for line in examples)]
+            ),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            argument_default=argparse.SUPPRESS,
         )
-        game = sub.add_argument_group("the game" + " and the search" * (shared == _SEARCH))
-        for names in own.split():
-            group = sub.add_mutually_exclusive_group() if "|" in names else sub
-            for name in names.split("|"):
-                flags = ["-o"] * (name == "--output") + [name]
-                group.add_argument(*flags, **_OPTIONS[name] | _SENSES.get((command, name), {}))
-        for name in shared.split():
-            game.add_argument(name, **_OPTIONS[name] | _SENSES.get((command, name), {}))
+        for title, arguments in {"": common, **groups}.items():
+            section = sub.add_argument_group(title) if title else sub
+            for names in arguments.split():
+                group = section.add_mutually_exclusive_group() if "|" in names else section
+                for name in names.split("|"):
+                    flags = ["-o"] * (name == "--output") + [name]
+                    group.add_argument(*flags, **_OPTIONS[name] | _SENSES.get((command, name), {}))
     return parser
 
 

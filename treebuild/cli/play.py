@@ -28,10 +28,17 @@ usage: treeplay [OPTIONS]                          play, at a terminal or as a b
 
 Plays Wordle by looking up a compiled tree, and plans afresh where you leave it.
 
-  --tree NAME|FILE    default salet-daily, for the real game; safe never loses
+examples:
+  treeplay --opener crane --mode hard
+  treeplay BYBBB
+
+the daily game:
   --opener WORD       start with your own word
   --mode MODE         normal, hard or strict
   --history FILE      past answers, which are then unlikely
+  --tree NAME|FILE    default salet-daily, for the real game; safe never loses
+
+other games, and programs:
   --boards N          2 to 8 secrets at once, as in Dordle, Quordle and Octordle
   --max-guesses N     with --boards: the guesses allowed (default 5 more than the boards)
   --json              one JSON object for each line of input, over any number of games
