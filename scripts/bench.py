@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Time treebuild against its targets, and against alex1770/wordle if --peer is given.
 
-With --baseline, each of our commands must also be no slower than an earlier install's, give or take
-5%, and find the same total.
+With --baseline, each of our commands must also find the same total as the last release, b98a803,
+and be no slower, give or take 5%. The slow proofs must be faster.
 
 The sides of each comparison take turns, so both meet the same noise, and medians are compared.
 Run it with nothing else running, and from a regular install: an editable one starts more slowly.
@@ -23,7 +23,7 @@ from pathlib import Path
 
 from boards import boards, boards_beside_doddle
 from moves import moves, popular_openers, reviews, word_on_the_page
-from timing import BASELINE, LISTS, OURS, PEER_SALET, Bench, Command, agree, write
+from timing import BASELINE, OURS, PEER_SALET, Bench, Command, agree, write
 
 from treebuild.game import builtin
 
@@ -53,11 +53,13 @@ with playwright.sync_api.sync_playwright() as driver:
     page.add_script_tag(content=module, type="module")
     page.wait_for_function("Boolean(window.load)")
     page.wait_for_timeout(2000)  # A new browser keeps both cores busy for a while.
-    print(json.dumps(page.evaluate('''async (move) => {
-        const game = await load(), start = performance.now();
+    print(json.dumps(page.evaluate('''async ([move, loaded]) => {
+        const game = await load();
+        if (loaded) await game.advise(["raise=BBBBB"], { top: 5 });
+        const start = performance.now();
         const [{ total }] = (await game.advise([move], { top: 5 })).guesses;
         return { total, timed: (performance.now() - start) / 1000 };
-    }''', sys.argv[1])))
+    }''', sys.argv[1:])))
 """
 ADVICE = """
 import sys, time, treebuild, treebuild.analysis.advice
@@ -188,16 +190,9 @@ def certificates(b: Bench) -> None:
     b.ratio("salet: with certificate / without", certified.seconds, plain.seconds, "<= 5")
     b.row("salet: certificate size", "MB", os.path.getsize(OURS / "proof.cert") / 1e6, "<= 1")
     b.ratio("salet: check / peer's salet", checked.seconds, peer.seconds, "<= 5")
-    found, checked = b.race(
-        b.compile("--answers original --certificate proof.cert"), check, slow=(1,)
-    )
-    size = os.path.getsize(OURS / "proof.cert") / 1e6
-    b.ratio(
-        f"all openers ({size:.0f} MB): check / compile with certificate",
-        checked.seconds,
-        found.seconds,
-        "<= 20",
-    )
+    b.race(b.compile("--answers original --certificate proof.cert"), slow=(0,))
+    b.race(check._replace(name="checking all openers", faster=8), slow=(0,))
+    b.row("all openers: certificate size", "MB", os.path.getsize(OURS / "proof.cert") / 1e6)
 
 
 def objectives(b: Bench) -> None:
@@ -246,10 +241,6 @@ def long_histories(b: Bench) -> None:
 
 
 def slow_cases(b: Bench) -> None:
-    """The daily weights are a file here, so that both sides have the same ones."""
-    weighted = [line.split() for line in (LISTS / "daily.txt").read_text().splitlines()]
-    write("daily.txt", map(" ".join, weighted))
-    write("words.txt", (word for word, _ in weighted))
     write("ills.txt", (word for word in builtin.words("nyt-all") if word.endswith("ills")))
     write("100.txt", random.Random(0).sample(builtin.words("nyt-all"), 100))
     fills, ills, peer = b.race(
@@ -259,24 +250,32 @@ def slow_cases(b: Bench) -> None:
     )
     b.ratio("`advise fills=BGGGG`, hard mode / peer's salet", fills.seconds, peer.seconds, "<= 1")
     b.ratio("the `_ills` words, no cap / peer's salet", ills.seconds, peer.seconds, "<= 1")
-    daily = "--answers words.txt --guesses nyt-all --weights daily.txt"
     quick = (
         b.ours("review adieu worst cover joker --weights daily"),
         b.compile("--answers original"),
     )
     long = (
         b.ours("advise bares=BGBGG --answers nyt --mode hard --top 3"),
-        b.compile(daily),
         b.ours("rank --all --openers 100.txt"),
         b.compile("--opener tarns --answers nyt-all"),
     )
     b.race(*quick, *long, slow=tuple(range(len(quick), len(quick) + len(long))))
 
 
-def hard_opener(b: Bench) -> None:
-    (best,) = b.race(b.compile(f"{BOT} --mode hard"), slow=(0,))
-    agree(best, expected=11627)
-    b.row("the best opener in hard mode, 3,158 answers: peak memory", "MB", best.megabytes)
+def slow_proofs(b: Bench) -> None:
+    """Each is a search for the best opener."""
+    safe = "compile --weights daily --never-lose"
+    for command, faster, total, megabytes in [
+        (b.compile("--weights daily"), 1.3, 861127, ""),
+        (b.ours(safe), 4, 869538, ""),
+        (b.history and b.ours(f"{safe} --history HISTORY"), 4, None, ""),
+        (b.compile(WINS), 3, 8101, ""),
+        (b.wordlebot and b.compile(f"{BOT} --mode hard"), 1.5, 11627, "<= 500"),
+    ]:
+        if command:
+            (best,) = b.race(command._replace(faster=faster), slow=(0,))
+            agree(best, expected=total)
+            b.row(f"{command.name}: peak memory", "MB", best.megabytes, megabytes)
 
 
 def learning(b: Bench) -> None:
@@ -312,15 +311,11 @@ def kernels(b: Bench) -> None:
 def browser(b: Bench) -> None:
     """Chromium's time includes loading the solver. Neither side's includes its process's start."""
     for move in ("crane=BBBBB", "adieu=BBBBB", "stare=BBBBB"):
-        page, native = b.race(*(Command(["python", "-c", s, move]) for s in (IN_CHROMIUM, ADVICE)))
-        agree(page, native)
-        b.ratio(f"after {move}: Chromium / one thread", page.seconds, native.seconds, "<= 4")
-
-
-def most_wins(b: Bench) -> None:
-    (best,) = b.race(b.compile(WINS), slow=(0,))
-    agree(best, expected=8101)
-    b.row("the best opener for wins within 4", "minutes", best.seconds / 60, "<= 30")
+        lines = [IN_CHROMIUM, move], [IN_CHROMIUM, move, "loaded"], [ADVICE, move]
+        page, later, native = b.race(*(Command(["python", "-c", *line]) for line in lines))
+        agree(page, later, native)
+        b.ratio(f"after {move}: Chromium / one thread", page.seconds, native.seconds, "<= 2.3")
+        b.ratio("the same, after other advice", later.seconds, native.seconds)
 
 
 def top_k(b: Bench) -> None:
@@ -362,12 +357,11 @@ GROUPS: dict[str, Callable[[Bench], None]] = {
         history,
         long_histories,
         slow_cases,
-        hard_opener,
+        slow_proofs,
         learning,
         pairs,
         kernels,
         browser,
-        most_wins,
         top_k,
         growth,
     )
@@ -414,7 +408,7 @@ def main() -> int:
             os.chdir(tempfile.mkdtemp(dir=folder))
             OURS.mkdir()
             BASELINE.mkdir()
-            if name in ("tarse", "hard-opener") and not args.wordlebot:
+            if name == "tarse" and not args.wordlebot:
                 print(f"| {name}, 3,158 answers | needs --wordlebot | | | |")
             else:
                 GROUPS[name](bench)

@@ -38,6 +38,7 @@ class Command(NamedTuple):
     words: list[str]
     name: str = ""
     tree: str = ""  # The file to take the results from, if they are not printed as JSON.
+    faster: float = NO_SLOWER  # The least that baseline / ours may be.
 
 
 class Run(NamedTuple):
@@ -101,7 +102,7 @@ class Bench:
                 if before.total != now.total:
                     sys.exit(f"{command.name}: total {now.total}, but {before.total} before")
                 work = f"{command.name}: baseline / ours"
-                self.ratio(work, before.seconds, now.seconds, f">= {NO_SLOWER}")
+                self.ratio(work, before.seconds, now.seconds, f">= {command.faster}")
         return [median(runs[place, OURS]) for place in range(len(commands))]
 
     def row(self, work: str, figures: str, value: float, target: str = "") -> None:
