@@ -268,9 +268,9 @@ def slow_proofs(b: Bench) -> None:
     for command, faster, total, megabytes in [
         (b.compile("--weights daily"), 1.3, 861127, ""),
         (b.ours(safe), 4, 869538, ""),
-        (b.history and b.ours(f"{safe} --history HISTORY"), 4, None, ""),
+        (b.ours(f"{safe} --history HISTORY") if b.history else None, 4, None, ""),
         (b.compile(WINS), 3, 8101, ""),
-        (b.wordlebot and b.compile(f"{BOT} --mode hard"), 1.5, 11627, "<= 500"),
+        (b.compile(f"{BOT} --mode hard") if b.wordlebot else None, 1.5, 11627, "<= 500"),
     ]:
         if command:
             (best,) = b.race(command._replace(faster=faster), slow=(0,))

@@ -1,5 +1,12 @@
 #!/usr/bin/env python3
-"""Regenerate the shipped tables of every opener's total. docs/formats.md specifies them."""
+"""Regenerate the shipped tables of every opener's total, and then run make_trees.py --page.
+
+Each takes many minutes, and has three lines:
+1. The core's 64-bit fingerprints of the games that the table serves.
+2. The total of each accepted word, in alphabetical order, as four digits in base 36.
+3. A digit for each of the 100 best, with ties in alphabetical order: the least worst case that
+   keeps its total.
+"""
 
 import argparse
 from pathlib import Path

@@ -9,7 +9,9 @@ import treebuild
 
 FOLDER = Path(__file__).resolve().parent.parent / "trees"
 
-# docs/trees.md says how the openers were chosen.
+# tarse is the best opener for the daily model, and `daily` pays to solve 99% of the accepted words.
+# Hard mode must try families one word at a time. There plast loses fewer words than salet does at
+# the same mean.
 RECIPES: dict[str, dict[str, Any]] = {
     "salet-daily": {
         "opener": "salet",

@@ -1,4 +1,4 @@
-// Every opener's exact total, from a table that was made ahead. docs/formats.md specifies it.
+// Every opener's exact total, from a table that scripts/make_openers.py specifies and makes.
 #pragma once
 
 #include "play/rules.hpp"
