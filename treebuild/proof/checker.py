@@ -342,7 +342,9 @@ def check(certificate: Certificate, reporter: Reporter, threads: int | None = No
     batches = range(0, len(checker.sizes), BATCH)[::-1]  # The last claim cites the most.
     # Numpy can crash when a small allocation fails, so start only threads that have room: for a
     # stack and a batch, and beside others for the 64 MB that malloc sets aside for each.
-    threads, each = threads or usable_cores(), 48 * MB + 2 * BATCH * len(game.words)
+    members = np.diff(checker.starts[::BATCH], append=len(checker.members)).max()
+    each = 48 * MB + 2 * BATCH * len(game.words) + 100 * int(members)
+    threads = threads or usable_cores()
     require_room(each, "checking the certificate")
     while threads > 1 and not has_room(threads * (each + 64 * MB)):
         threads -= 1
