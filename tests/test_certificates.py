@@ -140,8 +140,8 @@ def test_counting_parts_spares_only_guesses_that_reach_the_bound(seed):
 
     checker, doubted = Checker(edited(prove(game)[1], shift)), {}
     checker.check_claim = doubted.__setitem__
-    for start in range(0, len(checker.sizes), BATCH):
-        checker.check_claims(start)
+    for batch in checker.batches():
+        checker.check_claims(batch)
     for claim, bound in enumerate(checker.bounds):
         words = {checker.words[m]: checker.weights[m] for m in checker.set_of(claim)[::-1]}
         for number, guess in enumerate(checker.words):
@@ -154,8 +154,11 @@ def test_a_raised_bound_in_any_batch_of_claims():
     treebuild.compile(answers=builtin.words("nyt")[::3], fallback=False, certificate="c")
     certificate = stored.load("c")
     uncited = np.flatnonzero(np.frombuffer(certificate.columns["citation_counts"], "<u4") == 0)
-    assert uncited[-1] > 2 * BATCH
-    for claim in [uncited[uncited < BATCH][-1], uncited[uncited >= BATCH][0], uncited[-1]]:
+    batches = Checker(certificate).batches()
+    assert len(batches) > 2 and len(batches[0]) == BATCH
+    assert sorted(np.concatenate(batches)) == list(range(len(certificate.columns["lefts"])))
+    first, second, *_, last = (batch[np.isin(batch, uncited)] for batch in batches)
+    for claim in [first[-1], second[0], last[-1]]:
 
         def inflate(columns, claim=claim):
             columns["bounds"][claim] += 1

@@ -142,12 +142,18 @@ class Checker:
             context = self.parents[context]
         return guesses[::-1]
 
-    def check_claims(self, start: int) -> None:
+    def batches(self) -> list[Array]:
+        """All the claims. Those whose words share the same letters go together, for speed."""
+        letters = np.bitwise_or.reduce(1 << (self.board.letters.astype(np.uint32) % 32), axis=1)
+        shared = np.bitwise_and.reduceat(letters[self.members], self.starts[:-1])
+        order = np.argsort(shared, kind="stable")
+        return [order[start : start + BATCH] for start in range(0, len(order), BATCH)]
+
+    def check_claims(self, claims: Array) -> None:
         """A batch of claims. Most guesses make too few parts to need a closer look."""
-        claims = np.arange(start, min(start + BATCH, len(self.sizes)))
-        members = self.members[self.starts[start] : self.starts[claims[-1] + 1]]
+        members = np.concatenate([self.set_of(claim) for claim in claims])
         holders = np.zeros((self.possible, BATCH), bool)
-        holders[members, np.repeat(claims - start, self.sizes[claims])] = True
+        holders[members, np.repeat(np.arange(len(claims)), self.sizes[claims])] = True
         words = np.flatnonzero(holders.any(axis=1))
         # A counter of 8 digits that starts at 255 - n overflows with more than n parts.
         counters = np.zeros((1, BATCH), np.uint8)
@@ -160,7 +166,7 @@ class Checker:
         )
         some = np.unpackbits(np.bitwise_or.reduce(many), count=len(claims), bitorder="little")
         for bit in np.flatnonzero(some).tolist():
-            self.check_claim(start + bit, np.flatnonzero(many[:, bit // 8] & (1 << bit % 8)))
+            self.check_claim(claims[bit], np.flatnonzero(many[:, bit // 8] & (1 << bit % 8)))
 
     def too_few(self, claims: Array, members: Array) -> Array:
         """Rule 8: for each claim, the most parts that rule a guess out, with a win as two."""
@@ -339,10 +345,10 @@ def check(certificate: Certificate, reporter: Reporter, threads: int | None = No
         holds = proved(game.rules.within or NO_CAP) >= (first, total)
     demand(holds, "its claims do not add up to its bound")
 
-    batches = range(0, len(checker.sizes), BATCH)[::-1]  # The last claim cites the most.
+    batches = checker.batches()
     # Numpy can crash when a small allocation fails, so start only threads that have room: for a
     # stack and a batch, and beside others for the 64 MB that malloc sets aside for each.
-    members = np.diff(checker.starts[::BATCH], append=len(checker.members)).max()
+    members = max((checker.sizes[batch].sum() for batch in batches), default=0)
     each = 48 * MB + 2 * BATCH * len(game.words) + 100 * int(members)
     threads = threads or usable_cores()
     require_room(each, "checking the certificate")
