@@ -383,7 +383,9 @@ def main() -> int:
         "--doddle", type=Path, metavar="DIR", help="a virtual environment with doddle"
     )
     parser.add_argument("--only", default=",".join(GROUPS), help="some of: %(default)s")
-    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument(
+        "--repeats", type=int, default=5, help="also scales the samples of positions"
+    )
     args = parser.parse_args()
     names = args.only.split(",")
     if set(names) - set(GROUPS) or args.repeats < 1:

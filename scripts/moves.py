@@ -37,7 +37,7 @@ def moves(b: Bench) -> None:
     for name in ("salet-daily", "safe", "salet-daily-hard"):
         tree, peer = treebuild.load(name), b.peer(PEER_SALET)
         runs, peers = {}, []
-        for number, line in enumerate(different(tree.game, 500) + ALL_GREY):
+        for number, line in enumerate(different(tree.game, 100 * b.repeats) + ALL_GREY):
             runs[line] = run(
                 Command(["treeplay", "--json", "--tree", name, *line.split()]), BIN, OURS
             )
@@ -63,7 +63,9 @@ def reviews(b: Bench) -> None:
     """Each review is a whole process. The peer runs after every twentieth."""
     for name in shipped():
         peer, seconds, peers = b.peer(PEER_SALET), dict[str, float](), []
-        for rows, secret in islice(games(treebuild.load(name).game, random.Random(0)), 40):
+        for rows, secret in islice(
+            games(treebuild.load(name).game, random.Random(0)), 8 * b.repeats
+        ):
             if peer and len(seconds) % 20 == 0:
                 peers.append(run(peer, BIN, OURS))
             line = " ".join([*(word for word, _ in rows), secret])
