@@ -98,9 +98,9 @@ void Memo::store(const Key& key, int left, const Verdict& verdict, std::uint64_t
 // A small memo grows when it is half full. A large one gains less from it, since what it forgets is
 // cheap, so it waits for a search that has stored many times what it holds.
 std::uint64_t Memo::due(std::size_t copies) const {
-    constexpr std::size_t kLarge = (72 << 20) / sizeof(Slot);
+    constexpr std::size_t kLargeMemo = (72 << 20) / sizeof(Slot);
     const std::uint64_t slots = kWays * base_ * copies;
-    return slots < kLarge ? slots / 2 : 12 * slots;
+    return slots < kLargeMemo ? slots / 2 : 12 * slots;
 }
 
 void Memo::grow() {
