@@ -190,8 +190,9 @@ def certificates(b: Bench) -> None:
     b.ratio("salet: with certificate / without", certified.seconds, plain.seconds, "<= 5")
     b.row("salet: certificate size", "MB", os.path.getsize(OURS / "proof.cert") / 1e6, "<= 1")
     b.ratio("salet: check / peer's salet", checked.seconds, peer.seconds, "<= 5")
-    b.race(b.compile("--answers original --certificate proof.cert"), slow=(0,))
-    b.race(check._replace(name="checking all openers", faster=8), slow=(0,))
+    (found,) = b.race(b.compile("--answers original --certificate proof.cert"), slow=(0,))
+    (checked,) = b.race(check._replace(name="checking all openers", faster=8), slow=(0,))
+    b.ratio("all openers: check / compile with it", checked.seconds, found.seconds, "<= 20")
     b.row("all openers: certificate size", "MB", os.path.getsize(OURS / "proof.cert") / 1e6)
 
 
@@ -275,6 +276,7 @@ def slow_proofs(b: Bench) -> None:
         if command:
             (best,) = b.race(command._replace(faster=faster), slow=(0,))
             agree(best, expected=total)
+            b.row(command.name, "minutes", best.seconds / 60, "<= 30")
             b.row(f"{command.name}: peak memory", "MB", best.megabytes, megabytes)
 
 
