@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Regenerate the shipped tables of every opener's total, and then run make_trees.py --page.
+"""Regenerate the shipped tables of every opener's total. Run make_trees.py --page afterwards.
 
 Each takes many minutes, and has three lines:
 1. The core's 64-bit fingerprints of the games that the table serves.
