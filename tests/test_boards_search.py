@@ -118,6 +118,8 @@ def test_winning_comes_first(boards):
                 assert move.chance_of_losing == pytest.approx(
                     deals.lost(at, left) / weight(at), abs=1e-8
                 )
+                if found.proven:
+                    assert move.mean == pytest.approx(best_of_the_safest(deals, at, left)[0]), seed
                 for guess in found.guesses:
                     risk = deals.lost(at, left, guess.guess) / weight(at)
                     assert guess.chance_of_losing == pytest.approx(risk, abs=1e-8), seed
@@ -127,6 +129,46 @@ def test_winning_comes_first(boards):
                 dearer += move.mean > deals.total(at) / weight(at) + 1e-6
     assert verdicts == {"kept", "lost"}
     assert dearer or examples(30) < 30
+
+
+def best_of_the_safest(deals, at, left):
+    """The least mean among the safest guesses, and how many means those have."""
+    sure = deals.sure(at, left)
+    risks = {
+        word: not deals.sure(at, left, word) if sure else deals.lost(at, left, word)
+        for word in deals.useful(at)
+    }
+    least = min(risks.values())
+    totals = {deals.total(at, word) for word, risk in risks.items() if risk == least}
+    return min(totals) / weight(at), len(totals)
+
+
+def test_of_guesses_that_tie_on_risk_the_quickest_is_proven():
+    words = ["bdd", "cdd", "ddd", "edc", "edd", "ede", "edg", "fdd", "gdd"]
+    game = Game(words, odds=Odds([3, 5, 2, 1, 2, 5, 1, 2, 40]))
+    found = advice(game, [], 2, 5)
+    move = found.guesses[0]
+    assert (move.guess, round(move.mean, 4), found.proven) == ("edc", 3.3945, True)
+    assert move.chance_of_losing == pytest.approx(48 / 2048)
+
+
+def test_ties_on_risk_against_brute_force():
+    """With the named seeds, the first of the safest guesses to be found is not the quickest."""
+    seeds, ties = [136, 159, 380, 497, 531, *range(examples(15))], 0
+    for seed in seeds:
+        rng = random.Random(seed)
+        pool = [*(f"{c}dd" for c in "abcdefg"), *(f"ed{c}" for c in "abcefg"), "abc", "gfe"]
+        words = rng.sample(pool, rng.randint(9, 11))
+        answers = sorted(words[: rng.randint(8, 9)])
+        odds = Odds(rng.choices([1, 1, 2, 3, 5, 40], k=len(answers)))
+        game = Game(answers, sorted(set(words) - set(answers)), odds=odds)
+        deals = Deals(game, 2)
+        for cap in (3, 4, 5, 6):
+            found = advice(game, [], 2, cap)
+            best, means = best_of_the_safest(deals, deals.start, cap)
+            assert found.proven and found.guesses[0].mean == pytest.approx(best), (seed, cap)
+            ties += means > 1
+    assert ties > len(seeds)
 
 
 @pytest.mark.parametrize("boards", [2, 3])

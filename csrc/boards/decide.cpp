@@ -83,6 +83,10 @@ private:
     bool within(Work budget, const std::function<void()>& step) {
         return search_.team.watch.within({budget * effort_, asked_.deadline - Watch::now()}, step);
     }
+    Level eased(Level level) const {
+        level.most_games *= ease_, level.budget *= std::min(Work(ease_), Work{8});
+        return level;
+    }
     Option option(Word guess) {
         const double least = waste_.floor(at_, guess);
         return {guess, {least, std::max(least, waste_.hunches.of(at_, guess).waste)}, false, {}};
@@ -93,6 +97,8 @@ private:
     Options risks(Options options, bool open, std::size_t top, bool& proven);
     void find_least_waste();
     void put_winning_first();
+    std::optional<bool> is_as_safe(Word guess, double risk);
+    bool try_all_as_safe(Options& safest, double risk);
     void list_others();
 
     Search& search_;
@@ -127,7 +133,7 @@ bool Decider::deepen(Expectation& goal, Options& options, bool open, std::size_t
     bool proven = false;
     for (Level level : kLevels) {
         const bool last = (goal.width = level.width) == kAllGuesses;
-        if (last) level.most_games *= ease_, level.budget *= std::min(Work(ease_), Work{8});
+        if (last) level = eased(level);
         if (risking) level.at_root *= 4;
         // These may come on top of a search for the least waste.
         if (!last && (risking || !open)) level.budget /= 2;
@@ -236,7 +242,7 @@ void Decider::put_winning_first() {
                 if (each.guess != move && safe(each.guess) == each.guess) safest.push_back(each);
         });
         safest = before(safest, {option(*made_.instead)});
-        made_.sure = true, least = own.has_value();
+        made_.sure = true;
     } else if (at_.spare <= kNear || made_.instead == kNoWord) {
         const Options ranked = risks(options, free, 1, least);
         // Unsearched, they still tell which guesses could win at all.
@@ -245,13 +251,51 @@ void Decider::put_winning_first() {
             if (risk < 0 || (each.searched && each.value.high <= risk + kTie))
                 safest.push_back(free ? option(each.guess) : options[0]);
     }
-    if (safest.empty()) return;
+    if (safest.empty()) return void(made_.proven &= !(free && own));
 
-    // 3. Of those, the one with the least waste.
-    if (free) deepen(waste_, safest, false);
+    // 3. Of those, the one with the least waste. No guess has less than the move that was proven.
+    if (free) {
+        deepen(waste_, safest, false);
+        const bool unbeaten = made_.proven && safest[0].value.high <= options[0].value.high + kTie;
+        made_.proven = least && safest[0].is_exact() && (unbeaten || try_all_as_safe(safest, risk));
+    }
     for (Option& each : safest) each.risk = risk < 0 ? std::nullopt : std::optional(risk);
     options = before(safest, options);
-    made_.proven = least && options[0].is_exact() && (free || made_.proven);
+    made_.proven &= least && options[0].is_exact();
+}
+
+// Whether the guess is sure to win, if the safest one is; or else whether it has no more risk.
+std::optional<bool> Decider::is_as_safe(Word guess, double risk) {
+    if (made_.sure == true) {
+        const Safe own = safe(guess);
+        return own ? std::optional(own == guess) : std::nullopt;
+    }
+    risk_.width = kAllGuesses;
+    const double cutoff = risk + 2 * kTie;
+    return risk_.floor(at_, guess) < cutoff && risk_.play(at_, guess, cutoff).high < cutoff;
+}
+
+// The searches for safety stop at one guess, though many may tie with it. This puts first any that
+// is as safe and wastes less. Returns whether every guess was settled.
+bool Decider::try_all_as_safe(Options& safest, double risk) {
+    const Level level = eased(kLevels[std::size(kLevels) - 1]);
+    if (games(at_) > level.most_games * double(effort_)) return false;
+    waste_.width = kAllGuesses;
+    bool settled = true;
+    const bool finished = within(level.budget, [&] {
+        Options all = made_.options;
+        add_best(all, kAllGuesses, waste_);
+        for (const Option& each : all) {
+            const double cutoff = safest[0].value.high - kTie;
+            if (each.value.low >= cutoff) continue;
+            const Range value = waste_.play(at_, each.guess, cutoff);
+            if (value.high >= cutoff) continue;
+            const auto admitted = is_as_safe(each.guess, risk);
+            settled &= admitted.has_value();
+            if (admitted == true) safest = before({{each.guess, value, true, {}}}, safest);
+        }
+    });
+    return finished && settled;
 }
 
 // This leaves the move as it is, and may take longer.

@@ -20,7 +20,7 @@ struct Option {
 
 struct Decision {
     std::vector<Option> options;  // The move, and then the next best.
-    bool proven = false;          // The first has the least waste, or near the cap, the least risk.
+    bool proven = false;          // No guess is safer than the first, or as safe with less waste.
     std::optional<bool> sure;     // Whether the first wins whatever the secrets are, if known.
     Safe instead;                 // If not, a guess that does.
 };
