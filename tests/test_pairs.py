@@ -123,3 +123,19 @@ def test_a_stored_journal_resumes_and_serves_no_other_question(cli, searched):
     assert cli("rank --answers small.txt --journal j").failed(2, "another --after or --pairs")
     cli("rank --answers small.txt --journal single")
     assert cli(f"{PAIRS} --journal single").failed(2, "another --after or --pairs")
+
+
+@pytest.mark.parametrize(("others", "count"), [([], 12), (["acd", "xxx"], 30)])
+def test_a_longer_list_resumes_with_the_pairs_that_have_no_tree(others, count):
+    words = ["bba", "bbc", "bbd", "bbe"]
+    game = {"answers": words, "guesses": words + others, "max_guesses": 3}
+    game |= {"pairs": True, "reporter": treebuild.report.Silent()}
+    every = treebuild.rank(all=True, **game)
+    assert len(every) == count and every[-1].total is None
+    for top in (1, 2, 5):
+        treebuild.rank(top, journal=f"j{top}", **game)
+        for longer in (7, 99):
+            rows = treebuild.rank(longer, journal=f"j{top}", **game)
+            assert [row.opener for row in rows] == [row.opener for row in every[:longer]]
+        treebuild.rank(top, journal=f"all{top}", **game)
+        assert treebuild.rank(all=True, journal=f"all{top}", **game) == every

@@ -109,7 +109,14 @@ class Standings:
         pairs = Counter(name.split(" ")[0] for name in self.exact if " " in name)
         settled = {w for w, n in pairs.items() if 0 < self.question.top <= n}.union(self.exact)
         bounds = ((w, self.bounds.get(w, (0, 0))) for w in self.field if w not in settled)
-        words = [w for w, bound in bounds if bound <= cutoff and bound < self.question.limit]
+        # A bound of "no tree" may stand for pairs that a shorter list had no room for.
+        partners, limit = self.question.partners, self.question.limit
+        words = [
+            w
+            for w, bound in bounds
+            if bound <= cutoff
+            and (bound < limit or (limit == NONE and pairs[w] < len(partners) - 1))
+        ]
         self._done = len(self.field) - len(words)
         return words
 
