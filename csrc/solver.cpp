@@ -29,6 +29,10 @@ void Solver::open(const Value& request) {
     words_.familiarity = request["familiarity"].numbers<int>();
     words_.familiarity.resize(words_.is_slur.size());
     for (Id slur : words_.add_all(request["slurs"])) words_.is_slur[slur] = true;
+    // Where every common word is an answer, plurals and past tenses are the likeliest of the rest.
+    words_.plurals_count = !how_many(game_->rules.others, [&](Id word) {
+        return words_.familiarity[word] >= kCommon && !words_.is_slur[word];
+    });
     desk.resources = request["resources"];
 }
 

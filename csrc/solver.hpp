@@ -28,7 +28,7 @@
 //              take an illegal word, or a win that does not fit, as played.
 //   next       The same, and opener: the move, its figures and its guarantee.
 //   keeps      opener: the guarantee alone, as `next` gives it before any row, and far sooner.
-//   advise     rows, refused, top; playing, to put the player's move first among equals; and
+//   advise     rows, refused, top; playing and opener, to put the player's move first; and
 //              field and scores, to list those guesses by their scores.
 //   played     words, colours and secret, as they were given: the rows and the secret.
 //   review     Those, and refused in their order; and opener and source, to measure the first

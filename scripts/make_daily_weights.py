@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""Rebuild the `daily` weights, and the order of other familiar words, from
-SCOWL's word levels (Debian package `scowl`).
+"""Rebuild the daily model's weights, and the order of other familiar words, from SCOWL's word
+levels (Debian package `scowl`).
 
-The model: nine answers in ten come from the `nyt` list. The rest are ordinary accepted words that
-are neither regular plurals nor regular past tenses. No list of past answers is used.
+The model: most answers come from the `nyt` list. The rest are ordinary accepted words that are
+neither regular plurals nor regular past tenses. Past answers decide only the share of that rest.
 """
 
 import argparse
@@ -12,10 +12,11 @@ from itertools import groupby
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent.parent / "treebuild" / "game" / "lists"
-OFF_LIST_SHARE = 0.1
+# For each model, the share of the weight that is outside `nyt`, and whether that counts the slurs.
+MODELS = {"daily": (0.3, False), "daily-2026": (0.1, True)}
 SPELLINGS = ("english", "american", "variant_1")
 
-# By SCOWL level; lower levels are more common. The second table is scaled to OFF_LIST_SHARE.
+# By SCOWL level; lower levels are more common. The second table is scaled to a model's share.
 ON_LIST = {10: 100, 20: 100, 35: 97, 40: 94, 50: 91, 55: 88, 60: 88}
 ON_LIST_RARER = 85
 OFF_LIST = {10: 8, 20: 8, 35: 6, 40: 5, 50: 3, 55: 2, 60: 1.5}
@@ -52,19 +53,22 @@ def main() -> None:
     levels = read_levels(args.scowl)
     if not levels:
         parser.error(f"no SCOWL lists in {args.scowl}; on Debian, apt-get install scowl")
-    nyt, accepted = ((FOLDER / f"{name}.txt").read_text().split() for name in ("nyt", "nyt-all"))
+    nyt, accepted, slurs = (
+        (FOLDER / f"{name}.txt").read_text().split() for name in ("nyt", "nyt-all", "slurs")
+    )
 
-    weights = {word: ON_LIST.get(levels.get(word, 0), ON_LIST_RARER) for word in nyt}
+    classic = {word: ON_LIST.get(levels.get(word, 0), ON_LIST_RARER) for word in nyt}
     extra = {
         word: OFF_LIST[levels[word]]
         for word in accepted
-        if word in levels and word not in weights and not is_inflected(word, levels)
+        if word in levels and word not in classic and not is_inflected(word, levels)
     }
-    scale = sum(weights.values()) * OFF_LIST_SHARE / (1 - OFF_LIST_SHARE) / sum(extra.values())
-    weights |= {word: round(grade * scale) for word, grade in extra.items()}
-
-    lines = "".join(f"{word} {weight}\n" for word, weight in sorted(weights.items()))
-    (FOLDER / "daily.txt").write_bytes(lines.encode())
+    for name, (share, with_slurs) in MODELS.items():
+        counted = sum(grade for word, grade in extra.items() if with_slurs or word not in slurs)
+        scale = sum(classic.values()) * share / (1 - share) / counted
+        weights = classic | {word: round(grade * scale) for word, grade in extra.items()}
+        lines = "".join(f"{word} {weight}\n" for word, weight in sorted(weights.items()))
+        (FOLDER / f"{name}.txt").write_bytes(lines.encode())
     familiar = sorted((levels[w], w) for w in accepted if w in levels and w not in weights)
     lines = "".join(
         " ".join(w for _, w in words) + "\n" for _, words in groupby(familiar, lambda pair: pair[0])
@@ -72,8 +76,8 @@ def main() -> None:
     (FOLDER / "familiar.txt").write_bytes(lines.encode())
     notice = args.notice.read_text(encoding="utf-8")
     credit = (
-        "daily.txt and familiar.txt grade words by their levels in SCOWL, by Kevin Atkinson.\n"
-        "Its notice:\n\n"
+        "daily.txt, daily-2026.txt and familiar.txt grade words by their levels in SCOWL,\n"
+        "by Kevin Atkinson. Its notice:\n\n"
     )
     (FOLDER / "NOTICE-scowl.txt").write_bytes(
         (credit + notice[notice.index("The collective work") :]).encode()

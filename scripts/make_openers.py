@@ -2,7 +2,7 @@
 """Regenerate the shipped tables of every opener's total. Run make_trees.py --page afterwards.
 
 Each takes many minutes, and has three lines:
-1. The core's 64-bit fingerprints of the games that the table serves.
+1. The core's 64-bit fingerprint of the table's game.
 2. The total of each accepted word, in alphabetical order, as four digits in base 36.
 3. A digit for each of the 100 best, with ties in alphabetical order: the least worst case that
    keeps its total.
@@ -22,26 +22,26 @@ from treebuild.search.core import Core
 FOLDER = Path(builtin.__file__).parent / "lists"
 LEADERS = 100  # These get their worst cases too.
 
-# Each table's game, and the shipped trees whose games it serves.
-RECIPES: dict[str, tuple[dict[str, Any], list[str]]] = {
-    "nyt": ({"answers": "nyt"}, ["salet"]),
-    "daily": ({"weights": "daily"}, ["daily", "salet-daily"]),
+# Each table's game, and a shipped tree for that.
+RECIPES: dict[str, tuple[dict[str, Any], str]] = {
+    "nyt": ({"answers": "nyt"}, "salet"),
+    "daily": ({"weights": "daily"}, "salet-daily"),
 }
 
 
 def table(name: str, journal: Path | None) -> str:
-    options, trees = RECIPES[name]
+    options, tree = RECIPES[name]
     rows = treebuild.rank(all=True, journal=journal, reporter=ConsoleReporter(), **options)
     totals = dict(sorted((row.opener, int(row.total or 0)) for row in rows))
     if not all(0 < total < 36**4 for total in totals.values()):
         raise SystemExit("a table cannot hold these totals")
     leaders = sorted(totals, key=totals.__getitem__)[:LEADERS]
     # Advice has the least worst case that keeps the total.
-    core = Core(treebuild.load(trees[0]).game)
+    core = Core(treebuild.load(tree).game)
     found = core.search("advise", field=core.tiled(leaders), scores=[0] * LEADERS, seconds=1e6)
     worst = {guess["guess"]: guess["worst"] for guess in found["guesses"]}
     lines = [
-        " ".join(Core(treebuild.load(tree).game).ask("fingerprint") for tree in trees),
+        core.ask("fingerprint"),
         "".join(base_repr(total, 36).lower().zfill(4) for total in totals.values()),
         "".join(str(worst[word]) for word in leaders),
     ]

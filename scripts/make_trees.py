@@ -13,12 +13,7 @@ FOLDER = Path(__file__).resolve().parent.parent / "trees"
 # Hard mode must try families one word at a time. There plast loses fewer words than salet does at
 # the same mean.
 RECIPES: dict[str, dict[str, Any]] = {
-    "salet-daily": {
-        "opener": "salet",
-        "weights": "daily",
-        "never_lose": True,
-        "give_up": ["zills"],
-    },
+    "salet-daily": {"opener": "salet", "weights": "daily"},
     "salet-daily-hard": {"opener": "salet", "weights": "daily", "mode": "hard"},
     "salet": {"opener": "salet"},
     "tarse": {"opener": "tarse"},
@@ -32,10 +27,9 @@ RECIPES: dict[str, dict[str, Any]] = {
 
 
 def daily_page() -> str:
-    first, *also = (
-        FOLDER / f"{name}.msgpack" for name in ("salet-daily", "salet-daily-hard", "safe")
-    )
-    return treebuild.export(first, "html", all=True, also=also)
+    names = "salet-daily", "salet-daily-hard", "safe", "salet-original"
+    first, *also, several = (FOLDER / f"{name}.msgpack" for name in names)
+    return treebuild.export(first, "html", all=True, also=also, for_boards=several)
 
 
 def main() -> None:

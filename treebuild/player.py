@@ -125,6 +125,11 @@ class Player:
         return float(self.figures()["expected"])
 
     @property
+    def estimated(self) -> bool:
+        """Whether `expected` may not be the exact mean of the play that follows."""
+        return bool(self.figures()["estimated"])
+
+    @property
     def worst(self) -> int:
         """The most guesses that any candidate still takes."""
         return int(self.figures()["worst"])
@@ -159,6 +164,7 @@ class Player:
             "left": len(candidates),
             "others": len(others),
             "expected": sum(weight * solved[word] for word, weight in weights.items()) / whole,
+            "estimated": False,
             "worst": max(map(solved.__getitem__, candidates)),
             "worst_of_all": max(solved.values()) if covered else None,
             "at_risk": len(late),
@@ -207,7 +213,12 @@ class Player:
         """The best guesses here, as `advise` lists them."""
         from treebuild.analysis.advice import advise
 
-        return advise(self._core, *self._states[-1], top, time_limit).guesses
+        return advise(self._core, *self._states[-1], top, time_limit, opener=self.opener).guesses
+
+    def standing(self) -> str:
+        """Where the opener stands among all, in a sentence, if a table has that."""
+        found = self._core.ask("place", word=self._core.tiled([self.opener]))
+        return str(found["sentence"]) if found else ""
 
     def review(self, secret: str | None = None, time_limit: float | None = None) -> Review:
         """Grade the game so far. If it was not won, the `secret` adds the best play for that."""

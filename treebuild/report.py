@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from treebuild.game.model import Game
+
 
 class TreebuildNote(UserWarning):
     """Something that the caller should know, such as a skipped line."""
@@ -24,6 +28,12 @@ class Silent(Reporter):
 
     def note(self, text: str) -> None:
         pass
+
+
+class NamingReporter(Reporter):
+    """Learns which game a result is for, so as to name it: the last that was opened in the core."""
+
+    game: Game
 
 
 def plural(count: int, noun: str) -> str:

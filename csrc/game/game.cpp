@@ -43,7 +43,10 @@ Game::Game(const Lists& lists)
         const Word place = listed[word];
         numbered[place] = Word(word);
         weights.push_back(word < answers ? lists.weights[place] : 0);
-        importance.push_back(1 + (lists.familiarity[place] / 8 + 7) / 8);
+        const int familiarity = lists.familiarity[place];
+        importance.push_back(lists.plurals_count && familiarity < kCommon
+                                 ? 1 + familiarity
+                                 : 1 + (familiarity / kCommon + 7) / 8);
         const auto text = lists.letters.begin() + std::ptrdiff_t{place} * length;
         letters_.insert(letters_.end(), text, text + length);
     }

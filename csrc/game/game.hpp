@@ -13,14 +13,18 @@ namespace treebuild {
 // The colours as a number in base 3, first tile highest: 0 grey, 1 yellow, 2 green.
 int feedback(const std::uint32_t* guess, const std::uint32_t* answer, int length);
 
+// Familiarity has this much for each point of commonness. Plurals and past tenses have less.
+constexpr int kCommon = 8;
+
 // A game as callers give it. A word's place here is its *listed* number: answers first.
 struct Lists {
     int length = 0;
     Mode mode = Mode::normal;
     std::vector<std::uint32_t> letters;  // The words, back to back.
     std::vector<Cost> weights;           // One for each answer.
-    std::vector<int> familiarity;        // One for each word: 8 for each point of commonness.
+    std::vector<int> familiarity;        // One for each word.
     std::vector<Word> slurs;
+    bool plurals_count = false;  // As fallback words, for more than obscure ones do.
 };
 
 // Words are renumbered in the order that settles ties: answers, heaviest first, then the others,
@@ -37,8 +41,8 @@ public:
     const std::vector<Word> listed;  // By word, its listed number.
     std::vector<Word> numbered;      // By listed number, the word.
     std::vector<Cost> weights;       // 0 for a word that is no answer.
-    std::vector<Cost> importance;    // As a fallback word: a common one counts for 2 to 14 others.
-    std::vector<Cost> stakes;  // The same, but an answer counts for more than all other words.
+    std::vector<Cost> importance;  // As a fallback word: a familiar one counts for up to 14 others.
+    std::vector<Cost> stakes;      // The same, but an answer counts for more than all other words.
     std::vector<std::uint8_t> is_slur;
 
     int feature_count() const { return feature_count_; }

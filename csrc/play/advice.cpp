@@ -5,10 +5,7 @@ namespace treebuild {
 namespace {
 
 constexpr std::size_t kMostTotalled = 3500;  // With more candidates, scores do not wait for totals.
-constexpr std::size_t kMostQuickPromised = 300, kOthersNamed = 12;
-constexpr double kPlanSeconds = 5;  // The player's move heeds no deadline, but is found by then.
-constexpr char kUnproven[] =
-    "it is not the optimum for the answers, as when it gives a little to cover other words";
+constexpr std::size_t kOthersNamed = 12;
 constexpr Work kSafestBudget = 250'000'000;  // The safest guess is an aside, and must be quick.
 
 // How many candidates hold each tile, most first.
@@ -39,9 +36,9 @@ public:
     Adviser(Desk& desk, const Rules& rest, const Ids& field, std::vector<Value> scores)
         : engine_(desk, rest), field_(engine_.words(field)), scores_(std::move(scores)) {}
 
-    void find_best(std::size_t top, const Ids& lead) {
-        advice = search(engine_.start, top, field_, kUnlimited,
-                        lead.empty() ? kNoWord : engine_.word(lead[0]));
+    void find_best(std::size_t top, std::optional<Id> lead) {
+        advice =
+            search(engine_.start, top, field_, kUnlimited, lead ? engine_.word(*lead) : kNoWord);
     }
 
     void look_up(std::size_t top, const Openers& table) {
@@ -58,15 +55,26 @@ public:
         for (Word guess : field_) advice.guesses.push_back({guess, Score::none(), false, 0});
     }
 
-    // Puts the player's move first. False if it is not as good as the best.
-    bool prefer(Id move) {
+    // Puts the player's move first, and keeps to `top` guesses. Returns a better one, if any is.
+    std::optional<Id> put_first(Id move, std::size_t top, const std::optional<Openers>& table) {
         auto& listed = advice.guesses;
-        const auto own = search(engine_.start, 1, {engine_.word(move)}).guesses;
-        if (own.empty() || !(own[0].score == listed[0].score)) return false;
-        const auto same = [&](const Ranked& other) { return other.guess == own[0].guess; };
-        listed.erase(std::find_if(listed.begin(), listed.end() - 1, same));
-        listed.insert(listed.begin(), own[0]);
-        return true;
+        Ranked own{engine_.word(move), {}, false, 0};
+        const auto same = [&](const Ranked& other) { return other.guess == own.guess; };
+        if (const auto at = std::find_if(listed.begin(), listed.end(), same); at != listed.end())
+            own = *at;
+        else if (table)
+            own = {own.guess, {0, table->total(move)}, true, table->worst(move)};
+        else
+            for (const Ranked& found : search(engine_.start, 1, {own.guess}).guesses) own = found;
+
+        const auto better = those(listed, [&](const Ranked& other) { return beats(other, own); });
+        // Behind a full list, any number of guesses may be better.
+        own_place_ = table ? Value(table->standing(move).place)
+                           : when(own.exact && better.size() < top, better.size() + 1);
+        listed.erase(std::remove_if(listed.begin(), listed.end(), same), listed.end());
+        listed.insert(listed.begin(), own);
+        listed = first(listed, top);
+        return better.empty() ? std::nullopt : std::optional(engine_.id(better[0].guess));
     }
 
     // Where no win is sure: what each listed guess loses with the safest play, and what loses
@@ -96,12 +104,13 @@ public:
                          [&](auto& a, auto& b) { return index(a) < index(b); });
         Value::List found;
         for (const Ranked& each : listed) {
-            const auto ties = [&](const Ranked& other) {
-                if (!field_.empty()) return score(other).real() == score(each).real();
-                return &other == &each || (other.exact && each.exact && other.score == each.score);
+            const auto ahead = [&](const Ranked& other) {
+                if (!field_.empty())
+                    return &other < &each && score(other).real() != score(each).real();
+                return each.exact ? beats(other, each) : &other < &each;
             };
-            const auto place =
-                std::find_if(listed.begin(), listed.end(), ties) - listed.begin() + 1;
+            const Value place =
+                own_place_ && found.empty() ? *own_place_ : Value(1 + how_many(listed, ahead));
             found.push_back(suggestion(each, place, score(each)));
         }
         return found;
@@ -116,6 +125,10 @@ public:
     Value safest;
 
 private:
+    static bool beats(const Ranked& a, const Ranked& b) {
+        return a.exact && b.exact && a.score < b.score;
+    }
+
     Advice search(const Position& at, std::size_t top, const std::vector<Word>& field,
                   Work budget = kUnlimited, Word lead = kNoWord) {
         const Limits limits = engine_.desk.limits(budget);
@@ -124,7 +137,7 @@ private:
         return found;
     }
 
-    Value suggestion(const Ranked& ranked, std::size_t place, const Value& score) const {
+    Value suggestion(const Ranked& ranked, const Value& place, const Value& score) const {
         const Rules& rest = engine_.rules;
         const double weight = double(engine_.start.weight);
         const bool known = ranked.exact && !ranked.score.is_none();
@@ -147,7 +160,18 @@ private:
     Engine engine_;
     const std::vector<Word> field_;
     const std::vector<Value> scores_;
+    std::optional<Value> own_place_;  // Of the player's move, if that is first. Null if unknown.
 };
+
+// Why the player passes up a guess that is quicker on average.
+const char* reason(const Advice& advice, bool opening, bool stored, bool off_list) {
+    return opening    ? "it is the chosen opener"
+           : off_list ? "it takes familiar words to be the likelier"
+           : stored ? "the tree is not the optimum, as when it gives a little to cover other words"
+           : !advice.within_cap   ? "it goes for the best chance to win"
+           : !advice.promise_kept ? "it loses fewer of the other words"
+                                  : "its own search is cut short, to answer quickly";
+}
 
 void remark_on_rows(Sitting& game, const Rows& rows) {
     for (std::size_t n = 0; n < rows.size(); ++n) {
@@ -176,47 +200,43 @@ Value advise(Sitting& game, const Value& request) {
     Advice advice;
     Value::List guesses;
     Value safest;
-    const bool opening = rows.empty() && refused.empty() && field.empty();
-    const auto table = opening ? Openers::find(game.rules, game.tables) : std::nullopt;
+    const std::size_t top = request["top"].integer();
+    const bool opening = rows.empty() && refused.empty();
+    const Ids openers = game.words.add_all(request["opener"]);
+    // The player's move heeds no deadline, and is the best so far until there is a better one.
+    std::optional<Id> move;
+    if (request["playing"].flag() && field.empty() && !won)
+        move = opening && !openers.empty() ? openers[0] : players_move(game, rows, refused);
+    const Node* stored = game.tree && refused.empty() ? game.tree->node_after(rows) : nullptr;
+    const auto who_plays = [&] {
+        return (stored && stored->guess == *move ? "the tree plays " : "treeplay plays ") +
+               game.words.text(*move);
+    };
+    const auto table =
+        opening && field.empty() ? Openers::find(game.rules, game.tables) : std::nullopt;
     if (table) {
         Adviser adviser(desk, rest, {}, {});
-        adviser.look_up(request["top"].integer(), *table);
-        guesses = adviser.suggestions(), advice.promise_kept = false;
-        desk.note(std::string("these totals were looked up in a table of all openers") +
-                  (rest.never_lose ? ", and leave the promise to rare words aside" : ""));
-        if (game.tree) {
-            const Standing own = table->standing(game.tree->root.guess);
-            desk.note("the tree plays " + game.words.text(own.word) + ", which is in place " +
-                      grouped(own.place));
-        }
+        adviser.look_up(top, *table);
+        desk.note("these totals were looked up in a table of all openers");
+        if (move && adviser.put_first(*move, top, table))
+            desk.note(who_plays() + ", which is in place " + grouped(table->standing(*move).place));
+        guesses = adviser.suggestions();
     } else if (!won) {
-        // 1. The totals. Where they take long, the player's move is the best so far.
-        const Node* stored = game.tree && refused.empty() ? game.tree->node_after(rows) : nullptr;
-        const bool playing =
-            field.empty() && (stored || (request["playing"].flag() && !rows.empty()));
-        const bool slow =
-            rest.promised.size() > kMostQuickPromised && desk.limits().seconds > kPlanSeconds;
-        const Ids lead =
-            playing && (stored || slow) ? Ids{players_move(game, rows, refused)} : Ids{};
+        // 1. The totals.
         Adviser adviser(desk, rest, field, request["scores"].items());
         if (!field.empty() && rest.answers.size() > kMostTotalled && !request["seconds"].given()) {
             adviser.list_without_totals();
             desk.note(
                 "exact totals for so many words take long. To wait for them, give --time-limit");
-        } else if (adviser.find_best(request["top"].integer(), lead);
-                   adviser.advice.ending != Ending::finished) {
+        } else if (adviser.find_best(top, move); adviser.advice.ending != Ending::finished) {
             desk.note("unfinished: the totals shown hold, but better guesses may be missing");
         }
         advice = adviser.advice;
 
-        // 2. Of equally good guesses, the player's goes first.
-        if (playing && advice.ending == Ending::finished && !advice.guesses.empty() &&
-            (stored || advice.tied || !advice.promise_kept)) {
-            const Id move = players_move(game, rows, refused);
-            if (!adviser.prefer(move) && (stored || !advice.promise_kept))
-                desk.note((stored ? "the tree plays " : "treeplay plays ") + game.words.text(move) +
-                          " here: " + (stored ? kUnproven : "it loses fewer of the other words"));
-        }
+        // 2. The player's move goes first.
+        if (const auto better = move ? adviser.put_first(*move, top, {}) : std::nullopt)
+            desk.note(who_plays() + " here, and not " + game.words.text(*better) + ": " +
+                      reason(advice, opening, stored, off_list));
 
         // 3. What can no longer be promised.
         if (!advice.within_cap && rest.aim != Aim::wins) adviser.weigh_risks();

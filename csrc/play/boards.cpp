@@ -109,6 +109,7 @@ Value next_on_boards(Sitting& game, const Value& request) {
          {"others", round.each([&](const Board& board) { return round.others(board).size(); })},
          {"solved", round.solved()},
          {"expected", mean(round, move)},
+         {"estimated", round.open && (!made.proven || verdict != "kept")},
          {"proven", made.proven},
          {"worst", worst},
          {"worst_of_all", {}},

@@ -16,37 +16,45 @@ int verdict_of(const Grade& grade) {
     return grade.loss > 0 || grade.fault != Fault::none;
 }
 
+std::string decimal(double amount, int places) {
+    const auto scale = std::size_t(std::pow(10, places) + 0.5);
+    const auto units = std::size_t(std::nearbyint(amount * double(scale)));
+    return grouped(units / scale) + "." + std::to_string(scale + units % scale).substr(1);
+}
+
 std::string in_guesses(double amount, bool estimated = false) {
     const auto hundredths = std::size_t(std::nearbyint(std::abs(amount) * 100));
     if (!hundredths) return "less than 0.01 of a guess";
     const std::string about = estimated ? "about " : "";
     if (hundredths % 100 == 0) return about + plural(hundredths / 100, "guess");
-    return about + grouped(hundredths / 100) + "." + grouped(100 + hundredths % 100).substr(1) +
-           (hundredths < 100 ? " of a guess" : " guesses");
+    return about + decimal(std::abs(amount), 2) + (hundredths < 100 ? " of a guess" : " guesses");
 }
 
 std::string how_good(const Rules& rules, const Grade& grade, bool last) {
     const int verdict = verdict_of(grade);
+    if (!verdict && grade.standing && grade.standing->place > 1)
+        return grade.suggested ? "The suggested opener."
+                               : "At least as good as the suggested opener.";
     if (!verdict)
         return grade.estimated ? "As far as can be told, the best move." : "The best move.";
     const std::string best = rules.words->shown(grade.best);
     const char* const openings[] = {"", "A good move, though ", "A costly move: ", "A blunder: "};
     const std::string faults[] = {
         "",
-        "it could lose to a rare word, which " + best + " cannot",
-        "it could lose the game, which " + best + " would have won for sure",
+        // Either guess may still lose to a word that the game does not promise to solve.
+        "it could lose to a rare word that " + best + " would have found in time",
+        "it could lose the game to a word that " + best + " would have found for sure",
         best + (last ? " was likelier to win" : " would have won more often"),
-        best + " would have had a shorter worst case",
-        "it could not win, and " + best + " could"};
+        best + " would have had a shorter worst case", "it could not win, and " + best + " could"};
     const std::string saved = " would have saved " + in_guesses(grade.loss, grade.estimated);
     const std::string& fault = faults[int(grade.fault)];
     if (last || grade.loss <= 0) return openings[verdict] + fault + ".";
     return openings[verdict] + best + saved + " on average" +
-           (fault.empty()                    ? "."
-            : grade.fault == Fault::promise  ? ", and cannot lose even to a rare word."
-            : grade.fault == Fault::sure_win ? ", and would have won for sure."
-            : grade.fault == Fault::longer   ? ", with a shorter worst case."
-                                             : ", and would have won more often.");
+           (fault.empty() ? "."
+            : grade.fault == Fault::promise || grade.fault == Fault::sure_win
+                ? ". Yours" + fault.substr(2) + "."
+            : grade.fault == Fault::longer ? ", with a shorter worst case."
+                                           : ", and would have won more often.");
 }
 
 std::string how_lucky(const Rules& rules, const Move& move) {
@@ -73,12 +81,10 @@ std::string how_lucky(const Rules& rules, const Move& move) {
 }  // namespace
 
 std::string coach(const Rules& rules, const Standing& opener) {
-    const std::string cost =
-        ", and costs " + in_guesses(opener.cost) + " more than " + rules.words->shown(opener.best);
-    return "Looked up among all openers for these " + plural(rules.answers.size(), "answer") +
-           ", " + rules.words->shown(opener.word) + " is in place " + grouped(opener.place) +
-           (opener.place > 1 ? cost : "") +
-           (opener.promise_aside ? ". These figures leave the promise to rare words aside." : ".");
+    return "Looked up for these " + plural(rules.answers.size(), "answer") + ", " +
+           rules.words->shown(opener.word) + " is in place " + grouped(opener.place) + " of " +
+           plural(opener.among, "opener") + ", with " + decimal(opener.mean, 4) +
+           " guesses on average.";
 }
 
 Coached coach(const Rules& rules, const Move& move, std::size_t number) {
@@ -106,12 +112,13 @@ Coached coach(const Rules& rules, const std::vector<Move>& moves, std::optional<
 
     double loss = 0, luck = 0;
     int verdict = 0;
-    bool estimated = false;
+    bool estimated = false, rough_luck = false;
     std::size_t costliest = 0;
     for (std::size_t n = 0; n < count; ++n) {
         if (!moves[n].grade) return {{}, text + " The time ran out before every move was graded."};
         const Grade& grade = *moves[n].grade;
         loss += grade.loss, luck += grade.luck, estimated |= grade.estimated && grade.loss > 0;
+        rough_luck |= grade.luck_estimated;
         verdict = std::max(verdict, verdict_of(grade));
         if (grade.loss > moves[costliest].grade->loss) costliest = n;
     }
@@ -124,8 +131,8 @@ Coached coach(const Rules& rules, const std::vector<Move>& moves, std::optional<
                 in_guesses(loss, estimated) + " on average, and guess " + grouped(costliest + 1) +
                 " cost the most.";
     text += std::abs(luck) < kLucky ? " Luck played little part."
-            : luck > 0              ? " Good luck saved you " + in_guesses(luck) + "."
-                                    : " Bad luck cost you " + in_guesses(luck) + ".";
+            : luck > 0              ? " Good luck saved you " + in_guesses(luck, rough_luck) + "."
+                                    : " Bad luck cost you " + in_guesses(luck, rough_luck) + ".";
     return {kVerdicts[verdict], text};
 }
 

@@ -34,7 +34,7 @@ Value Desk::news() {
 
 static Lists lists_of(const Rules& rules) {
     const Words& words = *rules.words;
-    Lists lists{words.length, rules.mode, {}, rules.weights, {}, {}};
+    Lists lists{words.length, rules.mode, {}, rules.weights, {}, {}, words.plurals_count};
     for (Id word : rules.accepted()) {
         if (words.is_slur[word]) lists.slurs.push_back(Word(lists.familiarity.size()));
         lists.familiarity.push_back(words.familiarity[word]);

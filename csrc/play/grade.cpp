@@ -71,8 +71,10 @@ Id Stop::best_guess() {
 
 double Stop::mean(int level) {
     if (planned_) return per_word(planned_->total);
-    if (plan_) return compare(best_guess(), best_guess()).mean;
-    return per_word(best_score(engine().search(), tightest(level)).total);
+    if (!plan_) return per_word(best_score(engine().search(), tightest(level)).total);
+    const Grade own = compare(best_guess(), best_guess());
+    rough_mean_ = own.estimated;
+    return own.mean;
 }
 
 std::optional<Score> Stop::score(Id guess, const Position& position, Work budget) {
@@ -101,7 +103,7 @@ Grade Stop::last_guess(Id guess, Id best, bool can_win) {
                         : own < most  ? Fault::fewer_wins
                                       : Fault::none;
     return {fault == Fault::none ? guess : best,
-            (plan_ && !planned_ ? compare(best, best).mean : mean(kLoosest)) + loss,
+            mean(kLoosest) + loss,
             loss,
             fault,
             kLoosest,
@@ -113,7 +115,7 @@ Grade Stop::last_guess(Id guess, Id best, bool can_win) {
 
 Grade Stop::compare(Id guess, Id best) {
     Grade grade{};
-    grade.estimated = rough_ || (planned_ && !plan_->settled);
+    grade.estimated = is_rough();
     const auto keeps = [&](Id word) {
         return safe_guess(engine().search(), at(grade.level), engine().word(word),
                           plan_ ? kKeepingWork : kUnlimited);
@@ -159,13 +161,10 @@ Grade Stop::compare(Id guess, Id best) {
     return weighed(grade, guess, *played, best, *ideal);
 }
 
-// The table's totals are for the answers alone. Whether the promise is kept is still searched.
 Grade Stop::look_up(Id guess, Id best, const Openers& table) {
     Grade grade{};
-    grade.level = kUnpromised, grade.standing = table.standing(guess);
-    if (guess != best && !rest.promised.empty() &&
-        safe_guess(engine().search(), at(0), engine().word(guess), kKeepingWork) == kNoWord)
-        grade.fault = Fault::promise;
+    grade.level = kUnpromised, grade.standing = table.standing(guess),
+    grade.suggested = guess == best;
     return weighed(grade, guess, {0, table.total(guess)}, best, {0, table.total(best)});
 }
 

@@ -19,11 +19,10 @@ std::string fingerprint_of(const Rules& rules) {
 
 std::optional<Openers> Openers::find(const Rules& rules, const Value& tables) {
     if (tables.items().empty()) return {};
-    const std::string name = " " + fingerprint_of(rules) + " ";
+    const std::string name = fingerprint_of(rules) + "\n";
     for (const Value& table : tables.items()) {
         const std::string& text = table.text();
-        const std::size_t start = text.find('\n') + 1;
-        if ((" " + text.substr(0, start - 1) + " ").find(name) == std::string::npos) continue;
+        if (text.compare(0, name.size(), name)) continue;
 
         Ids all = rules.accepted();
         std::inplace_merge(all.begin(), all.begin() + rules.answers.size(), all.end(),
@@ -31,7 +30,7 @@ std::optional<Openers> Openers::find(const Rules& rules, const Value& tables) {
         Openers found(rules);
         found.totals_.resize(rules.words->is_slur.size());
         found.worsts_.resize(found.totals_.size());
-        const char* next = text.data() + start;
+        const char* next = text.data() + name.size();
         const auto digit = [&] { return *next < 'a' ? *next++ - '0' : *next++ - 'a' + 10; };
         for (Id word : all)
             for (int i = 0; i < 4; ++i) found.totals_[word] = 36 * found.totals_[word] + digit();
@@ -45,13 +44,9 @@ std::optional<Openers> Openers::find(const Rules& rules, const Value& tables) {
 }
 
 Standing Openers::standing(Id word, const Ids& field) const {
-    Standing found{word, word, 1, 0, rules_->never_lose};
-    for (Id other : field) {
-        found.place += total(other) < total(word);
-        if (total(other) < total(found.best)) found.best = other;
-    }
-    found.cost = double(total(word) - total(found.best)) / double(rules_->weight());
-    return found;
+    const auto better = [&](Id other) { return total(other) < total(word); };
+    return {word, 1 + how_many(field, better), field.size(),
+            double(total(word)) / double(rules_->weight())};
 }
 
 Value fingerprint(Sitting& game, const Value&) { return fingerprint_of(game.rules); }
@@ -65,7 +60,6 @@ Value place(Sitting& game, const Value& request) {
         field.given() ? table->standing(word, game.words.add_all(field)) : table->standing(word);
     return record({{"total", table->total(word)},
                    {"place", standing.place},
-                   {"promise_aside", standing.promise_aside},
                    {"sentence", coach(game.rules, standing)}});
 }
 

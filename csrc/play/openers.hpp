@@ -10,10 +10,9 @@ std::string fingerprint_of(const Rules& rules);
 
 // Where an opener stands among some others.
 struct Standing {
-    Id word, best;
-    std::size_t place;  // 1 plus the number of better ones.
-    double cost;        // In guesses on average, beyond the best.
-    bool promise_aside;
+    Id word;
+    std::size_t place, among;  // 1 plus the number of better ones, and how many there are.
+    double mean;
 };
 
 class Openers {

@@ -110,9 +110,13 @@ static Plan replan(Sitting& game, const Rows& rows, const Ids& refused, std::opt
         Sketch made = sketch(engine.search(), engine.start, forced_word(engine, opener),
                              set_of(engine.set(fallback)), engine.gauge);
         relabel(engine, made.tree);
-        plan = {std::make_shared<Node>(std::move(made.tree)),
-                made.exact && rest.answers.size() + fallback.size() <= kLargestFollowed,
-                made.settled, as_check(engine, made.safe)};
+        const bool final =
+            made.exact && !opener && rest.answers.size() + fallback.size() <= kLargestFollowed;
+        // A tree with the least total has the least in each branch, so later plans will match it.
+        const bool least =
+            made.exact && rest.aim == Aim::mean && game.rules.weight_of(rest.answers[0]);
+        plan = {std::make_shared<Node>(std::move(made.tree)), final, made.settled,
+                (final && refused.empty()) || least, as_check(engine, made.safe)};
     });
     return plan;
 }
@@ -120,7 +124,7 @@ static Plan replan(Sitting& game, const Rows& rows, const Ids& refused, std::opt
 Plan plan_for(Sitting& game, const Rows& rows, const Ids& refused, std::optional<Id> opener) {
     const Node* stored = game.tree && refused.empty() ? game.tree->node_after(rows) : nullptr;
     if (stored && opener.value_or(stored->guess) == stored->guess)
-        return {{game.tree, stored}, true, true, {}};
+        return {{game.tree, stored}, true, true, true, {}};
 
     std::string key;
     for (Row row : rows) key += game.words.text(row) + " ";
@@ -135,7 +139,7 @@ Plan plan_for(Sitting& game, const Rows& rows, const Ids& refused, std::optional
         const Plan earlier = plan_for(game, before, {});
         const Node* branch = child_of(*earlier.node, rows.back().colours);
         if (earlier.final && earlier.node->guess == rows.back().word && branch)
-            plan = {{earlier.node, branch}, true, true, {}};
+            plan = {{earlier.node, branch}, true, true, true, {}};
     }
     if (!plan) plan = replan(game, rows, refused, opener);
     if (game.plans.size() >= kMostPlans) game.plans.clear();
@@ -208,11 +212,12 @@ Value next(Sitting& game, const Value& request) {
     const Ids left = won ? Ids{rows.back().word} : rest_of(rules, rows, refused).answers;
     const std::size_t others = won ? 0 : rules.besides(left, rows, refused).size();
     const Id opener = openers.empty() ? game.tree->root.guess : openers[0];
-    Plan plan{{}, true, true, Plan::Check{true, {}}};
-    if (starting && opener == game.tree->root.guess && tree_keeps_promise(game))
-        plan = {{game.tree, &game.tree->root}, game.tree->same_game, true, {}};
-    else if (!won)
+    Plan plan{{}, true, true, won, Plan::Check{true, {}}};
+    // A tree for other odds still vouches for its opener, which a plan under a promise seldom can.
+    const bool vouched = starting && opener == game.tree->root.guess && tree_keeps_promise(game);
+    if (!won && !(vouched && rules.never_lose && !game.tree->same_game))
         plan = plan_for(game, rows, refused, starting ? std::optional(opener) : std::nullopt);
+    if (vouched && !plan.exact) plan = {{game.tree, &game.tree->root}, false, true, false, {}};
     const Needed needed = won ? Needed{{left[0], 0}} : solved(*plan.node);
 
     // 2. Its figures are for the candidates, and its guarantee for the promised words.
@@ -250,6 +255,7 @@ Value next(Sitting& game, const Value& request) {
                    {"left", left.size()},
                    {"others", others},
                    {"expected", double(total) / double(weight)},
+                   {"estimated", !plan.exact},
                    {"worst", worst},
                    {"worst_of_all", when(needed.size() == left.size() + others, worst_of_all)},
                    {"at_risk", at_risk},

@@ -27,6 +27,7 @@ struct Plan {
     std::shared_ptr<const Node> node;
     bool final;    // Its branches are followed, and not only its guess.
     bool settled;  // No budget cut short the search for its total.
+    bool exact;    // The play that follows has that total.
 
     // Whether the promise could be kept, with the opener if that is forced, and by which word. It
     // is found with a new plan, and for a branch only if that breaks the promise.

@@ -125,8 +125,10 @@ public:
             for (seats[at] = std::move(seat); done && seats[done - 1]; seats[done--].reset()) {
                 auto grade = seats[done - 1]->grade;
                 if (!grade) continue;
-                grade->luck =
-                    grade->mean - 1 - (seats[done] ? seats[done]->stop->mean(grade->level) : 0);
+                Stop* const after = seats[done] ? &*seats[done]->stop : nullptr;
+                grade->luck = grade->mean - 1 - (after ? after->mean(grade->level) : 0);
+                grade->luck_estimated = grade->estimated || seats[done - 1]->stop->is_rough() ||
+                                        (after && after->is_rough());
                 moves[done - 1].grade = grade;
                 game_.desk.show({"moves", rows_.size() + 1 - done, rows_.size()});
             }
@@ -270,12 +272,13 @@ Value review(Sitting& game, const Value& request) {
 
     Value::List moves;
     double loss = 0, luck = 0;
+    bool estimated = !finished;
     for (const Move& move : reviewer.moves) {
         const bool known = move.grade.has_value();
         const Grade grade = move.grade.value_or(Grade{});
         const auto [verdict, sentence] = coach(rules, move, moves.size() + 1);
         const bool wins = rules.aim == Aim::wins && int(moves.size()) < rules.within;
-        loss += grade.loss, luck += grade.luck;
+        loss += grade.loss, luck += grade.luck, estimated |= grade.luck_estimated;
         moves.push_back(
             record({{"guess", words.text(move.row.word)},
                     {"feedback", words.colours(move.row.colours)},
@@ -288,7 +291,7 @@ Value review(Sitting& game, const Value& request) {
                     {"loss", when(known, grade.loss)},
                     {"luck", when(known, grade.luck)},
                     {"risky", grade.fault == Fault::promise || grade.fault == Fault::sure_win},
-                    {"estimated", grade.estimated},
+                    {"estimated", grade.luck_estimated},
                     {"place", grade.standing ? Value(grade.standing->place) : Value()},
                     {"missed", when(known && wins, grade.missed)},
                     {"nearest", move.nearest ? words.text(*move.nearest) : Value()}}));
@@ -305,6 +308,7 @@ Value review(Sitting& game, const Value& request) {
                    {"off_list", secret && !rules.weight_of(*secret)},
                    {"loss", loss},
                    {"luck", luck},
+                   {"estimated", estimated},
                    {"optimal_path", words.texts(reviewer.path)},
                    {"opener_source", reviewer.opener.source},
                    {"finished", finished}});

@@ -24,7 +24,9 @@ struct Grade {
     bool estimated, beats_best;
     Value missed;                           // The weight that is late, in the user's units.
     double luck;                            // In guesses. Good luck is positive.
-    std::optional<Standing> standing = {};  // Of an opener that was looked up.
+    std::optional<Standing> standing = {};  // Of an opener that was looked up,
+    bool suggested = false;                 // and whether it is the yardstick's own.
+    bool luck_estimated = false;            // As it is if the loss is, or the mean after the move.
 };
 
 // A position of the game. With a `plan`, moves are measured against that, and within budgets of
@@ -39,6 +41,7 @@ public:
 
     // The guesses expected from here, after a move that was graded at this level.
     double mean(int level);
+    bool is_rough() const { return rough_ || (planned_ && !plan_->settled) || rough_mean_; }
 
     Engine& engine();
 
@@ -56,6 +59,7 @@ private:
     Desk& desk_;
     const std::optional<Plan> plan_;
     const bool rough_;
+    bool rough_mean_ = false;  // The search for `mean` ran out of its budget.
     std::unique_ptr<Engine> engine_;
     std::optional<Score> planned_;  // The plan's score, if it has one for these words,
     int planned_level_ = 0;         // and the tightest rules that it keeps.

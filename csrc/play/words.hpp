@@ -56,6 +56,7 @@ public:
     int length = 0;
     std::vector<int> familiarity;  // By word, as in Lists.
     std::vector<bool> is_slur;
+    bool plurals_count = false;
     Value spellings;  // A map, of the words that are shown otherwise than they are played.
 
 private:

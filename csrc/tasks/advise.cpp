@@ -62,7 +62,6 @@ Advice advise(Search& search, Position start, std::size_t top, const std::vector
         standings->find_worst(search, start, ranking.top);
     });
     if (standings) advice.guesses = standings->leaders(start, ranking.top);
-    advice.tied = advice.guesses.size() > 1 && advice.guesses[0].score == advice.guesses[1].score;
     while (field.empty() && !advice.guesses.empty() &&
            (advice.guesses.size() > top || advice.guesses.back().score.is_none()))
         advice.guesses.pop_back();

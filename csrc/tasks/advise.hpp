@@ -11,7 +11,6 @@ struct Advice {
         true;  // If not, no tree solves the promised words too, and they are left out.
     bool within_cap = true;  // If not, no tree fits the cap, and the totals are those without it.
     std::vector<Ranked> guesses;
-    bool tied = false;  // The first is not the only best one.
 };
 
 // The `top` best of the guesses that split the set; or if `field` is not empty, all of its guesses.

@@ -16,9 +16,10 @@ constexpr Work kExactWork = 50'000'000;   // To find the best tree.
 constexpr Work kGuessWork = 25'000'000;   // Or else a good guess, and as much for its parts.
 constexpr Work kAllWork = 130'000'000;    // After this, each step gets only a third of its own.
 
-constexpr int kLargestExact = 400;     // More answers seldom get their best tree in time,
-constexpr int kLargestSettled = 4000;  // and more words seldom get their verdict.
-constexpr int kLargestRetried = 100;   // Of more words that barely fit, few guesses keep them all.
+constexpr int kLargestExact = 800;        // More answers seldom get their best tree in time,
+constexpr int kLargestConstrained = 400;  // or more than these under a constraint,
+constexpr int kLargestSettled = 4000;     // and more words seldom get their verdict.
+constexpr int kLargestRetried = 100;  // Of more words that barely fit, few guesses keep them all.
 
 Position in_time(const Search& search, const Position& at) {
     return everyone(search.team, at.left == kNoCap ? at.with_left(at.within) : at);
@@ -133,7 +134,8 @@ private:
     bool found_best(const Position& at, Work budget, Node& tree) {
         const int answers = answers_of(game_, at).size;
         const auto exact = [&] { tree = build(search_, narrowed(search_, at), kNoTree).tree; };
-        return !answers || (answers <= kLargestExact && watch_.within({budget}, exact));
+        const int most = is_plain(game_, at) ? kLargestExact : kLargestConstrained;
+        return !answers || (answers <= most && watch_.within({budget}, exact));
     }
 
     // The guess of highest entropy on `ranked` after which `at` fits.
@@ -216,11 +218,17 @@ Sketch sketch(Search& search, const Position& start, Word forced, Set fallback,
     } else {
         const Safe safe = safe_guess(search, start, forced);
         const Opening opening(search, start, {forced});
+        // While the tree may yet be exact, a branch gets most of what it will get when it is
+        // played. The rest is a margin, since a search from there takes slightly different steps.
+        bool exact = is_word(safe) && !has_promised(game, start);
         for (const auto& branch : opening.branches) {
-            const double share = std::max(double(branch->at.set.size) / start.set.size, 0.01);
-            branch->plant(Sketcher(search, share, kept, nullptr).run(branch->at).tree);
+            const double share =
+                exact ? 0.8 : std::max(double(branch->at.set.size) / start.set.size, 0.01);
+            Sketch own = Sketcher(search, share, kept, nullptr).run(branch->at);
+            exact &= own.exact;
+            branch->plant(std::move(own.tree));
         }
-        made = {opening.tree, safe, false, false};
+        made = {opening.tree, safe, exact, exact};
     }
 
     std::sort(kept.begin(), kept.end());

@@ -15,14 +15,17 @@ from treebuild.tree.model import load
 
 @dataclass(frozen=True)
 class Suggestion:
-    """Totals count from this guess on. Guesses with equal totals share a `place`."""
+    """Totals count from this guess on. Guesses with equal totals share a `place`.
+
+    The player's guess comes first. Its place is None if it may be beyond the list's end.
+    """
 
     guess: str
     total: int | float | None
     mean: float | None
     worst: int | None
     is_candidate: bool
-    place: int
+    place: int | None
     score: float | None = None
     missed: int | float | None = None  # For the wins objective.
     chance_of_losing: float | None = None  # With the safest play after it, if no win is sure.
@@ -41,7 +44,7 @@ class Advice:
     never_lose: bool = False  # Whether these guesses still solve every promised word in time.
     others: int = 0  # How many accepted words fit besides the candidates.
     likeliest_others: tuple[str, ...] = ()  # The most familiar few of those.
-    looked_up: bool = False  # The totals are from a shipped table, which leaves any promise aside.
+    looked_up: bool = False  # The totals are from a shipped table.
 
 
 def advise(
@@ -51,6 +54,7 @@ def advise(
     top: int,
     seconds: float | None,
     scored: Sequence[tuple[str, float]] = (),
+    opener: str | None = None,
 ) -> Advice:
     """If some words are `scored`, it lists the first of those."""
     found = core.search(
@@ -59,6 +63,7 @@ def advise(
         top=whole_number("--top", top, 1, 10**9),
         seconds=time_allowed(seconds),
         playing=core.tree is not None,
+        opener=opener and core.tiled([opener]),
         field=core.tiled(word for word, _ in scored[:top]),
         scores=[score for _, score in scored[:top]],
     )

@@ -41,6 +41,7 @@ class Placed:
     worst: int | None = None
     place_at_least: int = 1
     looked_up: bool = False
+    among: int | None = None  # How many words or pairs were ranked, if `openers` gave them.
 
 
 def _row(standings: Standings, score: Score, name: str, scored: bool = False) -> Ranked:
@@ -88,32 +89,33 @@ def ranked(standings: Standings, hold: Callable[[], None], scored: bool) -> list
         raise Interrupted(rows or table()) from None
 
 
-def looked_up(engine: Engine, word: str, field: Sequence[str]) -> Placed | None:
+def looked_up(engine: Engine, word: str, field: Sequence[str], among: int | None) -> Placed | None:
     """None unless a shipped table is for this game."""
     if not (found := engine.ask("place", word=engine.tiled([word]), field=engine.tiled(field))):
         return None
-    if aside := found["promise_aside"]:
-        engine.reporter.note("these figures leave the promise to rare words aside")
     game, total, place = engine.game, found["total"], found["place"]
     figures = game.total(total), total / game.weight
-    return Placed(word, *figures, place, not aside, place_at_least=place, looked_up=True)
+    return Placed(word, *figures, place, True, place_at_least=place, looked_up=True, among=among)
 
 
-def placed(standings: Standings, words: Sequence[str], hold: Callable[[], None]) -> Placed:
+def placed(
+    standings: Standings, words: Sequence[str], among: int | None, hold: Callable[[], None]
+) -> Placed:
     """Of one word or a pair. `hold` runs the ranking, of what may do better."""
     question, name = standings.question, " ".join(words)
     try:
         own = score_of(standings.engine, [*question.after, *words], question.top_k)
     except OutOfTime:
         standings.reporter.note("unfinished: the time ran out before even its own total was found")
-        return Placed(",".join(words), None, None, None, False)
+        return Placed(",".join(words), None, None, None, False, among=among)
     standings.question = question._replace(limit=own)
 
     def result() -> Placed:
         row, least = _row(standings, own, name), 1 + sum(s < own for s in standings.exact.values())
         place = None if _note_unfinished(standings) else least
         proven = bool(place) and row.proven
-        return Placed(row.opener, row.total, row.mean, place, proven, row.missed, row.worst, least)
+        figures = row.total, row.mean, place, proven, row.missed, row.worst, least
+        return Placed(row.opener, *figures, among=among)
 
     try:
         hold()

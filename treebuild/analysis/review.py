@@ -37,7 +37,7 @@ class Graded:
     loss: float | None
     luck: float | None
     risky: bool  # It gave up a guaranteed win, so it is measured without that promise.
-    estimated: bool  # A budget of work did not settle it.
+    estimated: bool  # A budget of work did not settle its loss or its luck.
     place: int | None  # Among all openers, if this is one that a shipped table has.
     missed: int | float | None  # For the wins objective: the weight that it leaves late.
     nearest: str | None  # The nearest accepted word, if the guess is not one.
@@ -56,6 +56,7 @@ class Review:
     off_list: bool
     loss: float
     luck: float
+    estimated: bool  # Some move's figures are, or are missing.
     optimal_path: list[str]
     opener_source: str
     finished: bool
@@ -75,9 +76,10 @@ class Season:
     mean: float
     loss: float
     luck: float
+    estimated: bool  # Some game's loss or luck is.
     lost: int
     costliest: list[Record]  # The `game` and the `move`, counted from 1, and the `loss`.
-    openers: list[Record]  # Each `opener`, its `games`, their `mean`, and its own `loss`.
+    openers: list[Record]  # Each `opener`, its `games`, their `mean`, its `loss`, and `estimated`.
 
 
 class Reviewer:
@@ -134,6 +136,7 @@ def season(games: list[Review]) -> Season:
                 "games": len(own),
                 "mean": fmean(game.guesses for game in own),
                 "loss": fmean(graded) if graded else None,
+                "estimated": any(game.moves[0].estimated for game in own),
             }
         )
     return Season(
@@ -141,6 +144,7 @@ def season(games: list[Review]) -> Season:
         mean=fmean(game.guesses for game in games),
         loss=fmean(game.loss for game in games),
         luck=fmean(game.luck for game in games),
+        estimated=any(game.estimated for game in games),
         lost=sum(game.lost for game in games),
         costliest=sorted(losses, key=lambda row: -row["loss"])[:COSTLIEST],
         openers=openers,

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from typing import Any
 
 from treebuild.errors import NoTreeError
+from treebuild.game.description import describe_game
+from treebuild.game.model import Game
+from treebuild.player import Player
 from treebuild.report import plural
 from treebuild.search.engine import Engine
 from treebuild.search.terms import NO_TREE
-from treebuild.tree.model import Tree
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """`total` and `mean` are exact. Feedback that leaves one answer is left out."""
+    """Feedback that leaves one answer is left out."""
 
     opener: str
     total: int | float
@@ -27,15 +30,60 @@ class Sheet:
     tree_total: int | float
     tree_mean: float
     means: list[float | None]  # For chosen words: with one, with two, and so on.
+    estimated: bool  # The player's figures are not exact. Those for chosen words always are.
+
+
+@dataclass(frozen=True)
+class Source:
+    """The second guesses of a player, and what its whole play adds up to."""
+
+    game: Game
+    opener: str
+    seconds: dict[str, str]
+    units: int
+    proven: bool
+    estimated: bool = False
+    sure: bool = True  # Every answer is solved in time.
+
+
+def source_of(player: Player) -> Source:
+    """By lookup, or off the tree by playing each feedback that an answer can give."""
+    game, tree, opener = player.game, player.tree, player.opener
+    if player.follows_tree:
+        seconds = {colours: node.guess for colours, node in tree.root.children.items()}
+        proven = tree.proven and len(tree.forced) < 2 and not _aim(game)
+        return Source(game, opener, seconds, tree.tally.units, proven)
+    parts, moves = _parts(game, opener), dict[str, dict[str, Any]]()
+    for colours in sorted(parts.keys() - {"G" * game.length}):
+        player.reporter.progress("second guesses", len(moves), len(parts))
+        player.enter(colours)
+        moves[colours] = player.figures()
+        player.undo()
+    units = game.weight + sum(round(m["expected"] * sum(parts[c])) for c, m in moves.items())
+    estimated = any(move["estimated"] for move in moves.values())
+    sure = not any(move["chance_of_losing"] for move in moves.values())
+    proven = not (estimated or _aim(game)) and all(m["guarantee"] == "kept" for m in moves.values())
+    seconds = {colours: move["guess"] for colours, move in moves.items()}
+    return Source(game, opener, seconds, units, proven, estimated, sure)
+
+
+def _parts(game: Game, opener: str) -> dict[str, list[int]]:
+    """The answers' weights, by their feedback."""
+    parts = defaultdict(list)
+    for word, weight in game.weight_of.items():
+        parts[game.feedback(opener, word)].append(weight)
+    return parts
 
 
 def _sheet(
-    tree: Tree, choices: dict[str, list[str]], units: int, proven: bool, means: list[float | None]
+    source: Source,
+    choices: dict[str, list[str]],
+    units: int,
+    proven: bool,
+    means: list[float | None],
 ) -> Sheet:
     """`choices` has the words that do best after each feedback."""
-    game, parts = tree.game, defaultdict(list)
-    for word, weight in game.weight_of.items():
-        parts[game.feedback(tree.opener, word)].append(weight)
+    game, parts = source.game, _parts(source.game, source.opener)
     weights = {colours: sum(part) for colours, part in parts.items() if len(part) > 1}
     order = sorted(weights, key=lambda colours: (-weights[colours], colours))
 
@@ -49,7 +97,7 @@ def _sheet(
     favourites = most_played(choices)
     second = {colours: min(choices[colours], key=favourites.index) for colours in order}
     return Sheet(
-        tree.opener,
+        source.opener,
         game.total(units),
         units / game.weight,
         most_played({colours: [word] for colours, word in second.items()}),
@@ -57,20 +105,20 @@ def _sheet(
         {colours: len(parts[colours]) for colours in order},
         {colours: weights[colours] / game.weight for colours in order},
         proven,
-        tree.total,
-        tree.mean,
+        game.total(source.units),
+        source.units / game.weight,
         means,
+        source.estimated,
     )
 
 
-def of_tree(tree: Tree) -> Sheet:
-    choices = {colours: [node.guess] for colours, node in tree.root.children.items()}
-    proven = tree.proven and len(tree.forced) < 2 and not _aim(tree)
-    return _sheet(tree, choices, tree.tally.units, proven, [])
+def whole(source: Source) -> Sheet:
+    choices = {colours: [word] for colours, word in source.seconds.items()}
+    return _sheet(source, choices, source.units, source.proven, [])
 
 
-def of_few_words(tree: Tree, engine: Engine, count: int) -> Sheet:
-    made = engine.job("sheet", opener=engine.tiled([tree.opener]), count=count)
+def of_few_words(source: Source, engine: Engine, count: int) -> Sheet:
+    made = engine.job("sheet", opener=engine.tiled([source.opener]), count=count)
     total, game = made["totals"][-1], engine.game
     if total == NO_TREE:
         keeps = "keeps" if made["proven"] else "was found that keeps"
@@ -80,41 +128,43 @@ def of_few_words(tree: Tree, engine: Engine, count: int) -> Sheet:
             proven=made["proven"],
         )
     means = [None if each == NO_TREE else each / game.weight for each in made["totals"]]
-    return _sheet(tree, made["seconds"], total, made["proven"], means)
+    return _sheet(source, made["seconds"], total, made["proven"], means)
 
 
-def remarks(sheet: Sheet, tree: Tree) -> list[str]:
+def remarks(sheet: Sheet, source: Source) -> list[str]:
     """What a reader of the sheet is told, in the terminal and on paper."""
-    game = tree.game
+    game, mean = source.game, f"{'about ' * sheet.estimated}{sheet.tree_mean:.4f}"
     lines = [
         f"Open with {game.shown(sheet.opener)}. Other colours leave one answer at most: play that."
     ]
-    if not sheet.means:
+    if sheet.means:
+        words = ", ".join(map(game.shown, sheet.words)) or "none"
+        lines += [
+            f"{plural(len(sheet.words), 'word')} to remember: {words}.",
+            f"With the best play afterwards, the mean is exactly {sheet.mean:.4f} guesses, "
+            f"against {mean} for the full tree.",
+            "It is proven that no other choice does better."
+            if sheet.proven
+            else "The choice of words is heuristic, so others may do better.",
+            *[f"The sheet leaves aside the tree's {_aim(game)}."] * bool(_aim(game)),
+        ]
+    else:
         answers = {game.feedback(sheet.opener, word): word for word in game.answers}
         odd = [
-            f"{game.shown(node.guess)} after {colours}"
-            for colours, node in tree.root.children.items()
-            if colours not in sheet.second and answers.get(colours, node.guess) != node.guess
+            f"{game.shown(word)} after {colours}"
+            for colours, word in source.seconds.items()
+            if colours not in sheet.second and answers.get(colours, word) != word
         ]
         lines += [f"But the tree plays {game.listing(odd, 10)}."] * bool(odd)
-        return [*lines, f"With the tree's play afterwards, the mean is {sheet.mean:.4f} guesses."]
-    words = ", ".join(map(game.shown, sheet.words)) or "none"
-    return [
-        *lines,
-        f"{plural(len(sheet.words), 'word')} to remember: {words}.",
-        f"With the best play afterwards, the mean is exactly {sheet.mean:.4f} guesses, "
-        f"against {sheet.tree_mean:.4f} for the full tree.",
-        "It is proven that no other choice does better."
-        if sheet.proven
-        else "The choice of words is heuristic, so others may do better.",
-        *[f"The sheet leaves aside the tree's {_aim(tree)}."] * bool(_aim(tree)),
-    ]
+        lines += [f"With the tree's play afterwards, the mean is {mean} guesses."]
+        lines += [f"Some answers take over {plural(game.limit, 'guess')}."] * (not source.sure)
+    return [*lines, f"Game: {describe_game(game)}."]
 
 
-def _aim(tree: Tree) -> str:
-    """What the tree is for besides the mean, if anything."""
-    aims = ["objective"] * (tree.objective != "mean") + ["promise to rare words"] * tree.never_lose
-    return " and ".join(aims)
+def _aim(game: Game) -> str:
+    """What the game is played for besides the mean, if anything."""
+    aims = ["objective"] * (game.rules.objective != "mean")
+    return " and ".join(aims + ["promise to rare words"] * game.rules.never_lose)
 
 
 def percent(chance: float) -> str:

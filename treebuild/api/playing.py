@@ -26,18 +26,20 @@ if TYPE_CHECKING:
     from treebuild.search.core import Record
 
 
-def take_game(tree: Tree | Path | None, options: SearchOptions, reporter: Reporter) -> Tree | None:
+def take_game(
+    tree: Tree | Path | None, options: SearchOptions, reporter: Reporter, several: bool = False
+) -> Tree | None:
     """Puts the game in `options`: the tree's, as the player would have it, or by default the real
-    one. Returns the tree, if there is one."""
+    one, for one board or `several`. Returns the tree, if there is one."""
     free = {"mode", "history", "allow_offensive", "threads", "memory", "game"}
     fixed = {name for name, value in options.items() if value is not None} - free
     if tree is None and (fixed or options.get("game")):
         if not options.get("game"):
             if not fixed & {"answers", "weights"}:
-                options["weights"] = DAILY
+                options.update({"answers": "original"} if several else {"weights": DAILY})
             settle_game(options, reporter)
         return None
-    tree = tree_to_play(tree, options.get("mode"), reporter)
+    tree = tree_to_play(tree, options.get("mode"), reporter, several)
     if fixed:
         raise InputError(f"--tree sets the game, so leave out --{min(fixed).replace('_', '-')}")
     if not options.get("game"):
@@ -98,7 +100,7 @@ def advise(
         if by is not None:
             raise InputError("--by is for one board")
         size = take_boards(boards, options)
-        take_game(tree, options, reporter)
+        take_game(tree, options, reporter, several=True)
         with set_up(options, reporter) as core:
             read = read_rows(core.game, moves, boards)
             if unnamed := [row for word, row in read if not word]:

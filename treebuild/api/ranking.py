@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, overload
 
@@ -9,14 +10,16 @@ from treebuild.analysis import league
 from treebuild.analysis.league import Placed, Ranked
 from treebuild.analysis.strategies import score_openers
 from treebuild.api.engines import SearchOptions, only_in_normal_mode, rule_of_thumb, set_up
-from treebuild.api.games import WARN
-from treebuild.errors import InputError
+from treebuild.api.games import WARN, make_game
+from treebuild.errors import InputError, TreebuildError
 from treebuild.game import builtin
-from treebuild.game.model import Game, Odds
+from treebuild.game.model import Game
 from treebuild.game.types import Path, check_types, time_allowed, whole_number
+from treebuild.reading.options import GameOptions
 from treebuild.reading.sources import Words, read_source, refuse_too_many
-from treebuild.report import Reporter
+from treebuild.report import Reporter, Silent
 from treebuild.search.contest import hold
+from treebuild.search.engine import Engine
 from treebuild.search.ranking import Question, Standings
 
 if TYPE_CHECKING:
@@ -76,8 +79,8 @@ def rank(
     time_allowed(time_limit)
     top = 0 if all or place is not None else whole_number("--top", top, 1, 10**9)
     with set_up(options, reporter) as engine:
-        if journal is not None and options.get("weights") == builtin.DAILY:
-            engine.open(_model_of(journal, engine.game, reporter))
+        if journal is not None:
+            _fit_to_journal(engine, journal, options)
         game = engine.game
         question = Question(tuple(game.opening(after)), top, width)
         field = None if openers is None else _field(game, openers, reporter)
@@ -91,8 +94,11 @@ def rank(
             )
         if pairs:
             question = question._replace(partners=_partners(game, field or game.words, top))
+        among = None
+        if field:  # What is placed counts among them, even if they lack it.
+            among = len(field) * (len(field) - 1 if pairs else 1) + (not set(words) <= set(field))
         plain = words and not (pairs or after or width)
-        if plain and (known := league.looked_up(engine, words[0], field or game.words)):
+        if plain and (known := league.looked_up(engine, words[0], field or game.words, among)):
             return known
         if after and game.rules.mode != "normal":
             reporter.note(
@@ -104,7 +110,9 @@ def rank(
                 return [league.Ranked(word, None, None, False, score) for word, score in scored]
             standings = Standings(engine, question, field or game.words)
             if words:
-                return league.placed(standings, words, lambda: hold(standings, journal, scheduler))
+                return league.placed(
+                    standings, words, among, lambda: hold(standings, journal, scheduler)
+                )
             return league.ranked(standings, lambda: hold(standings, journal, scheduler), bool(by))
 
 
@@ -121,22 +129,32 @@ def _partners(game: Game, field: Sequence[str], top: int) -> tuple[str, ...]:
     return tuple(sorted(field, key=lambda word: (word in game.slurs, word)))
 
 
-def _model_of(journal: Path, game: Game, reporter: Reporter) -> Game:
-    """A journal may be for the daily model with its slurs as answers. It then keeps to that."""
-    from treebuild.search.journal import is_about
+def _fit_to_journal(engine: Engine, journal: Path, options: GameOptions) -> None:
+    """A journal of the daily model may be for its earlier weights, and count slurs as answers."""
+    from treebuild.search.journal import digest_in, game_digest
 
-    weights = builtin.commonness()
-    answers = sorted({*game.answers, *game.slurs.intersection(weights)})
-    if len(answers) == len(game.answers) or not weights.keys() >= set(answers):
-        return game
-    others = sorted(set(game.others).difference(answers))
-    whole = game.changed(answers=answers, others=others, odds=Odds(weights[w] for w in answers))
-    if not is_about(journal, whole):
-        return game
-    reporter.note(
+    weights, stored = options.get("weights"), digest_in(journal)
+    by_default = weights is options.get("answers") is None and options.get("history") is not None
+    if stored in (None, game_digest(engine.game)) or not (weights in builtin.MODELS or by_default):
+        return
+    earlier: GameOptions = {**options, "weights": builtin.DAILY_2026}
+    try:
+        game = make_game(earlier, Silent())
+        if game_digest(game) != stored:
+            game = make_game({**earlier, "allow_offensive": True}, Silent())
+    except TreebuildError:  # A list that came from standard input cannot be read again.
+        return
+    if game_digest(game) != stored:
+        return
+    if weights != builtin.DAILY_2026:
+        raise InputError(
+            f"{os.fspath(journal)} was begun on the daily model's earlier weights. "
+            f"To resume it, give --weights {builtin.DAILY_2026}"
+        )
+    engine.reporter.note(
         "this journal counts slurs as answers, as --allow-offensive does, so it goes on so"
     )
-    return whole
+    engine.open(game.changed(slurs=engine.game.slurs))
 
 
 def _field(game: Game, openers: Words, reporter: Reporter) -> list[str]:

@@ -11,7 +11,6 @@ from treebuild.api.engines import SearchOptions, set_up
 from treebuild.api.games import WARN
 from treebuild.api.playing import take_game
 from treebuild.errors import InputError, NoWordFitsError
-from treebuild.game.model import Game
 from treebuild.game.played import in_hard_mode, joined, read_played
 from treebuild.game.rules import Move
 from treebuild.game.text import read_text
@@ -44,22 +43,13 @@ def review(
     *,
     games: Path | None = None,
     date: datetime.date | str | None = None,
-    **options: Unpack[ReviewOptions],
-) -> Review | Season:
-    """Grade a game: `words` that end with the secret, or that have their colours, as moves or as a
-    shared grid. Or grade each line of the file `games`."""
-    return reviewed(words, games, date, **options)[0]
-
-
-def reviewed(
-    words: Iterable[str | Move],
-    games: Path | None = None,
-    date: datetime.date | str | None = None,
     time_limit: float | None = None,
     tree: Tree | Path | None = None,
     reporter: Reporter = WARN,
     **options: Unpack[SearchOptions],
-) -> tuple[Review | Season, Game]:
+) -> Review | Season:
+    """Grade a game: `words` that end with the secret, or that have their colours, as moves or as a
+    shared grid. Or grade each line of the file `games`."""
     check_types(locals())
     history = options.pop("history", None)
     words = joined(words)
@@ -77,7 +67,7 @@ def reviewed(
         reviewer = Reviewer(core, past, time_limit)
         if games is None:
             played = reviewer.read(*read_played(game, words)[:2])
-            return reviewer.grade(played, None if date is None else iso_date(date)), game
+            return reviewer.grade(played, None if date is None else iso_date(date))
 
         # Every line is checked before any takes time.
         text, read = read_text(games, game.writing.tiling), []
@@ -104,4 +94,4 @@ def reviewed(
             reviews.append(reviewer.grade(played, day))
         if late := sum(not each.finished for each in reviews):
             reporter.note(f"unfinished: the time ran out for {late:,} of the games")
-        return season(reviews), game
+        return season(reviews)

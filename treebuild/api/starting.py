@@ -60,14 +60,14 @@ def play(
     allow_offensive: bool = False,
     reporter: Reporter | None = None,
 ) -> Player:
-    """Start a game on a tree, by default `salet-daily`. It may have several `boards`.
+    """Start a game on a tree, by default `salet-daily`; or on several `boards`, `salet-original`.
 
     >>> game = play("salet")
     >>> game.enter("BYBBB")
     >>> game.guess, game.guarantee
     ('brond', 'kept')
     """
-    tree = tree_to_play(tree, mode, reporter or Reporter())
+    tree = tree_to_play(tree, mode, reporter or Reporter(), boards is not None)
     options: Options = {
         "mode": mode,
         "history": history,

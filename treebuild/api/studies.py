@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from treebuild.analysis import sample
 from treebuild.analysis.advice import shipped_opener
@@ -19,11 +19,12 @@ from treebuild.api.engines import (
 )
 from treebuild.api.games import WARN
 from treebuild.api.playing import take_boards, take_game
+from treebuild.api.starting import play
 from treebuild.errors import InputError
-from treebuild.game.types import Chooser, Path, check_types, time_allowed, whole_number
+from treebuild.game.types import Chooser, Mode, Path, check_types, time_allowed, whole_number
 from treebuild.report import Reporter, Silent
 from treebuild.tree.file import locate
-from treebuild.tree.model import Tree, tree_to_play
+from treebuild.tree.model import Tree
 from treebuild.tree.storage import check_writable, refuse_overlap, write_file
 
 if TYPE_CHECKING:
@@ -31,7 +32,8 @@ if TYPE_CHECKING:
 
     from treebuild.analysis.audit import Audit
     from treebuild.analysis.sample import BoardsPerformance
-    from treebuild.analysis.sheet import Sheet
+    from treebuild.analysis.sheet import Sheet, Source
+    from treebuild.reading.history import History
 
 
 @overload
@@ -94,7 +96,7 @@ def compare(
             )
         size = take_boards(boards, options)
         games = whole_number("--games", 1000 if games is None else games, 2, 10**7)
-        followed = tree and take_game(tree, options, reporter)
+        followed = take_game(tree, options, reporter, several=True)
     if plot is not None:
         from treebuild.analysis import plot as drawing
 
@@ -124,33 +126,50 @@ def compare(
 def sheet(
     tree: Tree | Path | None = None,
     *,
+    opener: str | None = None,
+    mode: Mode | None = None,
+    history: History | None = None,
     words: int | None = None,
     output: Path | None = None,
     threads: int | None = None,
     memory: int | None = None,
     reporter: Reporter = WARN,
 ) -> Sheet:
-    """A tree's second guesses, or the best few `words` for that. `output` gets a page to print."""
-    from treebuild.analysis.sheet import of_few_words, of_tree
+    """The player's second guesses, or the best few `words` for that. `output` gets a web page."""
+    return sheet_and_source(**locals())[0]
+
+
+def sheet_and_source(
+    tree: Tree | Path | None,
+    reporter: Reporter,
+    words: int | None = None,
+    output: Path | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+    **played: Any,
+) -> tuple[Sheet, Source]:
+    from treebuild.analysis.sheet import of_few_words, source_of, whole
     from treebuild.web.sheet import page
 
     check_types({"reporter": reporter})
     if output is not None:
         check_writable(output)
-        source = tree if isinstance(tree, Tree) else locate(tree, Silent())
-        refuse_overlap({"the tree": source}, {"output": output})
-    tree = tree_to_play(tree, None, reporter)
-    if words is None:
-        result = of_tree(tree)
-    else:
+        path = tree if isinstance(tree, Tree) else locate(tree, Silent(), played.get("mode"))
+        refuse_overlap({"the tree": path, "history": played.get("history")}, {"output": output})
+    player = play(tree, **played, reporter=reporter)
+    if words is not None:
         words = whole_number("--words", words, 1, 10**6)
-        only_in_normal_mode(tree.game, "--words")
-        plain = tree.game.with_rules(objective="mean", within=0, never_lose=False)
+        only_in_normal_mode(player.game, "--words")
+    source = source_of(player)
+    if words is None:
+        result = whole(source)
+    else:
+        plain = player.game.with_rules(objective="mean", within=0, never_lose=False)
         with set_up({"game": plain, "threads": threads, "memory": memory}, reporter) as engine:
-            result = of_few_words(tree, engine, words)
+            result = of_few_words(source, engine, words)
     if output is not None:
-        write_file(output, page(result, tree).encode())
-    return result
+        write_file(output, page(result, source).encode())
+    return result, source
 
 
 def audit(

@@ -63,12 +63,14 @@ def export(
     answers_only: bool = False,
     depth: int | None = None,
     also: Iterable[Tree | Path] = (),
+    for_boards: Tree | Path | None = None,
     title: str | None = None,
 ) -> str:
     """A tree as "lines", "text", "json", "dot", "html" or "js".
 
     It covers the words that it promises; or `all` that it can, or the `answers_only`. A page
-    offers the trees in `also` as other ways to play, and `title` is the name of its game.
+    offers the trees in `also` as other ways to play. On several boards it has the lists and
+    the opener of `for_boards`, if that is given. `title` is the name of its game.
     """
     check_types(locals())
     if format not in (formats := get_args(Format)):
@@ -87,10 +89,12 @@ def export(
         else t.root.only({*t.game.answers, *(() if answers_only else t.game.promised)}) or t.root
         for _, t in trees
     ]
-    if (len(trees) > 1 or title) and format != "html":
-        raise InputError(f"--{'title' if title else 'also'} is for --format html")
+    for flag, given in (("title", title), ("also", trees[1:]), ("for-boards", for_boards)):
+        if given and format != "html":
+            raise InputError(f"--{flag} is for --format html")
     if format == "html":
-        return web.page(web.data(trees, roots), title or web.title_of(*trees[0]))
+        several = None if for_boards is None else as_tree(for_boards)
+        return web.page(web.data(trees, roots, several), title or web.title_of(*trees[0]))
     if format == "js":
         return web.module(web.data(trees, roots))
     return as_text(trees[0][1], format, roots[0], depth)
@@ -147,8 +151,7 @@ def _list_names(game: Game) -> dict[str, str | None]:
     weights = None
     if game.odds.weights:
         lines = [f"{word} {game.total(weight)}" for word, weight in game.weight_of.items()]
-        daily = game.odds.exponent == 0 and game.has_daily_weights
-        weights = builtin.DAILY if daily else builtin.name_of(lines)
+        weights = (not game.odds.exponent and game.daily_model) or builtin.name_of(lines)
     return {
         "answers": builtin.name_of(game.answers),
         "guesses": builtin.name_of(game.words),

@@ -34,7 +34,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     },
     "--weights": {
         "metavar": "FILE",
-        "help": "`word weight` on each line, or daily; minimise the weighted mean",
+        "help": "`word weight` on each line, or daily or daily-2026; minimise the weighted mean",
     },
     "--exclude": {"metavar": "FILE", "help": "words to leave out of both lists"},
     "--drop": {"metavar": "FILE", "help": "words that are no longer answers, but may be guessed"},
@@ -58,7 +58,8 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     },
     "--tree": {
         "metavar": "TREE",
-        "help": "take the game from this tree, as treeplay does (default salet-daily)",
+        "help": "take the game from this tree, as treeplay does (default salet-daily, "
+        "or with --boards salet-original)",
     },
     "--objective": {
         "choices": OBJECTIVES,
@@ -129,6 +130,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--output": {"metavar": "FILE", "help": "default OPENER.msgpack"},
     "--format": {"choices": get_args(Format), "help": "default lines"},
     "--also": {"action": "append", "metavar": "TREE", "help": "another way to play, for the page"},
+    "--for-boards": {"metavar": "TREE", "help": "the page's lists and opener for several boards"},
     "--title": {"metavar": "NAME", "help": "what the page calls the game"},
     "--all": {"action": "store_true", "help": "give every opener's exact total"},
     "--answers-only": {
@@ -212,8 +214,11 @@ _COMMANDS = {
         "list a tree's second guesses, to print or to learn",
         "[TREE] ",
         "tree --words --output --json",
-        {"the machine": "--threads --memory"},
-        ["-o sheet.html", "salet --words 3"],
+        {
+            "the game, as treeplay takes it": "--opener --mode --history",
+            "the machine": "--threads --memory",
+        },
+        ["-o sheet.html", "--opener crane", "salet --words 3"],
     ),
     "info": _Command("describe a tree", "TREE ", "tree --plot --json|--csv", {}, ["salet-daily"]),
     "diff": _Command(
@@ -244,7 +249,7 @@ _COMMANDS = {
         "write a tree as text, a graph, a web page or a module",
         "TREE ",
         "tree --format --output --all|--answers-only",
-        {"for one format": "--depth --also --title"},
+        {"for one format": "--depth --also --for-boards --title"},
         ["salet -o salet.txt", "safe --format html --all -o safe.html"],
     ),
     "import": _Command(
@@ -259,6 +264,7 @@ _COMMANDS = {
 _SENSES: dict[tuple[str, str], dict[str, Any]] = {
     ("compile", "--opener"): {"help": "the first guess, or the first few (default: the best)"},
     ("sheet", "tree"): {"nargs": "?", "default": None, "help": f"{_TREE} (default salet-daily)"},
+    ("sheet", "--opener"): {"metavar": "WORD", "help": "your own first word"},
     ("sheet", "--output"): {"help": "write a web page to print"},
     ("verify", "tree"): {"nargs": "?", "default": None},
     **{

@@ -119,7 +119,7 @@ class BoardsPrompt(Prompt):
             late = f", which is past the game's {player.max_guesses}" * player.lost
             return f"{lines}\nSolved in {played}{late}. Type new for another game, or quit."
         lines += f"\n{player.expected:.2f} guesses to go on average, "
-        lines += "by an exact search." if player.proven else "by an estimate."
+        lines += "by an estimate." if player.estimated else "by an exact search."
         if player.lost:
             lines += (
                 f"\nThe game is lost: it takes over {player.max_guesses} guesses. You can play on."

@@ -14,8 +14,8 @@ from treebuild.report import plural
 CSV_KEYS = ["date", "words", "guesses", "lost", "verdict", "loss", "luck"]
 
 
-def _figures(loss: float, luck: float) -> str:
-    return f"cost {loss:.3f}, luck {round(luck, 3) + 0:+.3f}"
+def _figures(loss: float, luck: float, estimated: bool) -> str:
+    return f"cost {loss:.3f}, luck {round(luck, 3) + 0:+.3f}" + " (estimated)" * estimated
 
 
 def _indented(text: str) -> str:
@@ -27,12 +27,13 @@ def review(result: Review, game: Game) -> str:
     for number, move in enumerate(result.moves, 1):
         notes: list[str] = [move.verdict or "not graded"]
         if move.loss is not None and move.luck is not None:
-            notes += [_figures(move.loss, move.luck) + " (estimated)" * move.estimated]
+            notes += [_figures(move.loss, move.luck, move.estimated)]
         notes += [f"misses {move.missed}"] * bool(move.missed)
         row = tiles(game.shown_tiles(game.shown(move.guess)), move.feedback)
         lines += [f"{number:>2}  {row}  {notes[0]:<7}  {', '.join(notes[1:])}".rstrip()]
         lines += [_indented(move.sentence)]
-    lines += ["", fill(result.sentence, 78), f"In guesses: {_figures(result.loss, result.luck)}."]
+    whole = _figures(result.loss, result.luck, result.estimated)
+    lines += ["", fill(result.sentence, 78), f"In guesses: {whole}."]
     if path := list(map(game.shown, result.optimal_path)):
         source = f"The first move is measured against {path[0]}, from {result.opener_source}."
         lines += [f"Best play: {' '.join(path)}", fill(source, 78)]
@@ -41,7 +42,8 @@ def review(result: Review, game: Game) -> str:
 
 def season(result: Season, game: Game) -> str:
     def amount(value: float) -> str:
-        return f"{abs(value):.2f} {'of a guess' if abs(value) < 1 else 'guesses'}"
+        unit = "of a guess" if abs(value) < 1 else "guesses"
+        return f"{'about ' * result.estimated}{abs(value):.2f} {unit}"
 
     best = sum(move.verdict == "best" for each in result.games for move in each.moves)
     played = sum(len(each.moves) for each in result.games)
@@ -63,7 +65,7 @@ def season(result: Season, game: Game) -> str:
             game.shown(row["opener"]),
             row["games"],
             f"{row['mean']:.2f}",
-            "" if row["loss"] is None else f"{row['loss']:.3f}",
+            "" if row["loss"] is None else f"{'about ' * row['estimated']}{row['loss']:.3f}",
         ]
         for row in result.openers
     ]

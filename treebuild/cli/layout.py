@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from treebuild.game.description import describe_game
 from treebuild.game.model import Game
 from treebuild.report import plural
 from treebuild.tree.file import DEFAULT, shipped
@@ -37,39 +38,15 @@ def histogram(counts: dict[int, int], width: int = 40) -> str:
     )
 
 
-def describe_game(game: Game) -> str:
-    cap = (
-        f"at most {plural(game.rules.max_guesses, 'guess')}" if game.rules.max_guesses else "no cap"
-    )
-    past = game.odds.history or {}
-    pieces = [
-        plural(len(game.answers), "weighted answer" if game.odds.weights else "answer"),
-        plural(len(game.words), "accepted word"),
-        f"{game.rules.mode} mode",
-        cap
-        + " for every word" * game.rules.never_lose
-        + f" but {game.listing(game.rules.given_up, 3)}" * bool(game.rules.given_up),
-        {"wins": f"most wins within {game.rules.within}", "worst": "least worst case"}.get(
-            game.rules.objective
-        ),
-        past
-        and f"after {plural(past['answers'], 'past answer')}"
-        + f" up to {past['last']}" * bool(past["last"]),
-        {"graphemes": "graphemes as tiles", "raw": "code points as tiles"}.get(
-            game.writing.tiling.kind
-        ),
-        game.writing.tiling.kind == "listed"
-        and f"with the tiles {','.join(sorted(game.writing.tiling.long))}",
-        game.writing.fold and f"folding {','.join(map('='.join, game.writing.fold.items()))}",
-    ]
-    return ", ".join(str(piece) for piece in pieces if piece)
+def game_line(game: Game, boards: int = 1, more: str = "") -> str:
+    return f"Game: {describe_game(game, boards)}{more}."
 
 
 def shipped_trees() -> str:
     trees = {name: load(path) for name, path in shipped().items()}
     choices = [
-        ["treeplay", DEFAULT, "the fewest guesses that lose only to zills"],
-        ["treeplay --mode hard", f"{DEFAULT}-hard", "hard mode, where only likely words are safe"],
+        ["treeplay", DEFAULT, "the fewest guesses; loses only to unlikely words"],
+        ["treeplay --mode hard", f"{DEFAULT}-hard", "the same in hard mode"],
         ["treeplay --tree safe", "safe", "loses to no accepted word"],
     ]
     rows = (
@@ -159,15 +136,18 @@ def _number(value: float | None) -> str:
 
 
 def place(row: Placed) -> str:
+    among = f" of {row.among:,}" if row.among else ""
     figures = f"total {row.total}, mean {row.mean:.4f}" if row.mean else "no tree"
     figures += f", missed {row.missed}" * (row.missed is not None)
     figures += f", worst case {row.worst}" * (row.worst is not None)
     if row.place is None:
-        known = f"{row.opener}'s place is not known, but it is at least {row.place_at_least:,}"
+        known = (
+            f"{row.opener}'s place is not known, but it is at least {row.place_at_least:,}{among}"
+        )
         return known + f": {figures}" * bool(row.mean)
     proven = "proven" if row.proven else "not proven"
     source = "\nThis was looked up in a table of all openers." * row.looked_up
-    return f"{row.opener} is in place {row.place:,}: {figures}, {proven}{source}"
+    return f"{row.opener} is in place {row.place:,}{among}: {figures}, {proven}{source}"
 
 
 def ranking(rows: list[Ranked], scored: bool, heading: str, by_worst: bool) -> str:
@@ -215,7 +195,7 @@ def suggestions(guesses: Sequence[Suggestion], finished: bool = True) -> str:
     shared = [guess.place for guess in guesses]
     rows = [
         [
-            f"{g.place}{'=' if shared.count(g.place) > 1 else ' '}",
+            f"{g.place or '-'}{'=' if shared.count(g.place) > 1 else ' '}",
             g.guess,
             *[_number(g.score)] * scored,
             *["" if g.missed is None else g.missed] * missed,
@@ -276,6 +256,7 @@ def advice(result: Advice) -> str:
             f"Words with each letter: {letters}\n",
             suggestions(result.guesses, result.finished and not result.looked_up),
             *[left_out(others)] * bool(others),
+            *["The time ran out, so the places may change."] * (not result.finished),
             *[
                 f"\nThe safest guess is {g.guess}, which loses {g.chance_of_losing:.1%} of "
                 f"games and expects {g.mean:.4f}."

@@ -25,6 +25,7 @@ from treebuild.tree.storage import check_writable, is_stream, refuse_overlap, wr
 Options = dict[str, Any]
 _ENDINGS = {".html": "html", ".htm": "html", ".js": "js", ".mjs": "js", ".json": "json"}
 _ENDINGS |= {".dot": "dot", ".gv": "dot"}
+_WITH_TWINS = "advise", "review", "sheet"  # Their mode chooses a shipped tree's twin.
 
 
 class Output:
@@ -40,6 +41,13 @@ class Output:
             console.show(json.dumps(data(), ensure_ascii=False) + "\n")
         else:
             console.show(text() + "\n")
+
+    def show_with_game(
+        self, data: Callable[[], object], text: Callable[[], str], boards: int = 1, more: str = ""
+    ) -> None:
+        """The text ends by naming the game that was searched."""
+        game = self.reporter.game
+        self.show(data, lambda: f"{text()}\n{layout.game_line(game, boards, more)}")
 
     def show_csv(self, keys: list[str], records: Iterable[Mapping[str, object]]) -> None:
         import csv
@@ -168,7 +176,12 @@ def verify(options: Options, output: Output) -> int:
 def export(options: Options, output: Output) -> int:
     destination, chosen = options.pop("output", "-"), options.pop("format", None)
     options["also"] = [locate(name, output.reporter) for name in options.get("also", ())]
-    refuse_overlap({f"--also {path}": path for path in options["also"]}, {"-o": destination})
+    sources = {f"--also {path}": path for path in options["also"]}
+    if "for_boards" in options:
+        sources["--for-boards"] = options["for_boards"] = locate(
+            options["for_boards"], output.reporter
+        )
+    refuse_overlap(sources, {"-o": destination})
     text = treebuild.export(format=chosen or "lines", **options)
     if not chosen and (meant := _ENDINGS.get(os.path.splitext(destination)[1].lower())):
         output.reporter.note(f"this is the lines format. For {meant}, add --format {meant}")
@@ -204,7 +217,7 @@ def rank(options: Options, output: Output) -> int:
     placed, rows = "place" in options, result if isinstance(result, list) else [result]
     keys = ["opener", "total", "mean", *["place"] * placed, "proven"]
     keys += {"wins": ["missed"], "worst": ["worst"]}.get(options.get("objective", ""), [])
-    keys += ["place_at_least", "looked_up"] * placed
+    keys += ["place_at_least", "looked_up"] * placed + ["among"] * (placed and "openers" in options)
     keys = ["opener", "score"] if "by" in options and not placed else keys
     shaped = not (placed or options.keys() & {"by", "all"})
     records = [
@@ -213,23 +226,24 @@ def rank(options: Options, output: Output) -> int:
     if output.as_csv:
         output.show_csv(keys, records)
     elif placed:
-        output.show(lambda: records[0], lambda: layout.place(rows[0]))
+        output.show_with_game(lambda: records[0], lambda: layout.place(rows[0]))
     else:
         heading = f"after {options['after']}" if "after" in options else "opener"
         scored, by_worst = "by" in options, options.get("objective") == "worst"
-        output.show(lambda: records, lambda: layout.ranking(rows, scored, heading, by_worst))
+        output.show_with_game(
+            lambda: records, lambda: layout.ranking(rows, scored, heading, by_worst)
+        )
     return code
 
 
 def sheet(options: Options, output: Output) -> int:
+    from treebuild.api.studies import sheet_and_source
     from treebuild.cli import reports
 
-    path = options.pop("tree") or locate(None, output.reporter)
-    refuse_overlap({"the tree": path}, _files(options, "output"))
-    result = treebuild.sheet(tree := load(path), **options, reporter=output.reporter)
+    result, source = sheet_and_source(**options, reporter=output.reporter)
     page = options.get("output")
     if not (page and is_stream(page)):
-        output.show(lambda: _record(result), lambda: reports.sheet(result, tree, page))
+        output.show(lambda: _record(result), lambda: reports.sheet(result, source, page))
     return 0
 
 
@@ -242,7 +256,7 @@ def _record(result: Any) -> object:
 def advise(options: Options, output: Output) -> int:
     result = treebuild.advise(**options, reporter=output.reporter)
     shown: Callable[[Any], str] = layout.advice_on_boards if "boards" in options else layout.advice
-    output.show(lambda: _record(result), lambda: shown(result))
+    output.show_with_game(lambda: _record(result), lambda: shown(result), options.get("boards", 1))
     return 0
 
 
@@ -250,23 +264,25 @@ def compare(options: Options, output: Output) -> int:
     result = treebuild.compare(**options, reporter=output.reporter)
     several = "boards" in options
     shown: Callable[[Any], str] = layout.comparison_on_boards if several else layout.comparison
-    output.show(lambda: _record(result), lambda: shown(result))
+    output.show_with_game(lambda: _record(result), lambda: shown(result), options.get("boards", 1))
     return 0
 
 
 def review(options: Options, output: Output) -> int:
     from treebuild.analysis.review import Review
-    from treebuild.api.reviewing import reviewed
     from treebuild.cli import coaching
 
-    result, game = reviewed(**options, reporter=output.reporter)
+    result = treebuild.review(**options, reporter=output.reporter)
+    game, past = output.reporter.game, ", and each game's past answers" * ("history" in options)
     if output.as_csv:
         games = [result] if isinstance(result, Review) else result.games
         output.show_csv(coaching.CSV_KEYS, map(coaching.csv_row, games))
     elif isinstance(result, Review):
-        output.show(lambda: _record(result), lambda: coaching.review(result, game))
+        output.show_with_game(lambda: _record(result), lambda: coaching.review(result, game))
     else:
-        output.show(lambda: _record(result), lambda: coaching.season(result, game))
+        output.show_with_game(
+            lambda: _record(result), lambda: coaching.season(result, game), more=past
+        )
     return 0
 
 
@@ -294,7 +310,7 @@ def main(argv: list[str] | None = None) -> int:
         options = arguments.parse(sys.argv[1:] if argv is None else argv)
         name = options.pop("command")
         output = Output(options.pop("json", False), options.pop("csv", False))
-        if options.get("tree") and name not in ("advise", "review"):  # Their mode chooses a twin.
+        if options.get("tree") and name not in _WITH_TWINS:
             options["tree"] = locate(options["tree"], output.reporter)
         _refuse_overwriting(name, options)
         try:

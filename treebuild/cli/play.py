@@ -39,7 +39,8 @@ the daily game:
   --tree NAME|FILE    default salet-daily, for the real game; safe never loses
 
 other games, and programs:
-  --boards N          2 to 8 secrets at once, as in Dordle, Quordle and Octordle
+  --boards N          2 to 8 secrets at once, as in Dordle, Quordle and Octordle; the default
+                      tree is then salet-original, which has Quordle's words
   --max-guesses N     with --boards: the guesses allowed (default 5 more than the boards)
   --json              one JSON object for each line of input, over any number of games
   --allow-offensive   treat slurs like any other word

@@ -6,7 +6,7 @@ import sys
 import time
 from typing import TYPE_CHECKING, NoReturn
 
-from treebuild.report import Reporter
+from treebuild.report import NamingReporter
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -15,7 +15,7 @@ BAR_AFTER = 0.7  # Seconds. Quicker work shows nothing, and never imports tqdm.
 FIRST_LINE_AFTER, LONGEST_SILENCE = 2.0, 30.0
 
 
-class ConsoleReporter(Reporter):
+class ConsoleReporter(NamingReporter):
     """A bar on a terminal; elsewhere, plain lines that grow further apart.
 
     It gives no time left: one step of a search may take a thousand times as long as the next.

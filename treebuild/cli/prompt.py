@@ -114,12 +114,15 @@ class Prompt(Turns):
         if played or player.follows_tree:  # The first word never waits for a plan.
             figures = player.figures()
             worst, of_all, late = figures["worst"], figures["worst_of_all"], figures["at_risk"]
-            lines.append(f"{figures['expected']:.2f} guesses to go on average, {worst} at most")
+            mean = f"{'About ' * figures['estimated']}{figures['expected']:.2f}"
+            lines.append(f"{mean} guesses to go on average, {worst} at most")
             if others and of_all != worst:
                 lines[-1] += (
                     f", or {of_all} counting the others" if of_all else " but for the others"
                 )
             lines[-1] += f". {late:,} would come too late" * bool(late and not player.lost)
+        elif standing := player.standing():
+            lines.append(standing)
         if player.lost:
             lines.append(
                 f"The game is lost: its {game.limit} guesses are used. You can play on, or review."

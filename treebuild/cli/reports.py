@@ -6,14 +6,15 @@ from textwrap import fill
 from typing import TYPE_CHECKING
 
 from treebuild.cli.console import tiles
-from treebuild.cli.layout import describe_game, table
+from treebuild.cli.layout import table
+from treebuild.game.description import describe_game
 from treebuild.game.families import families
 from treebuild.game.model import Game
 from treebuild.report import plural
 
 if TYPE_CHECKING:
     from treebuild.analysis.audit import Audit
-    from treebuild.analysis.sheet import Sheet
+    from treebuild.analysis.sheet import Sheet, Source
     from treebuild.tree.figures import Diff
     from treebuild.tree.model import Tree
 
@@ -41,7 +42,8 @@ def diff(result: Diff, names: list[str], trees: list[Tree]) -> str:
         lines = ([word, *(" ".join(tree.play(word)) for tree in trees)] for word in words)
         more = f"\n--json lists all {len(result.words):,}." * (len(result.words) > len(words))
         parts.append(table("<<<", ["differs most", *names], lines) + more)
-    return "\n\n".join(parts)
+    games = (f"{name}: {describe_game(t.game)}." for name, t in zip(names, trees, strict=True))
+    return "\n\n".join([*parts, "\n".join(games)])
 
 
 def _verdict(result: Audit, game: Game, forced: list[str]) -> str:
@@ -88,15 +90,15 @@ def audit(result: Audit, game: Game, forced: list[str]) -> str:
     )
 
 
-def sheet(result: Sheet, tree: Tree, page: str | None) -> str:
+def sheet(result: Sheet, source: Source, page: str | None) -> str:
     from treebuild.analysis.sheet import percent, remarks
 
-    game = tree.game
+    game = source.game
     opener = game.shown_tiles(game.shown(result.opener))
     rows = [
         f"{tiles(opener, colours)}  {game.shown(word)}  {percent(result.chance[colours]):>5}  "
         + f"{result.left[colours]:>4} words"
         for colours, word in result.second.items()
     ]
-    said = [fill(line, 88) for line in remarks(result, tree)]
+    said = [fill(line, 88) for line in remarks(result, source)]
     return "\n".join([*said, f"Wrote {page}, a web page to print."] if page else [*rows, "", *said])

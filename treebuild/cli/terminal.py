@@ -14,7 +14,8 @@ from treebuild.cli.turns import Remarks
 from treebuild.errors import InputError, TreebuildError
 from treebuild.player import Player
 from treebuild.report import Silent
-from treebuild.tree.file import locate, shipped
+from treebuild.tree.file import DEFAULT, locate, shipped
+from treebuild.tree.model import tree_to_play
 
 Options = dict[str, str]
 Start = Callable[[Options], Player]
@@ -51,7 +52,7 @@ def _begin(options: Options, start: Start, remarks: Remarks) -> Player:
 
 
 def _in_use(options: Options, player: Player) -> str:
-    path = locate(options.get("--tree"), Silent(), options.get("--mode"))
+    path = locate(options.get("--tree"), Silent(), options.get("--mode"), player.boards > 1)
     name = next((name for name, own in shipped().items() if own == path), path)
     history = options.get("--history")
     opener = ", ".join(map(player.game.shown, player.opening))
@@ -81,6 +82,17 @@ def remember(options: Options, start: Start, remarks: Remarks) -> None:
     prompt_for(player, remarks).warn()
 
 
+def _drop_unknown_opener(options: Options, remarks: Remarks) -> None:
+    """Several boards accept fewer words than one does, so a remembered opener may not be one."""
+    try:
+        tree_to_play(None, None, Silent(), several=True).game.opening(options.get("--opener"))
+    except InputError:
+        remarks.note(
+            f"Quordle does not accept the remembered opener, {options.pop('--opener')}, so it is "
+            f"left out. To play it, give --tree {DEFAULT}"
+        )
+
+
 def converse(given: Options, start: Start, remarks: Remarks) -> None:
     with suppress(ImportError):
         import readline  # noqa: F401  (gives the prompt line editing)
@@ -90,6 +102,8 @@ def converse(given: Options, start: Start, remarks: Remarks) -> None:
         options = {n: v for n, v in options.items() if n not in ("--boards", "--max-guesses")}
         if "," in options.get("--opener", "") and "--opener" not in given:
             del options["--opener"]
+    if "--boards" in options and "--tree" not in options and "--opener" not in given:
+        _drop_unknown_opener(options, remarks)
     recalled, history = options.keys() - given.keys(), options.get("--history")
     try:
         prompt = prompt_for(player := _begin(options, start, remarks), remarks, spelled=True)

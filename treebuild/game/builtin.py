@@ -15,9 +15,11 @@ LISTS = {
     "original": "original-all",
     "original-all": "original-all",
 }
-DAILY = "daily"  # The name of the built-in weights.
+DAILY, DAILY_2026 = MODELS = "daily", "daily-2026"  # The built-in weights, of the same words.
 TABLES = ("nyt", DAILY)  # The games that have a table of every opener's total.
-_commonness: dict[str, int] = {}  # Cached by hand, as `functools` would slow the player's start.
+_weights: dict[
+    str, dict[str, int]
+] = {}  # Cached by hand, as `functools` would slow the player's start.
 
 
 def _text(name: str) -> str:
@@ -31,12 +33,16 @@ def words(name: str) -> list[str]:
     return _text(name).split()
 
 
+def weights(model: str) -> dict[str, int]:
+    if model not in _weights:
+        tokens = _text(model).split()
+        _weights[model] = dict(zip(tokens[::2], map(int, tokens[1::2]), strict=True))
+    return _weights[model]
+
+
 def commonness() -> dict[str, int]:
-    """The `daily` weights, from 1 to 100. Words that they leave out are obscure."""
-    if not _commonness:
-        tokens = _text(DAILY).split()
-        _commonness.update(dict(zip(tokens[::2], map(int, tokens[1::2]), strict=True)))
-    return _commonness
+    """From 1 to 100. It settles ties in every game, so it must not follow the odds of `daily`."""
+    return weights(DAILY_2026)
 
 
 def familiarity() -> dict[str, int]:

@@ -101,9 +101,11 @@ class Game:
         return word in (self._slurs or builtin.words("slurs")) and word in self.slurs
 
     @property
-    def has_daily_weights(self) -> bool:
-        """Whether each answer has as many units of weight as the daily model gives it."""
-        return bool(self.odds.weights) and self.weight_of.items() <= builtin.commonness().items()
+    def daily_model(self) -> str | None:
+        """The built-in weights that give each answer as many units as it has here, if any do."""
+        own = self.weight_of.items()
+        models = builtin.MODELS if self.odds.weights else ()
+        return next((name for name in models if own <= builtin.weights(name).items()), None)
 
     @property
     def promised(self) -> Sequence[str]:

@@ -63,7 +63,7 @@ class Past:
     def game(self, day: str | None = None, secret: str | None = None) -> Game:
         """With the odds of its next answer; or those that a game of that `day` and `secret` had."""
         game, core, accepted = self.plain, self.core, set(self.plain.words)
-        classic = accepted.intersection(builtin.words("nyt")) if game.has_daily_weights else None
+        classic = accepted.intersection(builtin.words("nyt")) if game.daily_model else None
         today = core.ask(
             "today",
             past=self.answers,

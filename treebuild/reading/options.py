@@ -83,7 +83,7 @@ def _origins(options: GameOptions) -> dict[str, Any]:
         )
     if guesses is None and isinstance(answers, str):
         guesses = builtin.LISTS.get(answers)
-    elif guesses is None and answers is None and weights == builtin.DAILY:
+    elif guesses is None and answers is None and weights in builtin.MODELS:
         guesses = "nyt-all"
     given = {flag: options.get(flag[2:].replace("-", "_")) for flag in NAMING}
     origins = {**given, "--answers": answers, "--guesses": guesses, "--weights": weights}
@@ -199,7 +199,7 @@ def listed_game(options: GameOptions, reporter: Reporter) -> Game:
     # An excluded word leaves the game. A dropped one stays as a guess, as do the model's slurs.
     excluded, dropped, given_up = (lists.named(flag, listed, guesses) for flag in NAMING)
     retired, offensive = dropped.intersection(listed), bool(options.get("allow_offensive"))
-    modelled = lists.origins.get("--weights") == builtin.DAILY and "--answers" not in lists.origins
+    modelled = lists.origins.get("--weights") in builtin.MODELS and "--answers" not in lists.origins
     if modelled and not offensive:
         retired |= builtin.slurs_among(listed)
     known = excluded.union(listed)

@@ -80,9 +80,10 @@ def read_weighted(
 ) -> tuple[Source, list[Weighted]]:
     from treebuild.reading.weights import given_weights, read_weights
 
-    if isinstance(source, Mapping) or source == builtin.DAILY:
+    if isinstance(source, Mapping) or source in builtin.MODELS:
         text = Text("weights", "", "", tiling)
-        found = given_weights(text, source if isinstance(source, Mapping) else builtin.commonness())
+        given = source if isinstance(source, Mapping) else builtin.weights(str(source))
+        found = given_weights(text, given)
     else:
         check(text := read_text(source, tiling))
         found = read_weights(text, reporter, mixed)

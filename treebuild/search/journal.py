@@ -43,13 +43,13 @@ def _record(line: bytes) -> object:
         return None
 
 
-def is_about(path: str | os.PathLike[str], game: Game) -> bool:
-    """Whether there is a journal of this game at `path`."""
+def digest_in(path: str | os.PathLike[str]) -> object:
+    """That of the journal's game, or None if there is no journal at `path`."""
     if not os.path.isfile(path) or not os.access(path, os.R_OK):
-        return False
+        return None
     with open(path, "rb") as file:
         header = _record(file.readline(4096))
-    return isinstance(header, dict) and header.get("game") == game_digest(game)
+    return header.get("game") if isinstance(header, dict) else None
 
 
 def _result_line(result: Ranked) -> bytes:

@@ -24,6 +24,7 @@ VERSION = 2
 MAX_BYTES = 16 << 20
 SUFFIX = ".msgpack"
 DEFAULT = "salet-daily"
+DEFAULT_FOR_BOARDS = "salet-original"  # Quordle accepts just the words of `original-all`.
 
 
 class Contents:
@@ -164,13 +165,20 @@ def shipped() -> dict[str, str]:
     return {name: os.path.join(folder, name + SUFFIX) for name in names}
 
 
-def locate(tree: str | os.PathLike[str] | None, reporter: Reporter, mode: str | None = None) -> str:
+def locate(
+    tree: str | os.PathLike[str] | None,
+    reporter: Reporter,
+    mode: str | None = None,
+    several: bool = False,
+) -> str:
     """A path, else NAME.msgpack in the current folder, else a shipped tree's name.
 
-    With a `mode`, a shipped tree stands for its twin in that mode. None is the default tree.
+    With a `mode`, a shipped tree stands for its twin in that mode. None is the default tree,
+    for one board or for `several`.
     """
     if tree is None:
-        return shipped()[DEFAULT + "-hard" * (mode in ("hard", "strict"))]
+        twin = "-hard" * (mode in ("hard", "strict"))
+        return shipped()[DEFAULT_FOR_BOARDS if several else DEFAULT + twin]
     if not isinstance(tree, (str, os.PathLike)):
         raise WrongTypeError("a tree", "a name or a path", tree)
     name, known = os.fspath(tree), shipped()

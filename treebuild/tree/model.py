@@ -244,7 +244,10 @@ def load(tree: str | os.PathLike[str], *, reporter: Reporter | None = None) -> T
 
 
 def tree_to_play(
-    tree: Tree | str | os.PathLike[str] | None, mode: str | None, reporter: Reporter
+    tree: Tree | str | os.PathLike[str] | None,
+    mode: str | None,
+    reporter: Reporter,
+    several: bool = False,
 ) -> Tree:
     """The default tree for None, and a shipped tree's twin if it has one for this mode."""
-    return tree if isinstance(tree, Tree) else read(locate(tree, reporter, mode), Tree)
+    return tree if isinstance(tree, Tree) else read(locate(tree, reporter, mode, several), Tree)

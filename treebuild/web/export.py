@@ -8,14 +8,15 @@ import html
 import json
 import re
 import unicodedata
-from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from treebuild.errors import InputError
 from treebuild.game import builtin
 from treebuild.game.model import Game
+from treebuild.report import some
 from treebuild.tree.model import Tree
 from treebuild.tree.node import Node
 
@@ -34,7 +35,7 @@ def _rules(game: Game) -> dict[str, object]:
         "fold": game.fold,
         "spellings": game.spellings,
         "slurs": sorted(game.slurs),
-        "daily": game.has_daily_weights,
+        "daily": bool(game.daily_model),
         "dotless": game.spelling("I") != game.spelling("i"),
         "rtl": directions.count("R") + directions.count("AL") > directions.count("L"),
     }
@@ -51,17 +52,23 @@ def _tables(games: Sequence[Game]) -> list[str]:
     from treebuild.search.core import Core
 
     names = {Core(game).ask("fingerprint") for game in games}
-    return [text for text in builtin.opener_tables() if names.intersection(text.split())]
+    return [text for text in builtin.opener_tables() if text.split()[0] in names]
 
 
-def data(trees: Sequence[tuple[str, Tree]], roots: Sequence[Node]) -> dict[str, Any]:
-    """What lib/tree.js reads. `roots` has the part of each tree to include."""
+def data(
+    trees: Sequence[tuple[str, Tree]], roots: Sequence[Node], several: Tree | None = None
+) -> dict[str, Any]:
+    """What lib/tree.js reads. `roots` has the part of each tree to include. Of the tree for
+    `several` boards, it takes only the game and the opener."""
     first = trees[0][1].game
     words = sorted(first.words)
     numbers = {word: number for number, word in enumerate(words)}
 
-    def steps(some: Sequence[str]) -> list[int]:
-        return [b - a for a, b in pairwise([0, *map(numbers.__getitem__, some)])]
+    def subset(chosen: Iterable[str]) -> str:
+        bits = [0] * (len(words) // 6 + 1)
+        for number in map(numbers.__getitem__, chosen):
+            bits[number // 6] |= 1 << number % 6
+        return "".join(chr(ord("?") + six) for six in bits).rstrip("?")
 
     def packed(node: Node) -> str:
         text = "".join(_DIGITS[numbers[node.guess] // 41**n % 41] for n in (2, 1, 0))
@@ -69,28 +76,33 @@ def data(trees: Sequence[tuple[str, Tree]], roots: Sequence[Node]) -> dict[str, 
         return f"{'[' if node.wins else '('}{text}{children}]" if children else text
 
     lists: list[dict[str, object]] = []
+
+    def way(name: str, tree: Tree, root: Node) -> dict[str, object]:
+        listed: dict[str, object] = {
+            "answers": subset(tree.game.answers),
+            "weights": tree.game.odds.weights,
+            "lacks": subset(numbers.keys() - set(tree.game.words)),
+        }
+        lists.extend([listed] * (listed not in lists))
+        return {
+            "name": name,
+            "list": lists.index(listed),
+            "rules": _rules(tree.game),
+            "root": packed(root),
+            "summary": tree.summary(),
+        }
+
     ways: list[dict[str, object]] = []
     for (name, tree), root in zip(trees, roots, strict=True):
-        game = tree.game
-        if sorted(game.words) != words:
+        if sorted(tree.game.words) != words:
             raise InputError(f"{name} accepts other words than {trees[0][0]}: one page, one list")
-        listed: dict[str, object] = {
-            "answers": steps(game.answers),
-            "weights": game.odds.weights,
-        }
-        lists += [listed] * (listed not in lists)
-        taken = any(way["name"] == name for way in ways)
-        ways.append(
-            {
-                "name": f"{name} ({len(ways) + 1})" if taken else name,
-                "list": lists.index(listed),
-                "rules": _rules(game),
-                "root": packed(root),
-                "summary": tree.summary(),
-            }
-        )
+        taken = any(each["name"] == name for each in ways)
+        ways.append(way(f"{name} ({len(ways) + 1})" if taken else name, tree, root))
+    if several and (unknown := [word for word in several.game.words if word not in numbers]):
+        raise InputError(f"--for-boards accepts words that {trees[0][0]} does not: {some(unknown)}")
+    for_boards = several and way("", several, Node(several.opener, False, {})) | {"summary": {}}
 
-    daily = any(tree.game.has_daily_weights for _, tree in trees)
+    daily = any(tree.game.daily_model for _, tree in trees)
     classic = [word for word in builtin.words("nyt") if daily and word in numbers]
     familiarity = builtin.familiarity()
     # With a time of 0, some versions of Python would name the system in the header.
@@ -101,7 +113,8 @@ def data(trees: Sequence[tuple[str, Tree]], roots: Sequence[Node]) -> dict[str, 
         "familiarity": "".join(chr(97 + grades.index(familiarity.get(w, 0))) for w in words),
         "lists": lists,
         "ways": ways,
-        "classic": steps(classic),
+        "forBoards": for_boards,
+        "classic": subset(classic),
         "tables": _tables([tree.game for _, tree in trees]),
         "worker": _source("dist/worker.js"),
         "core": base64.b64encode(core).decode(),

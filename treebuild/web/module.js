@@ -2,7 +2,7 @@
 import { coloursOf } from "./lib/colours.js";
 import { inHardMode, readPlayed } from "./lib/played.js";
 import { Solver } from "./lib/solver.js";
-import { readWays } from "./lib/tree.js";
+import { readWay } from "./lib/tree.js";
 import { Umpire } from "./lib/umpire.js";
 
 /**
@@ -15,7 +15,7 @@ import { Umpire } from "./lib/umpire.js";
 export async function load({ opener, mode, history, boards } = {}) {
   // @ts-expect-error The export defines it.
   const data = JSON.parse(TREE_DATA);
-  const [way] = readWays(data);
+  const way = readWay(data, data.ways[0]);
   let { game } = way;
   if (mode && !["normal", "hard", "strict"].includes(mode))
     throw new Error(`there is no mode "${mode}"`);
@@ -93,7 +93,7 @@ export async function load({ opener, mode, history, boards } = {}) {
       if (!Number.isInteger(top) || top < 1) throw new Error("top must be 1 or more");
       const at = { rows: readMoves(moves), boards };
       if (several) return solver.onBoards(setup, at, control, { ask: "advise on boards", top });
-      return solver.advise(setup, at, control, top);
+      return solver.advise(setup, at, control, top, opening[0]);
     },
 
     /** The JSON of `treebuild review`. @param {Moves | string} words @param {Control} control */

@@ -5,15 +5,14 @@ from __future__ import annotations
 from html import escape
 from string import Template
 
-from treebuild.analysis.sheet import Sheet, percent, remarks
-from treebuild.tree.model import Tree
+from treebuild.analysis.sheet import Sheet, Source, percent, remarks
 from treebuild.web.export import FOLDER
 
 PAPER_EMS, ROWS_ON_TWO_SHEETS = 59, 70  # Across and down, on both A4 and Letter.
 
 
-def page(sheet: Sheet, tree: Tree) -> str:
-    game = tree.game
+def page(sheet: Sheet, source: Source) -> str:
+    game = source.game
     opener = game.shown(sheet.opener)
     tiles = [
         escape(tile.upper() if opener.isascii() else tile) for tile in game.shown_tiles(opener)
@@ -33,7 +32,7 @@ def page(sheet: Sheet, tree: Tree) -> str:
     rest = list(sheet.chance.values())[len(fit) :]
     return Template((FOLDER / "sheet.html").read_text(encoding="utf-8")).substitute(
         title=escape(f"Second guesses after {opener}"),
-        remarks=escape(" ".join(remarks(sheet, tree))),
+        remarks=escape(" ".join(remarks(sheet, source))),
         width=f"{width:.1f}",
         rows="\n".join(map(row, fit)),
         rest=f"There was no room for {len(rest):,} rarer rows, which are {sum(rest):.1%} of games."

@@ -347,23 +347,14 @@ function wordsOf(data) {
   });
   return data.unpacked;
 }
-function stepped(data, steps) {
-  const words = wordsOf(data);
-  let number = 0;
-  return steps.map((step) => {
-    number += step;
-    return words[number];
-  });
-}
-function readWays(data) {
-  const words = wordsOf(data);
-  return data.ways.map(({ list, rules, root, ...about }) => {
-    const [answers, { weights }] = [stepped(data, data.lists[list].answers), data.lists[list]];
-    const taken = new Set(answers);
-    const others = words.filter((word) => !taken.has(word));
-    const game = new Game({ ...rules, answers, others, weights });
-    return { ...about, game, root: new Node(root, words, game) };
-  });
+var wordsIn = (data, subset) => wordsOf(data).filter((_, n) => subset.charCodeAt(Math.floor(n / 6)) - 63 >> n % 6 & 1);
+function readWay(data, { list, rules, root, ...about }) {
+  const [words, { answers: listed, weights, lacks }] = [wordsOf(data), data.lists[list]];
+  const answers = wordsIn(data, listed);
+  const taken = /* @__PURE__ */ new Set([...answers, ...wordsIn(data, lacks)]);
+  const others = words.filter((word) => !taken.has(word));
+  const game = new Game({ ...rules, answers, others, weights });
+  return { ...about, game, root: new Node(root, words, game) };
 }
 
 // lib/requests.js
@@ -465,16 +456,14 @@ var Solver = class {
   }
   /**
    * @param {Setup} setup @param {Position} position @param {Control} control @param {number} top
+   * @param {string} opening The player's first word.
    * @returns {Promise<Advice>}
    */
-  advise(setup, position, control, top) {
+  advise(setup, position, control, top, opening) {
     const [opener] = position.rows?.[0] ?? [];
     const treeless = Boolean(opener) && opener !== setup.way.root.guess;
-    return this.#ask(
-      setup,
-      { ask: "advise", ...at(setup.game, position), top, playing: true, treeless },
-      control
-    );
+    const how = { top, playing: true, opener: setup.game.tiled([opening]), treeless };
+    return this.#ask(setup, { ask: "advise", ...at(setup.game, position), ...how }, control);
   }
   /**
    * @param {Setup} setup @param {import("./umpire.js").Played} played @param {Control} control
@@ -714,7 +703,7 @@ var Umpire = class _Umpire {
    * @param {Game} game @param {Entry[]} past @param {string | null} secret
    */
   today(game, past, secret = null) {
-    const classic = game.rules.daily ? game.tiled(stepped(this.data, this.data.classic)) : null;
+    const classic = game.rules.daily ? game.tiled(wordsIn(this.data, this.data.classic)) : null;
     const today = this.#ask(game, { ask: "today", past, classic, secret, date: localDate() });
     this.notes = [...this.core.notes, ...this.notes];
     if (!today) return game;
@@ -727,7 +716,7 @@ var Umpire = class _Umpire {
 // module.js
 async function load({ opener, mode, history, boards } = {}) {
   const data = JSON.parse(TREE_DATA);
-  const [way] = readWays(data);
+  const way = readWay(data, data.ways[0]);
   let { game } = way;
   if (mode && !["normal", "hard", "strict"].includes(mode))
     throw new Error(`there is no mode "${mode}"`);
@@ -793,7 +782,7 @@ async function load({ opener, mode, history, boards } = {}) {
       if (!Number.isInteger(top) || top < 1) throw new Error("top must be 1 or more");
       const at2 = { rows: readMoves(moves), boards };
       if (several) return solver.onBoards(setup, at2, control, { ask: "advise on boards", top });
-      return solver.advise(setup, at2, control, top);
+      return solver.advise(setup, at2, control, top, opening[0]);
     },
     /** The JSON of `treebuild review`. @param {Moves | string} words @param {Control} control */
     async review(words, control = {}) {

@@ -5,13 +5,14 @@ import { at, follow, open } from "./requests.js";
 /**
  * csrc/play/ has the fields of each result, and these types only those that the page reads.
  * @typedef {{guarantee: string, instead: string | null, why: string | null}} Verdict
- * @typedef {Verdict & {guess: string} & Record<"expected" | "at_risk" | "chance_of_losing", number>} Move
- * @typedef {Omit<Move, "at_risk"> & {proven: boolean}} BoardsMove
- * @typedef {{guess: string} & Record<"mean" | "worst" | "chance_of_losing", number | null>} Suggestion
+ * @typedef {Verdict & {guess: string, estimated: boolean}
+ *   & Record<"expected" | "at_risk" | "chance_of_losing", number>} Move
+ * @typedef {Omit<Move, "at_risk">} BoardsMove
+ * @typedef {{guess: string} & Record<"place" | "mean" | "worst" | "chance_of_losing", number | null>} Suggestion
  * @typedef {{guesses: Suggestion[], safest: Suggestion | null, looked_up: boolean}} Advice
  * @typedef {Record<"guess" | "feedback" | "verdict" | "sentence", string> & {estimated: boolean}
  *   & Record<"loss" | "luck", number>} Graded
- * @typedef {{moves: Graded[], sentence: string, loss: number, luck: number,
+ * @typedef {{moves: Graded[], sentence: string, loss: number, luck: number, estimated: boolean,
  *   optimal_path: string[]}} Review
  *
  * @typedef {{game: import("./game.js").Game, way: import("./tree.js").Way}} Setup
@@ -76,17 +77,15 @@ export class Solver {
 
   /**
    * @param {Setup} setup @param {Position} position @param {Control} control @param {number} top
+   * @param {string} opening The player's first word.
    * @returns {Promise<Advice>}
    */
-  advise(setup, position, control, top) {
+  advise(setup, position, control, top, opening) {
     // Unpacking the tree takes as long as quick advice, which after another opener has no use for it.
     const [opener] = position.rows?.[0] ?? [];
     const treeless = Boolean(opener) && opener !== setup.way.root.guess;
-    return this.#ask(
-      setup,
-      { ask: "advise", ...at(setup.game, position), top, playing: true, treeless },
-      control,
-    );
+    const how = { top, playing: true, opener: setup.game.tiled([opening]), treeless };
+    return this.#ask(setup, { ask: "advise", ...at(setup.game, position), ...how }, control);
   }
 
   /**

@@ -8,15 +8,20 @@ import { Game } from "./game.js";
  * @typedef {string} Packed
  */
 
+/** @typedef {string} Subset Of the words. Each character, from ?, has the bits of six of them. */
+
 /**
  * @typedef {object} Data
  * @property {string} words The accepted words, sorted, as `wordsOf` reads them.
  * @property {string[]} [unpacked]
  * @property {number[]} grades
  * @property {string} familiarity A letter for each word, with a for the first grade. It settles ties.
- * @property {{answers: number[], weights: number[] | null}[]} lists The answers are steps.
+ * @property {{answers: Subset, weights: number[] | null, lacks: Subset}[]} lists A game
+ *   `lacks` the words that it does not accept.
  * @property {PackedWay[]} ways
- * @property {number[]} classic For the daily model: the classic answers, as steps.
+ * @property {PackedWay | null} forBoards If several boards have lists of their own. Its tree is
+ *   only an opener.
+ * @property {Subset} classic For the daily model: the classic answers.
  * @property {string[]} tables Of openers, for the core.
  * @property {string} worker The solver's script.
  * @property {string} core Its WebAssembly, gzipped, in Base64.
@@ -122,24 +127,16 @@ export function wordsOf(data) {
   return data.unpacked;
 }
 
-/** The words that these steps through the accepted ones land on. @param {Data} data @param {number[]} steps */
-export function stepped(data, steps) {
-  const words = wordsOf(data);
-  let number = 0;
-  return steps.map((step) => {
-    number += step;
-    return words[number];
-  });
-}
+/** @param {Data} data @param {Subset} subset */
+export const wordsIn = (data, subset) =>
+  wordsOf(data).filter((_, n) => ((subset.charCodeAt(Math.floor(n / 6)) - 63) >> (n % 6)) & 1);
 
-/** @param {Data} data @returns {Way[]} */
-export function readWays(data) {
-  const words = wordsOf(data);
-  return data.ways.map(({ list, rules, root, ...about }) => {
-    const [answers, { weights }] = [stepped(data, data.lists[list].answers), data.lists[list]];
-    const taken = new Set(answers);
-    const others = words.filter((word) => !taken.has(word));
-    const game = new Game({ ...rules, answers, others, weights });
-    return { ...about, game, root: new Node(root, words, game) };
-  });
+/** @param {Data} data @param {PackedWay} way @returns {Way} */
+export function readWay(data, { list, rules, root, ...about }) {
+  const [words, { answers: listed, weights, lacks }] = [wordsOf(data), data.lists[list]];
+  const answers = wordsIn(data, listed);
+  const taken = new Set([...answers, ...wordsIn(data, lacks)]);
+  const others = words.filter((word) => !taken.has(word));
+  const game = new Game({ ...rules, answers, others, weights });
+  return { ...about, game, root: new Node(root, words, game) };
 }

@@ -2,7 +2,7 @@
 import { Core } from "./core.js";
 import { readPast } from "./pastfile.js";
 import { at, open } from "./requests.js";
-import { stepped } from "./tree.js";
+import { wordsIn } from "./tree.js";
 
 /**
  * @typedef {import("./game.js").Game} Game
@@ -109,7 +109,7 @@ export class Umpire {
    * @param {Game} game @param {Entry[]} past @param {string | null} secret
    */
   today(game, past, secret = null) {
-    const classic = game.rules.daily ? game.tiled(stepped(this.data, this.data.classic)) : null;
+    const classic = game.rules.daily ? game.tiled(wordsIn(this.data, this.data.classic)) : null;
     const today = this.#ask(game, { ask: "today", past, classic, secret, date: localDate() });
     this.notes = [...this.core.notes, ...this.notes];
     if (!today) return game;

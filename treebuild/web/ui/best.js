@@ -9,7 +9,8 @@ const FEW_GUESSES = 5;
 const QUICK_OPENERS = 200; // With more answers than this, the search for openers must be asked for.
 
 /** @param {App} app @param {Advice} advice */
-function adviceTable({ game, position, input, suggested, umpire }, { guesses, safest, looked_up }) {
+function adviceTable(app, { guesses, safest, looked_up }) {
+  const { game, board, position, input, suggested, umpire } = app;
   const rows = [...guesses];
   if (safest && !rows.some(({ guess }) => guess === safest.guess)) rows.push(safest);
   const risky = rows.some((row) => row.chance_of_losing);
@@ -28,10 +29,10 @@ function adviceTable({ game, position, input, suggested, umpire }, { guesses, sa
   const others = position.others.length;
   if (others) notes.push(`These figures leave out the ${counted(others, "other word")}.`);
   if (looked_up) notes.push(umpire?.standing(game, suggested) ?? "");
-  else if (position.node && rows[0]?.guess !== suggested) {
+  else if (rows[0]?.place !== 1) {
+    const why = board.rows.length ? " It may give a little to be safer, or quick to find." : "";
     notes.push(
-      `The suggestion, ${said(game, suggested)}, was chosen ahead, and may give a little ` +
-        "to lose fewer rare words.",
+      `The suggestion, ${said(game, suggested)}, stands first, though another word is quicker on average.${why}`,
     );
   }
   const table = element("table", "", element("thead", "", head), element("tbody", "", ...body));
@@ -59,8 +60,8 @@ export function mountBest(app) {
     // The move comes first, since it takes less time.
     const wanted =
       box.open && playing && canSearch && !slow && suggested && !app.moveSearch.running;
-    const advice = search.want(wanted ? key : "", (watch) =>
-      app.solver.advise(setup, board, watch, FEW_GUESSES),
+    const advice = search.want(wanted ? `${key} ${suggested}` : "", (watch) =>
+      app.solver.advise(setup, board, watch, FEW_GUESSES, suggested),
     );
     let note = sentence(search.error);
     if (!canSearch) note = `${NO_SOLVER}, so other guesses are unavailable.`;

@@ -45,7 +45,8 @@ function byFeedback(game, { rows, refused }) {
  */
 function readOff(game, node, odds, played) {
   const kept = { guarantee: "kept", instead: null, why: null };
-  const move = { ...kept, guess: node.guess, expected: 0, at_risk: 0, chance_of_losing: 0 };
+  const sums = { expected: 0, at_risk: 0, chance_of_losing: 0 };
+  const move = { ...kept, ...sums, guess: node.guess, estimated: false };
   for (const [word, guesses] of node.solved()) {
     const share = odds.get(word) ?? 0;
     move.expected += share * guesses;

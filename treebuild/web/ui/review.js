@@ -25,10 +25,11 @@ const KEY =
   "Cost is how many more guesses a word takes on average than the best one. " +
   "Luck is how many the colours saved you.";
 
-/** @param {{loss: number, luck: number}} graded */
-function figures({ loss, luck }) {
+/** @param {{loss: number, luck: number, estimated: boolean}} graded */
+function figures({ loss, luck, estimated }) {
   const size = Math.abs(luck).toFixed(3);
-  return `cost ${loss.toFixed(3)}, luck ${luck < 0 && Number(size) ? "−" : "+"}${size}`;
+  const sign = luck < 0 && Number(size) ? "−" : "+";
+  return `cost ${loss.toFixed(3)}, luck ${sign}${size}${estimated ? " (estimated)" : ""}`;
 }
 
 /** @param {Game} game @param {Review} review */
@@ -40,7 +41,7 @@ function report(game, review) {
       chips(game, move.guess, move.feedback),
       element("strong", move.verdict, sentence(move.verdict).slice(0, -1)),
       element("p", "", move.sentence),
-      element("p", "hint", figures(move) + (move.estimated ? " (estimated)" : "")),
+      element("p", "hint", figures(move)),
     ),
   );
   const path = review.optimal_path.map((word) => said(game, word)).join(", ");

@@ -25,6 +25,10 @@ export class Round {
     return this.app.store.current.board;
   }
 
+  get game() {
+    return this.setup.game;
+  }
+
   /** The numbers of the boards that take colours now. */
   get open() {
     const { boards = [], solved = [] } = this.look ?? {};
@@ -51,9 +55,11 @@ export class Round {
   }
 
   update() {
-    const { umpire, solver, settings, several, canSearch, setup } = this.app;
-    if (setup.way !== this.setup.way) this.setup = { game: setup.way.game, way: setup.way };
-    const { game, way } = this.setup;
+    const { umpire, solver, settings, several, canSearch, setup, forBoards } = this.app;
+    const own = this.board.ownLists || setup.way.game.rules.mode !== "normal";
+    const way = (!own && forBoards) || setup.way;
+    const { game } = way;
+    if (way !== this.setup.way) this.setup = { game, way };
     const position = { boards: settings.boards, rows: this.rows, refused: this.board.refused };
     const opener = game.accepts(settings.opener) ? settings.opener : way.root.guess;
     const key = several && umpire ? JSON.stringify([way.name, opener, position]) : "";
@@ -108,8 +114,7 @@ export class Round {
 
   /** A word, the boards' colours, or both. Returns false, and says why, if it cannot. @param {string} text */
   enter(text) {
-    const { app, open } = this;
-    const { game } = app;
+    const { app, open, game } = this;
     const marks = (/** @type {string} */ part) => coloursOf(part.replaceAll(",", ""));
     const [first] = text.trim().split(/\s|=(?!.*=)(?=.*,)/);
     const named = game.accepts(game.spelling(first)) || marks(text) === null;

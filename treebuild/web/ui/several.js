@@ -81,10 +81,9 @@ function card(round, n, unfolded) {
 }
 
 /** @param {Round} round */
-function standing({ app, look, move, word, search, open }) {
-  const { game } = app;
+function standing({ look, move, word, search, open, game }) {
   const mine = move?.guess === word ? move : undefined;
-  const how = move?.proven ? "by an exact search" : "by an estimate";
+  const how = move?.estimated ? "by an estimate" : "by an exact search";
   const risk = mine?.chance_of_losing;
   const lines = [
     mine ? `${mine.expected.toFixed(2)} guesses to go on average, ${how}.` : "",

@@ -8,6 +8,8 @@
  * @property {string} colours The open row's colours, or "" while it has none.
  * @property {string[]} refused Words that the player's game would not take.
  * @property {boolean} overtime Whether play goes on after the last guess.
+ * @property {boolean} ownLists On several boards: whether the game began on the way's own lists,
+ *   on a page that had no others.
  *
  * @typedef {object} Settings
  * @property {string} way
@@ -25,7 +27,14 @@
 
 const UNDO_STEPS = 100;
 /** @type {Board} */
-export const EMPTY_BOARD = { rows: [], word: "", colours: "", refused: [], overtime: false };
+export const EMPTY_BOARD = {
+  rows: [],
+  word: "",
+  colours: "",
+  refused: [],
+  overtime: false,
+  ownLists: false,
+};
 /** @type {Settings} */
 export const DEFAULT_SETTINGS = {
   way: "",

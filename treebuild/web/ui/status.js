@@ -86,11 +86,14 @@ function standing(app) {
       [over ? `That is past the game's ${game.limit} guesses.` : ""],
     ];
   }
-  const mean = openWord === suggested && move?.expected;
+  const mean =
+    openWord === suggested &&
+    move &&
+    `${move.estimated ? "about " : ""}${move.expected.toFixed(2)}`;
   const early = suggested === moveSearch.early && !move;
   const lines = [
     board.rows.length || !openWord ? "" : "Play it in your game, then tap the tiles to match.",
-    mean && !position.last ? `${left}, ${mean.toFixed(2)} guesses to go on average.` : `${left}.`,
+    mean && !position.last ? `${left}, ${mean} guesses to go on average.` : `${left}.`,
     besides,
     offList ? "No word on the answer list fits, so these are other accepted words." : "",
     suggested ? "" : noMove(app),

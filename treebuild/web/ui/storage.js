@@ -56,8 +56,13 @@ export function loadState(key, game) {
       const boards = Number(count);
       /** @param {import("./state.js").Board} each */
       const sound = (each) => sameShape(each, EMPTY_BOARD) && areRows(game, each.rows, boards);
-      if (!sound(board)) continue;
-      const played = { board, undone: undone.filter(sound) };
+      /** @param {import("./state.js").Board} each */
+      const upgraded = (each) => {
+        const begun = Boolean(each?.rows?.length || each?.word || each?.refused?.length);
+        return { ...each, ownLists: each?.ownLists ?? (boards > 1 && begun) };
+      };
+      if (!sound(upgraded(board))) continue;
+      const played = { board: upgraded(board), undone: undone.map(upgraded).filter(sound) };
       if (boards > 1) state.several[boards] = played;
       else Object.assign(state, played);
     }
