@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Time treebuild against its targets, and against alex1770/wordle if --peer is given.
 
-With --baseline, each of our commands must also find the same total as the last release, b98a803,
-and be no slower, give or take 5%. The slow proofs must be faster.
+With --baseline, each of our commands must also find the same total as the last release, 59e8a15,
+and be no slower, give or take 5%. Its daily model has other weights, so there only the default
+game's own targets apply.
 
 The sides of each comparison take turns, so both meet the same noise, and medians are compared.
 Run it with nothing else running, and from a regular install: an editable one starts more slowly.
@@ -22,7 +23,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from boards import boards, boards_beside_doddle
-from moves import moves, popular_openers, reviews, word_on_the_page
+from moves import default_game, moves, popular_openers, reviews, word_on_the_page
 from timing import BASELINE, OURS, PEER_SALET, Bench, Command, agree, write
 
 from treebuild.game import builtin
@@ -191,7 +192,7 @@ def certificates(b: Bench) -> None:
     b.row("salet: certificate size", "MB", os.path.getsize(OURS / "proof.cert") / 1e6, "<= 1")
     b.ratio("salet: check / peer's salet", checked.seconds, peer.seconds, "<= 5")
     (found,) = b.race(b.compile("--answers original --certificate proof.cert"), slow=(0,))
-    (checked,) = b.race(check._replace(name="checking all openers", faster=8), slow=(0,))
+    (checked,) = b.race(check._replace(name="checking all openers"), slow=(0,))
     b.ratio("all openers: check / compile with it", checked.seconds, found.seconds, "<= 20")
     b.row("all openers: certificate size", "MB", os.path.getsize(OURS / "proof.cert") / 1e6)
 
@@ -266,15 +267,15 @@ def slow_cases(b: Bench) -> None:
 def slow_proofs(b: Bench) -> None:
     """Each is a search for the best opener."""
     safe = "compile --weights daily --never-lose"
-    for command, faster, total, megabytes in [
-        (b.compile("--weights daily"), 1.3, 861127, ""),
-        (b.ours(safe), 4, 869538, ""),
-        (b.ours(f"{safe} --history HISTORY") if b.history else None, 4, None, ""),
-        (b.compile(WINS), 3, 8101, ""),
-        (b.compile(f"{BOT} --mode hard") if b.wordlebot else None, 1.5, 11627, "<= 500"),
+    for command, total, megabytes in [
+        (b.compile("--weights daily"), 1124845, ""),
+        (b.ours(safe), 1138418, ""),
+        (b.ours(f"{safe} --history HISTORY") if b.history else None, None, ""),
+        (b.compile(WINS), 8101, ""),
+        (b.compile(f"{BOT} --mode hard") if b.wordlebot else None, 11627, "<= 500"),
     ]:
         if command:
-            (best,) = b.race(command._replace(faster=faster), slow=(0,))
+            (best,) = b.race(command, slow=(0,))
             agree(best, expected=total)
             b.row(command.name, "minutes", best.seconds / 60, "<= 30")
             b.row(f"{command.name}: peak memory", "MB", best.megabytes, megabytes)
@@ -344,6 +345,7 @@ GROUPS: dict[str, Callable[[Bench], None]] = {
     for group in (
         salet,
         player,
+        default_game,
         moves,
         popular_openers,
         reviews,

@@ -9,14 +9,27 @@ from collections import Counter
 from itertools import islice
 
 from positions import FAVOURITES, different, games
-from timing import BIN, OURS, PEER_SALET, Bench, Command, median, run
+from timing import BIN, OURS, PEER_SALET, Bench, Command, median, run, write
 
 import treebuild
 from treebuild.report import Silent
 from treebuild.tree.file import shipped
 
+POPULAR = (*FAVOURITES, "house")
 ALL_GREY = ["fuzzy=BBBBB", "qajaq=BBBBB", "xylyl=BBBBB"]
 EXACT_SECONDS = 5  # For the optimum that a move is measured against.
+SECOND_MOVES = """
+import time, treebuild
+player, mean = treebuild.play(), 0
+for line in open("seconds.txt"):
+    opener, colours, chance = line.split()
+    player.restart()
+    start = time.perf_counter()
+    player.enter(colours, opener)
+    player.guess
+    mean += float(chance) * (time.perf_counter() - start)
+print('{"timed": %f}' % mean)
+"""
 ON_THE_PAGE = """
 import json, shutil, sys, time, playwright.sync_api
 with playwright.sync_api.sync_playwright() as driver:
@@ -30,6 +43,34 @@ with playwright.sync_api.sync_playwright() as driver:
     page.wait_for_function("() => /Guess 2: play/.test(document.body.innerText)", polling=10)
     print(json.dumps({"timed": time.perf_counter() - start}))
 """
+
+
+def default_game(b: Bench) -> None:
+    """After the popular openers. Both sides weigh each feedback by its chance in our model."""
+    game, weights = treebuild.play().game, Counter[tuple[str, str]]()
+    for opener in POPULAR:
+        for word, weight in game.weight_of.items():
+            weights[opener, game.feedback(opener, word)] += weight
+    whole = weights.total()
+    write("seconds.txt", (f"{word} {row} {n / whole}" for (word, row), n in weights.items()))
+    played = (each for each in games(game, random.Random(0)) if each[0])
+    popular = ([*(w for w, _ in rows), secret] for rows, secret in played if rows[0][0] in POPULAR)
+    write("season.txt", map(" ".join, islice(popular, 25)))
+    second, advice, season = b.race(
+        Command(["python", "-c", SECOND_MOVES], "a second move", faster=3, daily=True),
+        b.ours("advise audio=BBBBB")._replace(faster=20, daily=True),
+        b.ours("review --games season.txt")._replace(faster=3, daily=True),
+        slow=(0,),
+    )
+    b.row("a second move, on average", "ms", 1000 * second.seconds)
+    b.row("`advise audio=BBBBB`", "s", advice.seconds)
+    b.row("a season of 25 games", "s", season.seconds)
+
+    # The likeliest feedbacks leave the most words, and take longest.
+    lines = ["=".join(move) for move, _ in weights.most_common(12)]
+    peer, *runs = b.race(b.peer(PEER_SALET), *(Command(["treeplay", line]) for line in lines))
+    seconds, line = max((run.seconds, line) for run, line in zip(runs, lines, strict=True))
+    b.ratio(f"the slowest second move, `{line}` / peer's salet", seconds, peer.seconds, "<= 0.35")
 
 
 def moves(b: Bench) -> None:
@@ -78,7 +119,7 @@ def reviews(b: Bench) -> None:
 def popular_openers(b: Bench) -> None:
     for name in ("salet-daily", "safe"):
         player, said = treebuild.play(name, reporter=Silent()), Counter[str]()
-        for opener in (*FAVOURITES, "house"):
+        for opener in POPULAR:
             for colours in {player.game.feedback(opener, word) for word in player.game.words}:
                 player.restart()
                 player.enter(colours, opener)

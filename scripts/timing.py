@@ -39,6 +39,7 @@ class Command(NamedTuple):
     name: str = ""
     tree: str = ""  # The file to take the results from, if they are not printed as JSON.
     faster: float = NO_SLOWER  # The least that baseline / ours may be.
+    daily: bool = False  # The baseline has other weights for this, and so other totals.
 
 
 class Run(NamedTuple):
@@ -64,7 +65,8 @@ class Bench:
         files = {"WORDLEBOT": self.wordlebot, "HISTORY": self.history}
         words = [str(files.get(word, word)) for word in line.split()]
         name = f"`{line}`" + (", one thread" if threads == 1 else "")
-        return Command(["treebuild", *words, "--threads", str(threads)], name, tree)
+        daily = "daily" in line or "HISTORY" in line
+        return Command(["treebuild", *words, "--threads", str(threads)], name, tree, daily=daily)
 
     def ours(self, line: str, threads: int = 2) -> Command:
         command = self.typed(line, threads=threads)
@@ -99,10 +101,11 @@ class Bench:
         for place, command in enumerate(commands):
             if command and runs[place, BASELINE]:
                 before, now = median(runs[place, BASELINE]), median(runs[place, OURS])
-                if before.total != now.total:
+                if before.total != now.total and not command.daily:
                     sys.exit(f"{command.name}: total {now.total}, but {before.total} before")
                 work = f"{command.name}: baseline / ours"
-                self.ratio(work, before.seconds, now.seconds, f">= {command.faster}")
+                target = "" if command.daily and command.faster < 1 else f">= {command.faster}"
+                self.ratio(work, before.seconds, now.seconds, target)
         return [median(runs[place, OURS]) for place in range(len(commands))]
 
     def row(self, work: str, figures: str, value: float, target: str = "") -> None:

@@ -32,7 +32,7 @@ def test_remembered_options_are_for_a_terminal_only(treeplay, monkeypatch):
     (line,) = (line for line in screen.splitlines() if line.startswith("Playing"))
     assert all(part in line for part in ("t.msgpack", "hard mode", "night", "past", "remembered"))
     assert "Guess 1: crane" in at_a_terminal(["quit\n"], "--opener", "crane", NO_COLOR="1")[1][0]
-    assert spawn(TREEPLAY).out == "salet\n" and treeplay("BYBBB").out == "brond\n"
+    assert spawn(TREEPLAY).out == "salet\n" and treeplay("BYBBB").out == "corny\n"
     assert treeplay("--forget").code == treeplay("--forget").code == 0
     assert "Playing salet-daily, in normal mode." in at_a_terminal(["quit\n"])[1][0]
 

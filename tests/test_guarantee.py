@@ -95,6 +95,14 @@ def test_every_value_against_brute_force():
         assert sorted(player.candidates + player.others) == sorted(words)
         assert (figures["left"], figures["others"]) == (len(player.candidates), len(player.others))
         assert max(map(needed.get, player.candidates)) <= figures["worst"] or expected != "kept"
+        if not figures["estimated"]:
+            odds = {word: game.weight_of.get(word, 1) for word in player.candidates}
+            odds = odds if any(odds.values()) else dict.fromkeys(odds, 1)
+            mean = sum(needed[word] * share for word, share in odds.items()) / sum(odds.values())
+            assert figures["expected"] == pytest.approx(mean), (game.words, rows)
+        assert player.worst == figures["worst"]
+        if rows or player.opener != player.tree.opener:
+            assert player.alternatives(2)[0].guess == player.guess
         assert sum(made > left for made in needed.values()) <= figures["at_risk"]
         seen[game.rules.objective, expected] += 1
         seen[figures["why"]] += 1
@@ -165,9 +173,24 @@ def test_an_opener_that_forfeits_the_guarantee_is_named_at_once(treeplay):
     assert (player.guarantee, player.figures()["at_risk"]) == ("lost", 1)
 
 
-def test_the_promise_is_the_same_after_an_own_opener_and_with_past_answers():
+@pytest.fixture(scope="module")
+def all_but_zills():
+    return treebuild.compile("salet", weights="daily-2026", never_lose=True, give_up=["zills"])
+
+
+def test_a_review_never_says_that_a_move_cannot_lose(all_but_zills):
+    assert all_but_zills.total == 866593
+    player = treebuild.play(all_but_zills, reporter=Silent())
+    for word in ("crane", "moist"):
+        player.enter(colours(word, "fills"), word)
+    risked = player.review().moves[1]
+    assert risked.risky and f"rare word that {risked.best} would have found" in risked.sentence
+    assert "cannot" not in risked.sentence
+
+
+def test_the_promise_is_the_same_after_an_own_opener_and_with_past_answers(all_but_zills):
     for options in ({"opener": "slate"}, {"history": ["zills", "crane"]}):
-        player = treebuild.play(**options, reporter=Silent())
+        player = treebuild.play(all_but_zills, **options, reporter=Silent())
         assert set(player.game.words) - set(filter(player.game.promises, player.game.words)) == {
             "zills"
         }
@@ -181,7 +204,7 @@ def test_the_promise_is_the_same_after_an_own_opener_and_with_past_answers():
 @pytest.mark.parametrize("opener", [*FAVOURITES, "house"])
 def test_the_guarantee_is_settled_after_a_popular_opener(opener):
     """The benchmark tries every feedback. These two are the hardest."""
-    player = treebuild.play()
+    player = treebuild.play("safe")
     for marks in {"BBBBB", colours(opener, "fills")}:
         player.restart()
         player.enter(marks, opener)
@@ -202,11 +225,13 @@ def test_giving_up_words(cli):
     assert cli(f"{game} --never-lose --give-up small.txt").failed(2, "answer")
 
 
-def test_an_export_covers_what_the_tree_promises(cli):
+def test_an_export_covers_what_the_tree_promises(cli, all_but_zills):
+    all_but_zills.save("t")
+
     def secrets(line):
         return {row.split(",")[-1] for row in cli(f"export {line}").out.split()}
 
     safe = treebuild.load("safe").game
-    assert secrets("safe") == set(safe.words) == secrets("salet-daily") | {"zills"}
-    assert secrets("safe --answers-only") == set(safe.answers) == secrets("daily")
-    assert json.loads(cli("info salet-daily --json").out)["given_up"] == ["zills"]
+    assert secrets("safe") == set(safe.words) == secrets("t") | {"zills"}
+    assert secrets("safe --answers-only") == set(safe.answers) == secrets("salet-daily")
+    assert json.loads(cli("info t --json").out)["given_up"] == ["zills"]

@@ -14,9 +14,8 @@ from treebuild.search.core import Core
 
 # ruff: noqa: F811
 
-ADIEU = "adieu is in place 7,396, and costs 0.20 of a guess"
+ADIEU = "adieu is in place 7,396 of 14,855 openers, with 3.6146 guesses on average"
 NYT, WORDS = builtin.words("nyt"), builtin.words("nyt-all")
-DEFAULT = {"weights": "daily", "never_lose": True, "give_up": ["zills"]}
 
 
 def has_table(**options):
@@ -42,7 +41,7 @@ def test_a_sample_is_recomputed(name, script):
 
 def test_a_table_is_only_for_its_own_game():
     weights = dict(treebuild.load("daily").game.weight_of)
-    for same in ({}, {"answers": NYT[::-1], "guesses": WORDS}, {"weights": "daily"}, DEFAULT):
+    for same in ({}, {"answers": NYT[::-1], "guesses": WORDS}, {"weights": "daily"}):
         assert has_table(**same)
     for other in (
         {"mode": "hard"},
@@ -56,8 +55,8 @@ def test_a_table_is_only_for_its_own_game():
         {"never_lose": True},
         {"weights": weights | {"crane": weights["crane"] + 1}, "guesses": WORDS},
         {"weights": "daily", "history": ["crane"]},
-        DEFAULT | {"give_up": None},
-        DEFAULT | {"give_up": ["jills"]},
+        {"weights": "daily", "never_lose": True, "give_up": ["zills"]},
+        {"weights": "daily-2026"},
     ):
         assert not has_table(**other), other
 
@@ -74,8 +73,10 @@ def test_a_place_is_looked_up(cli):
     }
     text = cli("rank --place qajaq").out
     assert "in place 14,855: total 9468" in text and "looked up" in text
-    with pytest.warns(treebuild.TreebuildNote, match="leave the promise .* aside"):
-        assert not treebuild.rank(place="adieu", **DEFAULT).proven
+    Path("field").write_text("salet crane adieu")
+    for word, place in (("crane", "2 of 3"), ("qajaq", "4 of 4")):
+        assert f"in place {place}:" in cli(f"rank --place {word} --openers field").out
+    assert cli("rank --place crane --openers field --top-k 1 --json").json["among"] == 3
 
 
 def test_other_questions_are_searched(cli, monkeypatch):
@@ -107,10 +108,10 @@ def test_advice_with_no_moves(cli):
     outcome = cli("advise --answers nyt --top 300 --json")
     listed = [(guess["guess"], guess["total"], guess["worst"]) for guess in outcome.json["guesses"]]
     assert listed[:2] == [("tarse", 7883, 6), ("salet", 7894, 5)] and len(listed) == 300
-    assert outcome.json["looked_up"] and "looked up" in outcome.err and "promise" not in outcome.err
+    assert outcome.json["looked_up"] and "looked up" in outcome.err
     assert "over the cap" not in cli("advise --answers nyt --top 300").out
     default = cli("advise --json")
-    assert "promise" in default.err and "the tree plays salet, which is in place" in default.err
+    assert "the tree plays salet, which is in place 2" in default.err
     assert default.json["finished"] and not default.json["never_lose"]
     assert not cli("advise salet=GGBBB --json").json["looked_up"]
 
@@ -127,8 +128,9 @@ def test_a_review_of_the_opener():
     daily = {word: treebuild.rank(place=word, weights="daily") for word in ("adieu", "salet")}
     first = treebuild.review("adieu crane").moves[0]
     assert first.loss == pytest.approx(daily["adieu"].mean - daily["salet"].mean)
-    assert first.place == daily["adieu"].place and "promise" in first.sentence
-    assert treebuild.review("salet crane").moves[0].verdict == "best"
+    assert first.place == daily["adieu"].place and "tarse" not in first.sentence
+    own = treebuild.review("salet crane").moves[0]
+    assert own.verdict == "best" and own.sentence.startswith("The suggested opener.")
     assert treebuild.review("adieu crane", mode="hard").moves[0].place is None
 
 
@@ -150,8 +152,8 @@ def test_the_page_says_where_an_opener_stands(visit):
     unfold(page, "Best guesses")
     best = treebuild.advise(top=1, reporter=Silent()).guesses[0]
     page.locator("#best td").get_by_text(best.guess).wait_for()
-    assert "Looked up" in page.inner_text("#best") and "promise" in page.inner_text("#best")
+    assert "Looked up" in page.inner_text("#best")
     unfold(page, "Settings")
     page.fill("#opener", "crane")
     page.press("#opener", "Enter")
-    page.locator("#opener-note").get_by_text(f"crane is in place {placed.place},").wait_for()
+    page.locator("#opener-note").get_by_text(f"crane is in place {placed.place} of").wait_for()

@@ -373,7 +373,8 @@ def test_a_slow_search_shows_a_word_and_never_changes_one_that_is_being_coloured
     early = board(page)[1]
     page.wait_for_selector("#move-search", state="hidden")
     assert board(page)[1] == early and early.endswith("=YBBBB")
-    assert "No guess was found that is sure" in page.inner_text("#status")
+    press(page, "Undo")
+    page.get_by_text("words left, about 3.").wait_for()
 
 
 def test_other_words_and_risks_are_shown(visit):

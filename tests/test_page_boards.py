@@ -1,8 +1,20 @@
 """Several boards on the page and in the module."""
 
+import json
 from dataclasses import asdict
 
-from browser import DESKTOP, chromium, enter, node, press, suggestion, visit  # noqa: F401
+from browser import (  # noqa: F401
+    DAILY_PAGE,
+    DESKTOP,
+    board,
+    chromium,
+    enter,
+    node,
+    press,
+    suggestion,
+    visit,
+)
+from conftest import SAMPLES
 
 import treebuild
 from treebuild import feedback
@@ -17,13 +29,13 @@ def word_on(page):
 
 
 def tap_row(page, row, word, solved):
-    for board, secret in enumerate(SECRETS):
+    for n, secret in enumerate(SECRETS):
         if secret == word:
-            page.get_by_role("button", name=f"Board {board + 1} is all green").tap()
+            page.get_by_role("button", name=f"Board {n + 1} is all green").tap()
         elif secret not in solved:
             for tile, colour in enumerate(feedback(word, secret)):
                 for _ in range("BYG".index(colour)):
-                    page.tap(f"#tile-{board}-{row}-{tile}")
+                    page.tap(f"#tile-{n}-{row}-{tile}")
     page.tap("#several-submit")
 
 
@@ -39,9 +51,9 @@ def test_quordle_on_a_phone(visit):
     while not player.won:
         assert word_on(page) == player.guess
         assert page.locator("#open-rows .row").count() == player.solved.count(None)
-        for board, left in enumerate(player.candidates):
-            card = page.locator(".card").nth(board)
-            assert (player.solved[board] or f"{len(left):,} left") in card.inner_text()
+        for n, left in enumerate(player.candidates):
+            card = page.locator(".card").nth(n)
+            assert (player.solved[n] or f"{len(left):,} left") in card.inner_text()
             assert card.locator(".tiles").count() == (len(player.rows) if left else 0)
         tap_row(page, len(player.rows), player.guess, player.solved)
         player.enter([None if s in player.solved else feedback(player.guess, s) for s in SECRETS])
@@ -102,3 +114,40 @@ def test_the_module_decides_as_python_does():
             player.enter(row, word)
         assert move == player.figures()
         assert advice == asdict(treebuild.advise(rows, boards=player.boards, top=3, tree="daily"))
+
+
+def test_a_stored_game_finishes_on_the_lists_that_it_began_with(visit):
+    sample = json.loads((SAMPLES / "page-v2.json").read_text())
+    page = visit()
+    page.evaluate("(stored) => Object.assign(localStorage, stored)", sample["storage"])
+    rows = [row.split("=") for row in sample["several"]]
+
+    def shows(tree):
+        player = treebuild.play(tree, boards=2)
+        for word, colours in rows:
+            player.enter(colours, word)
+        page.reload()
+        cards = [f"Board {n}: {len(left)} left" for n, left in enumerate(player.candidates, 1)]
+        return word_on(page) == player.guess and page.locator(".card h3").all_inner_texts() == cards
+
+    assert shows("salet-daily") and not shows("salet-original")
+    press(page, "New game")
+    enter(page, *sample["several"])
+    assert shows("salet-original")
+    page.select_option("#boards", "1")
+    assert board(page)[:2] == sample["rows"]
+    press(page, "New game")
+    page.goto(DAILY_PAGE + sample["link"])
+    press(page, "Show the game")
+    assert board(page)[:2] == sample["rows"] and not page.inner_text("#problem")
+
+
+def test_other_exports_keep_their_own_lists(visit, cli):
+    page, player = visit("salet"), treebuild.play("salet", boards=2)
+    page.select_option("#boards", "2")
+    enter(page, "tarse=BBBBB,BYBBB")
+    player.enter("BBBBB,BYBBB", "tarse")
+    assert word_on(page) == player.guess and "not in the word" not in page.inner_text("#several")
+    line = "export salet-original --for-boards salet --format"
+    assert cli(f"{line} html").failed(2, "--for-boards accepts words that salet-original does not")
+    assert cli(f"{line} js").failed(2, "--for-boards is for --format html")

@@ -72,7 +72,7 @@ def test_rows_are_what_opener_plays(cli):
     ]
     tree = treebuild.compile(rows[3]["opener"], guesses="original-all", fallback=False)
     assert (tree.total, tree.worst, True) == (8285, rows[3]["worst"], rows[3]["proven"])
-    assert "clint,parse is in place 4: total 8285" in cli(f"{line} --place clint,parse").out
+    assert "clint,parse is in place 4 of 30: total 8285" in cli(f"{line} --place clint,parse").out
     assert cli(f"{line} --csv").out.splitlines()[1].startswith('"parse,clint",8267,')
     assert len(cli(f"{PAIRS} --all").json) == len(SMALL) * (len(SMALL) - 1)
 

@@ -176,7 +176,7 @@ SHARE = "Wordle 2,001 X/6*\n\n⬛🟨⬛⬛⬛\n⬛⬛⬛⬛⬛\n"
 def test_a_whole_share_text(treeplay):
     expected = SALET.guess(["BYBBB", "BBBBB"])
     assert treeplay("", SHARE).out == treeplay(SHARE).out == f"{expected}\n"
-    assert spawn(TREEPLAY, SHARE.encode()).out.split() == ["salet", "brond", expected]
+    assert spawn(TREEPLAY, SHARE.encode()).out.split() == ["salet", "corny", expected]
 
 
 def test_json_plays_many_games_and_survives_bad_lines():
@@ -189,9 +189,10 @@ def test_json_plays_many_games_and_survives_bad_lines():
         "left": 3349,
         "others": 11506,
         "expected": SALET.mean,
+        "estimated": False,
         "worst": 6,
-        "worst_of_all": 7,
-        "at_risk": 1,
+        "worst_of_all": 10,
+        "at_risk": 238,
         "chance_of_losing": 0,
         "guarantee": "kept",
         "instead": None,
@@ -212,7 +213,7 @@ def test_advice_and_review_agree_with_the_player(cli):
     assert (advice["candidates"], advice["guesses"][0]["guess"]) == (game.candidates, game.guess)
     review = cli("review salet crane --json").json
     assert review["optimal_path"] == SALET.play("crane") and review["moves"][0]["loss"] == 0
-    assert "the tree plays crumb" in cli("advise tarse=BYYBG --tree daily").err
+    assert "the tree plays blond" in cli("advise tarse=BGBYB --tree daily").err
     assert cli("advise --tree salet --answers original").failed(2, "leave out --answers")
 
 
@@ -245,7 +246,7 @@ def test_terminal_game():
         "skip",
         "leaves the tree",
         "236 words left",
-        "3.49 guesses to go",
+        "3.52 guesses to go",
         "Solved in 1",
     ]
     assert code == 0

@@ -42,7 +42,7 @@ def test_a_field_of_openers(cli):
     assert sum(rows[0].pop("histogram").values()) == 2315 and rows[0].pop("worst") == 5
     assert rows[0] == {"opener": "salet", "total": 7920, "mean": 7920 / 2315, "proven": True}
     text = cli("rank --answers original --openers field --mode hard").out
-    assert "8122" in text and "no tree fits the cap" in text.splitlines()[-1]
+    assert "8122" in text and "no tree fits the cap" in text.splitlines()[-2]
     Path("field").write_text("salet\nslaet\n")
     assert cli("rank --openers field").failed(2, "field, line 2", "Did you mean")
 

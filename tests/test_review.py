@@ -128,9 +128,11 @@ def test_any_game_is_graded():
 
 
 def test_a_move_that_beats_the_tree_costs_nothing():
-    best = treebuild.advise(["plast=BYBYB"], tree="daily-hard", top=1, reporter=Silent()).guesses[0]
-    assert best.guess != "siled"
-    for word in ("siled", best.guess):
+    own, best = treebuild.advise(
+        ["plast=BYBYB"], tree="daily-hard", top=2, reporter=Silent()
+    ).guesses
+    assert best.total < own.total
+    for word in (own.guess, best.guess):
         assert faultless(treebuild.review(["plast", word, "silly"], tree="daily-hard").moves[:2])
 
 

@@ -15,7 +15,7 @@ from hypothesis import assume, given, settings
 from test_brute_force import EAGER, PLAIN, compiled, seeds, varied, without
 
 import treebuild
-from treebuild.analysis.sheet import of_few_words
+from treebuild.analysis.sheet import of_few_words, source_of
 from treebuild.game import builtin
 from treebuild.search.engine import Engine
 
@@ -43,7 +43,7 @@ def brute_totals(game, opener):
 
 def chosen(tree, resources, count):
     try:
-        return of_few_words(tree, Engine(tree.game, resources), count)
+        return of_few_words(source_of(treebuild.play(tree)), Engine(tree.game, resources), count)
     except treebuild.NoTreeError as error:
         assert error.proven
         return None
@@ -112,8 +112,8 @@ def test_the_trees_own_second_guesses(cli):
         assert sorted(sheet["words"]) == sorted(set(sheet["second"].values()))
         weights = [sum(map(tree.game.weight_of.get, parts[marks])) for marks in sheet["second"]]
         assert weights == sorted(weights, reverse=True)
-    assert "But the tree plays began after YBGBB" in cli("sheet").out
-    assert cli("sheet salet --json").json["proven"] and not cli("sheet --json").json["proven"]
+    assert "But the tree plays" in cli("sheet safe").out
+    assert cli("sheet --json").json["proven"] and not cli("sheet safe --json").json["proven"]
     first = cli("sheet salet").out.splitlines()[0]
     assert first.split() == [
         "salet",
@@ -128,8 +128,9 @@ def test_the_trees_own_second_guesses(cli):
 def test_it_says_what_is_proven_and_what_is_left_aside(cli):
     one, two = (cli(f"sheet --words {count}").out for count in (1, 2))
     best = treebuild.rank(1, after="salet", weights="daily")[0]
-    assert f"remember: {best.opener}." in one and f"{best.mean:.4f}" in one and "3.4856" in one
-    assert "proven" in one and "heuristic" not in one and "promise" in one
+    assert f"remember: {best.opener}." in one and f"{best.mean:.4f}" in one and "3.5215" in one
+    assert "proven" in one and "heuristic" not in one and "promise" not in one
+    assert "promise" in cli("sheet safe --words 1").out
     assert "heuristic" in two and "proven" not in two
 
 

@@ -51,19 +51,25 @@ def test_share_of_accepted_words_within_six(name, share):
 
 def test_what_the_trees_for_the_real_game_pay():
     safe, hard = treebuild.load("safe"), treebuild.load("daily-hard")
-    assert safe.never_lose and safe.mean <= 3.505
+    assert safe.never_lose and safe.mean <= 3.558
     default, twin = treebuild.play().tree, treebuild.play(mode="hard").tree
-    assert (default.opener, default.given_up, default.over_cap) == ("salet", ["zills"], 1)
-    assert default.never_lose and default.mean <= 3.4857 < safe.mean
+    assert (default.opener, default.never_lose, default.proven) == ("salet", False, True)
+    assert default.mean <= 3.524 < safe.mean
+    late = {word for word, guesses in default.root.solved().items() if guesses > 6}
+    assert len(late & builtin.familiarity().keys()) <= 21 and not late & {"farms", "woods"}
     assert (twin.opener, twin.game.rules.mode, twin.never_lose) == ("salet", "hard", False)
-    assert hard.mean <= 3.6175 and hard.summary()["fallback"]["over_cap"] < 823
+    assert hard.mean <= 3.68 and hard.over_cap < 900 < twin.over_cap
 
 
-def test_daily_weights_follow_their_model():
-    weights, listed = builtin.commonness(), builtin.words("nyt")
-    assert sum(map(weights.get, listed)) / sum(weights.values()) == pytest.approx(0.9, abs=0.005)
+@pytest.mark.parametrize(("model", "share"), [("daily", 0.3), ("daily-2026", 0.1)])
+def test_daily_weights_follow_their_model(model, share):
+    weights, listed = builtin.weights(model), builtin.words("nyt")
+    assert 1 - sum(map(weights.get, listed)) / sum(weights.values()) == pytest.approx(
+        share, abs=0.003
+    )
     assert {"balsa", "kazoo"} <= weights.keys() <= set(builtin.words("nyt-all"))
     assert not {"cakes", "baked", "boxes"} & weights.keys()
+    assert weights.keys() == builtin.commonness().keys()
 
 
 def test_the_page_is_current(script):

@@ -95,12 +95,3 @@ def test_the_player_says_so_when_nothing_else_is_left(treeplay):
     rows = "--tree salet " + " ".join(treebuild.feedback(guess, WORD) for guess in guesses[:-1])
     assert (treeplay(rows).out, "offensive" in treeplay(rows).err) == (f"{WORD}\n", True)
     assert "offensive" not in treeplay(f"{rows} --allow-offensive").err
-
-
-def test_a_journal_of_the_whole_daily_model_resumes(cli):
-    Path("field").write_text("tarse")
-    line = "rank --weights daily --openers field --json --top-k 1 --journal j"
-    whole = cli(f"{line} --allow-offensive").json
-    resumed = cli(line)
-    assert resumed.json == whole and "counts slurs as answers" in resumed.err
-    assert cli(f"{line}2").json != whole

@@ -132,6 +132,16 @@ class Player:
     @property
     def worst(self) -> int:
         """The most guesses that any candidate still takes."""
+        # Each later move is planned afresh, so before the first, a plan could only say the cap.
+        cap, fresh = self.game.rules.max_guesses, self._states[-1] == self._states[0]
+        if (
+            cap
+            and fresh
+            and self.boards == 1
+            and not self.follows_tree
+            and self.guarantee == "kept"
+        ):
+            return cap
         return int(self.figures()["worst"])
 
     @property

@@ -69,10 +69,11 @@ Id Stop::best_guess() {
     return engine().id(build(search, narrowed(search, start), kNoTree).tree.guess);
 }
 
-double Stop::mean(int level) {
+double Stop::mean(int level, std::optional<Id> best) {
     if (planned_) return per_word(planned_->total);
     if (!plan_) return per_word(best_score(engine().search(), tightest(level)).total);
-    const Grade own = compare(best_guess(), best_guess());
+    if (!best) best = best_guess();
+    const Grade own = compare(*best, *best);
     rough_mean_ = own.estimated;
     return own.mean;
 }
@@ -103,7 +104,7 @@ Grade Stop::last_guess(Id guess, Id best, bool can_win) {
                         : own < most  ? Fault::fewer_wins
                                       : Fault::none;
     return {fault == Fault::none ? guess : best,
-            mean(kLoosest) + loss,
+            mean(kLoosest, best) + loss,
             loss,
             fault,
             kLoosest,

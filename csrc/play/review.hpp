@@ -39,8 +39,9 @@ public:
     Grade grade(Id guess, Id best, bool can_win);
     Grade look_up(Id guess, Id best, const Openers& table);
 
-    // The guesses expected from here, after a move that was graded at this level.
-    double mean(int level);
+    // The guesses expected from here, after a move that was graded at this level. The `best` guess
+    // is the plan's, unless it is given.
+    double mean(int level, std::optional<Id> best = {});
     bool is_rough() const { return rough_ || (planned_ && !plan_->settled) || rough_mean_; }
 
     Engine& engine();

@@ -132,7 +132,7 @@ def of_few_words(source: Source, engine: Engine, count: int) -> Sheet:
 
 
 def remarks(sheet: Sheet, source: Source) -> list[str]:
-    """What a reader of the sheet is told, in the terminal and on paper."""
+    """What a reader of the sheet is told, in the terminal and on paper. The game comes last."""
     game, mean = source.game, f"{'about ' * sheet.estimated}{sheet.tree_mean:.4f}"
     lines = [
         f"Open with {game.shown(sheet.opener)}. Other colours leave one answer at most: play that."

@@ -100,5 +100,6 @@ def sheet(result: Sheet, source: Source, page: str | None) -> str:
         + f"{result.left[colours]:>4} words"
         for colours, word in result.second.items()
     ]
-    said = [fill(line, 88) for line in remarks(result, source)]
+    *lines, name = remarks(result, source)
+    said = [*(fill(line, 88) for line in lines), name]
     return "\n".join([*said, f"Wrote {page}, a web page to print."] if page else [*rows, "", *said])

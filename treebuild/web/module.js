@@ -2,7 +2,7 @@
 import { coloursOf } from "./lib/colours.js";
 import { inHardMode, readPlayed } from "./lib/played.js";
 import { Solver } from "./lib/solver.js";
-import { readWay } from "./lib/tree.js";
+import { readWays } from "./lib/tree.js";
 import { Umpire } from "./lib/umpire.js";
 
 /**
@@ -15,7 +15,7 @@ import { Umpire } from "./lib/umpire.js";
 export async function load({ opener, mode, history, boards } = {}) {
   // @ts-expect-error The export defines it.
   const data = JSON.parse(TREE_DATA);
-  const way = readWay(data, data.ways[0]);
+  const [way] = readWays(data);
   let { game } = way;
   if (mode && !["normal", "hard", "strict"].includes(mode))
     throw new Error(`there is no mode "${mode}"`);

@@ -348,13 +348,16 @@ function wordsOf(data) {
   return data.unpacked;
 }
 var wordsIn = (data, subset) => wordsOf(data).filter((_, n) => subset.charCodeAt(Math.floor(n / 6)) - 63 >> n % 6 & 1);
-function readWay(data, { list, rules, root, ...about }) {
-  const [words, { answers: listed, weights, lacks }] = [wordsOf(data), data.lists[list]];
-  const answers = wordsIn(data, listed);
-  const taken = /* @__PURE__ */ new Set([...answers, ...wordsIn(data, lacks)]);
-  const others = words.filter((word) => !taken.has(word));
-  const game = new Game({ ...rules, answers, others, weights });
-  return { ...about, game, root: new Node(root, words, game) };
+function readWays(data, ways = data.ways) {
+  const words = wordsOf(data);
+  return ways.map(({ list, rules, root, ...about }) => {
+    const { answers: listed, weights, lacks } = data.lists[list];
+    const answers = wordsIn(data, listed);
+    const taken = /* @__PURE__ */ new Set([...answers, ...wordsIn(data, lacks)]);
+    const others = words.filter((word) => !taken.has(word));
+    const game = new Game({ ...rules, answers, others, weights });
+    return { ...about, game, root: new Node(root, words, game) };
+  });
 }
 
 // lib/requests.js
@@ -716,7 +719,7 @@ var Umpire = class _Umpire {
 // module.js
 async function load({ opener, mode, history, boards } = {}) {
   const data = JSON.parse(TREE_DATA);
-  const way = readWay(data, data.ways[0]);
+  const [way] = readWays(data);
   let { game } = way;
   if (mode && !["normal", "hard", "strict"].includes(mode))
     throw new Error(`there is no mode "${mode}"`);

@@ -131,12 +131,15 @@ export function wordsOf(data) {
 export const wordsIn = (data, subset) =>
   wordsOf(data).filter((_, n) => ((subset.charCodeAt(Math.floor(n / 6)) - 63) >> (n % 6)) & 1);
 
-/** @param {Data} data @param {PackedWay} way @returns {Way} */
-export function readWay(data, { list, rules, root, ...about }) {
-  const [words, { answers: listed, weights, lacks }] = [wordsOf(data), data.lists[list]];
-  const answers = wordsIn(data, listed);
-  const taken = new Set([...answers, ...wordsIn(data, lacks)]);
-  const others = words.filter((word) => !taken.has(word));
-  const game = new Game({ ...rules, answers, others, weights });
-  return { ...about, game, root: new Node(root, words, game) };
+/** @param {Data} data @returns {Way[]} */
+export function readWays(data, ways = data.ways) {
+  const words = wordsOf(data);
+  return ways.map(({ list, rules, root, ...about }) => {
+    const { answers: listed, weights, lacks } = data.lists[list];
+    const answers = wordsIn(data, listed);
+    const taken = new Set([...answers, ...wordsIn(data, lacks)]);
+    const others = words.filter((word) => !taken.has(word));
+    const game = new Game({ ...rules, answers, others, weights });
+    return { ...about, game, root: new Node(root, words, game) };
+  });
 }

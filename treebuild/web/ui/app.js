@@ -1,7 +1,7 @@
 // Holds the state, and derives from it what the parts of the page show.
 import { Core } from "../lib/core.js";
 import { Solver } from "../lib/solver.js";
-import { readWay } from "../lib/tree.js";
+import { readWays } from "../lib/tree.js";
 import { Umpire } from "../lib/umpire.js";
 import { panel } from "./dom.js";
 import { Input } from "./input.js";
@@ -16,8 +16,8 @@ import { loadState, saveState, storageKey } from "./storage.js";
 export class App {
   /** @param {import("../lib/tree.js").Data} data */
   constructor(data) {
-    this.ways = data.ways.map((way) => readWay(data, way));
-    this.forBoards = data.forBoards && readWay(data, data.forBoards);
+    this.ways = readWays(data);
+    this.forBoards = data.forBoards && readWays(data, [data.forBoards])[0];
     this.solver = new Solver(data);
     this.canSearch = Core.available;
     /** @type {Umpire | undefined} The tree is played by lookup until it has loaded. */
