@@ -41,6 +41,7 @@ def test_a_refusal_names_the_earlier_weights_only_if_they_would_do(cli):
 
 def test_a_tree_is_still_for_the_daily_model(cli):
     assert cli("verify --json", TREE).json["lists"]["weights"] == "daily-2026"
+    assert cli("verify --weights daily", TREE).failed(1, "Its weights are daily-2026")
     assert "(daily-2026)" in cli("info", TREE).out
     Path("past").write_text("crane\n")
     assert "unused classic words" in cli("advise --history past --tree", TREE).err

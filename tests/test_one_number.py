@@ -65,7 +65,8 @@ def test_the_page_the_module_and_the_prompt_give_that_number(visit):
     move, advice = node(script, treebuild.export("salet-daily", "js"))
     assert (move["expected"], move["estimated"]) == (mean, False)
     assert (advice["guesses"][0]["guess"], advice["guesses"][0]["mean"]) == ("audio", mean)
-    assert f"{mean:.4f}" in at_a_terminal(["quit\n"], "--opener", "audio")[1][0]
+    first, best = at_a_terminal(["best\n", "quit\n"], "--opener", "audio")[1]
+    assert f"{mean:.4f}" in first and f"{mean:.4f}" in best and "over the cap" not in best
 
 
 def test_past_answers_have_one_number_too(cli):
@@ -139,9 +140,10 @@ def test_what_a_budget_cut_short_says_so(cli, treeplay):
             "advise --boards 2 salet=BYBBG,GGBBB",
             "2,315 answers, 12,972 accepted words, normal mode, 2 boards",
         ),
+        ("advise salet=BYBBG --by entropy", f"{DAILY}, normal mode"),
         ("review salet moist", f"{DAILY}, normal mode"),
         ("review salet moist --history past", "after 1 past answer up to 2026-03-01"),
-        ("review --games games --history past", "each game's past answers"),
+        ("review --games games --history past", f"{DAILY}, normal mode, at most 6 guesses, and"),
         ("compare --answers small.txt --strategies entropy", "13 answers"),
         ("compare --boards 2 --games 2", "2,315 answers"),
         ("sheet --mode hard", f"{DAILY}, hard mode"),

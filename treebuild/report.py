@@ -31,7 +31,7 @@ class Silent(Reporter):
 
 
 class NamingReporter(Reporter):
-    """Learns which game a result is for, so as to name it: the last that was opened in the core."""
+    """Learns which game a result is for, so as to name it."""
 
     game: Game
 

@@ -122,8 +122,13 @@ Coached coach(const Rules& rules, const std::vector<Move>& moves, std::optional<
         verdict = std::max(verdict, verdict_of(grade));
         if (grade.loss > moves[costliest].grade->loss) costliest = n;
     }
-    if (!verdict)
-        text += won || late ? " A perfect game: every move was the best." : " Perfect so far.";
+    const auto& opener = moves[0].grade->standing;
+    if (!verdict && !won && !late)
+        text += " Perfect so far.";
+    else if (!verdict)
+        text += rough_luck || (opener && opener->place > 1)
+                    ? " A perfect game: every move was as good as the suggested one."
+                    : " A perfect game: every move was the best.";
     else if (loss <= 0)
         text += " Your choices cost no guesses, but they took a risk.";
     else

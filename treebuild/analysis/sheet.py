@@ -156,7 +156,7 @@ def remarks(sheet: Sheet, source: Source) -> list[str]:
             if colours not in sheet.second and answers.get(colours, word) != word
         ]
         lines += [f"But the tree plays {game.listing(odd, 10)}."] * bool(odd)
-        lines += [f"With the tree's play afterwards, the mean is {mean} guesses."]
+        lines += [f"With treeplay's moves afterwards, the mean is {mean} guesses."]
         lines += [f"Some answers take over {plural(game.limit, 'guess')}."] * (not source.sure)
     return [*lines, f"Game: {describe_game(game)}."]
 

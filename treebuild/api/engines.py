@@ -10,7 +10,7 @@ from treebuild.errors import InputError
 from treebuild.game.model import MAX_WORDS, Game
 from treebuild.game.types import Path, whole_number
 from treebuild.reading.options import GameOptions
-from treebuild.report import Reporter
+from treebuild.report import NamingReporter, Reporter
 from treebuild.search.core import allowance
 from treebuild.search.engine import Engine
 from treebuild.tree.model import Tree
@@ -38,7 +38,11 @@ def set_up(
     resources = allowance(options.pop("threads", None), options.pop("memory", None), repeatable)
     game = options.pop("game", None) or make_game(options, reporter)
     with closing(Engine(game, resources, reporter, tree)) as engine:
-        yield engine
+        try:
+            yield engine
+        finally:
+            if isinstance(reporter, NamingReporter):
+                reporter.game = engine.game
 
 
 def beam_width(top_k: int | None) -> int:

@@ -92,6 +92,8 @@ def review(
         for played, day in read:
             reporter.progress("games", len(reviews), len(read))
             reviews.append(reviewer.grade(played, day))
+        if past:
+            core.open(game, core.tree)  # The season is of this game, and not of its last day's.
         if late := sum(not each.finished for each in reviews):
             reporter.note(f"unfinished: the time ran out for {late:,} of the games")
         return season(reviews)

@@ -132,6 +132,8 @@ def verify(
             raise VerificationError(
                 f"it is for another game than the options describe: "
                 f"{', '.join(differences)} not the same"
+                + f". Its weights are {game.daily_model}"
+                * ("weights" in differences and bool(game.daily_model))
             )
         return {"lists": _list_names(game)}
 

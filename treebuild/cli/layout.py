@@ -202,7 +202,7 @@ def suggestions(guesses: Sequence[Suggestion], finished: bool = True) -> str:
             *["" if g.chance_of_losing is None else f"{g.chance_of_losing:.1%}"] * risks,
             "" if g.total is None else g.total,
             _number(g.mean),
-            g.worst or ("over the cap" if finished else ""),
+            g.worst or ("over the cap" if finished and g.total is None else ""),
             "yes" if g.is_candidate else "no",
         ]
         for g in guesses
@@ -254,7 +254,7 @@ def advice(result: Advice) -> str:
         [
             left,
             f"Words with each letter: {letters}\n",
-            suggestions(result.guesses, result.finished and not result.looked_up),
+            suggestions(result.guesses, result.finished),
             *[left_out(others)] * bool(others),
             *["The time ran out, so the places may change."] * (not result.finished),
             *[

@@ -13,7 +13,7 @@ from treebuild.game.model import Game
 from treebuild.game.rules import Move
 from treebuild.game.types import whole_number
 from treebuild.machine import available_bytes, usable_cores
-from treebuild.report import NamingReporter, Reporter, Silent
+from treebuild.report import Reporter, Silent
 from treebuild.search._core import Solver
 from treebuild.search.terms import NO_TREE, Score
 from treebuild.search.waiting import wait
@@ -72,8 +72,6 @@ class Core:
 
     def open(self, game: Game, tree: Tree | None = None) -> None:
         self.game, self.tree = game, tree
-        if isinstance(self.reporter, NamingReporter):
-            self.reporter.game = game
         self.ask(
             "open",
             game=self._described(game) | {"spellings": game.spellings},

@@ -81,7 +81,8 @@ function card(round, n, unfolded) {
 }
 
 /** @param {Round} round */
-function standing({ look, move, word, search, open, game }) {
+function standing({ app, board, look, move, word, search, open, game }) {
+  const { opener } = app.settings;
   const mine = move?.guess === word ? move : undefined;
   const how = move?.estimated ? "by an estimate" : "by an exact search";
   const risk = mine?.chance_of_losing;
@@ -89,6 +90,9 @@ function standing({ look, move, word, search, open, game }) {
     mine ? `${mine.expected.toFixed(2)} guesses to go on average, ${how}.` : "",
     mine?.guarantee === "kept" ? "The win is sure, if the secrets are among the words left." : "",
     move && !mine ? `The suggestion was ${said(game, move.guess)}.` : "",
+    opener && !board.rows.length && !game.accepts(opener)
+      ? `Your opener, ${said(game, opener)}, is not accepted on several boards.`
+      : "",
     word && !game.accepts(word)
       ? `${said(game, word)} is not in the word lists, and is taken as played.`
       : "",
