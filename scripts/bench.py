@@ -65,8 +65,8 @@ with playwright.sync_api.sync_playwright() as driver:
 ADVICE = """
 import sys, time, treebuild, treebuild.analysis.advice
 treebuild.advise
-game, start = treebuild.load("daily").game, time.perf_counter()
-total = treebuild.advise(sys.argv[1:], top=5, game=game, threads=1).guesses[0].total
+tree, start = treebuild.load("daily"), time.perf_counter()
+total = treebuild.advise(sys.argv[1:], top=5, tree=tree, threads=1).guesses[0].total
 print('{"total": %d, "timed": %f}' % (total, time.perf_counter() - start))
 """
 ON_KERNEL = """
