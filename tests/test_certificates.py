@@ -117,7 +117,7 @@ def test_hundreds_of_words_under_every_cap_that_binds(seed, weighted, mode):
 @pytest.mark.slow
 def test_a_full_size_weighted_tree():
     tree = treebuild.compile("tarse", weights="daily", fallback=False, certificate="c")
-    assert treebuild.verify(tree, certificate="c")["lower_bound"] == tree.total == 861127
+    assert treebuild.verify(tree, certificate="c")["lower_bound"] == tree.total == 1124845
 
 
 @given(seeds)

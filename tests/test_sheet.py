@@ -15,7 +15,8 @@ from hypothesis import assume, given, settings
 from test_brute_force import EAGER, PLAIN, compiled, seeds, varied, without
 
 import treebuild
-from treebuild.analysis.sheet import of_few_words, source_of
+from treebuild.analysis.sheet import of_few_words
+from treebuild.api.sheets import source_of
 from treebuild.game import builtin
 from treebuild.search.engine import Engine
 

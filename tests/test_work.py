@@ -15,7 +15,7 @@ NODES = [
     ({}, "salet", 2237),
     ({"mode": "hard", "guesses": "nyt"}, "crane", 2810),
     ({"mode": "strict", "answers": "original"}, "salet", 3817),
-    ({"weights": "daily", "guesses": "nyt"}, "trace", 8890),
+    ({"weights": "daily-2026", "guesses": "nyt"}, "trace", 8890),
     ({"max_guesses": 5, "guesses": "nyt"}, "trace", 2449),
 ]
 

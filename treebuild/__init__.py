@@ -41,7 +41,8 @@ if TYPE_CHECKING:
     from treebuild.api.playing import advise
     from treebuild.api.ranking import rank
     from treebuild.api.reviewing import review
-    from treebuild.api.studies import audit, compare, sheet
+    from treebuild.api.sheets import sheet
+    from treebuild.api.studies import audit, compare
     from treebuild.api.trees import diff, export, import_tree, info, verify
     from treebuild.boards import BoardsPlayer
     from treebuild.game.types import AnswerRow, Chooser, Format, Mode, Objective
@@ -115,7 +116,8 @@ if not TYPE_CHECKING:
         "api.playing": "advise",
         "api.reviewing": "review",
         "api.ranking": "rank",
-        "api.studies": "audit compare sheet",
+        "api.sheets": "sheet",
+        "api.studies": "audit compare",
         "api.trees": "diff export import_tree info verify",
         "game.types": "AnswerRow Chooser Format Mode Objective",
         "tree.figures": "Diff Difference",

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from typing import Any
 
 from treebuild.errors import NoTreeError
 from treebuild.game.description import describe_game
 from treebuild.game.model import Game
-from treebuild.player import Player
 from treebuild.report import plural
 from treebuild.search.engine import Engine
 from treebuild.search.terms import NO_TREE
@@ -46,28 +44,7 @@ class Source:
     sure: bool = True  # Every answer is solved in time.
 
 
-def source_of(player: Player) -> Source:
-    """By lookup, or off the tree by playing each feedback that an answer can give."""
-    game, tree, opener = player.game, player.tree, player.opener
-    if player.follows_tree:
-        seconds = {colours: node.guess for colours, node in tree.root.children.items()}
-        proven = tree.proven and len(tree.forced) < 2 and not _aim(game)
-        return Source(game, opener, seconds, tree.tally.units, proven)
-    parts, moves = _parts(game, opener), dict[str, dict[str, Any]]()
-    for colours in sorted(parts.keys() - {"G" * game.length}):
-        player.reporter.progress("second guesses", len(moves), len(parts))
-        player.enter(colours)
-        moves[colours] = player.figures()
-        player.undo()
-    units = game.weight + sum(round(m["expected"] * sum(parts[c])) for c, m in moves.items())
-    estimated = any(move["estimated"] for move in moves.values())
-    sure = not any(move["chance_of_losing"] for move in moves.values())
-    proven = not (estimated or _aim(game)) and all(m["guarantee"] == "kept" for m in moves.values())
-    seconds = {colours: move["guess"] for colours, move in moves.items()}
-    return Source(game, opener, seconds, units, proven, estimated, sure)
-
-
-def _parts(game: Game, opener: str) -> dict[str, list[int]]:
+def weights_by_feedback(game: Game, opener: str) -> dict[str, list[int]]:
     """The answers' weights, by their feedback."""
     parts = defaultdict(list)
     for word, weight in game.weight_of.items():
@@ -83,7 +60,7 @@ def _sheet(
     means: list[float | None],
 ) -> Sheet:
     """`choices` has the words that do best after each feedback."""
-    game, parts = source.game, _parts(source.game, source.opener)
+    game, parts = source.game, weights_by_feedback(source.game, source.opener)
     weights = {colours: sum(part) for colours, part in parts.items() if len(part) > 1}
     order = sorted(weights, key=lambda colours: (-weights[colours], colours))
 

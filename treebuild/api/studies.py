@@ -1,9 +1,9 @@
-"""Studies of a whole game: how strategies do in it, what to learn, and whether it can be won."""
+"""Studies of a whole game: how strategies do in it, and whether it can be won."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, overload
 
 from treebuild.analysis import sample
 from treebuild.analysis.advice import shipped_opener
@@ -14,26 +14,20 @@ from treebuild.api.engines import (
     SearchOptions,
     beam_width,
     only_for_the_mean,
-    only_in_normal_mode,
     set_up,
 )
 from treebuild.api.games import WARN
 from treebuild.api.playing import take_boards, take_game
-from treebuild.api.starting import play
 from treebuild.errors import InputError
-from treebuild.game.types import Chooser, Mode, Path, check_types, time_allowed, whole_number
-from treebuild.report import Reporter, Silent
-from treebuild.tree.file import locate
+from treebuild.game.types import Chooser, Path, check_types, time_allowed, whole_number
+from treebuild.report import Reporter
 from treebuild.tree.model import Tree
-from treebuild.tree.storage import check_writable, refuse_overlap, write_file
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from treebuild.analysis.audit import Audit
     from treebuild.analysis.sample import BoardsPerformance
-    from treebuild.analysis.sheet import Sheet, Source
-    from treebuild.reading.history import History
 
 
 @overload
@@ -121,55 +115,6 @@ def compare(
         if plot is not None:
             drawing.draw(results, cap, plot, reporter)
         return results
-
-
-def sheet(
-    tree: Tree | Path | None = None,
-    *,
-    opener: str | None = None,
-    mode: Mode | None = None,
-    history: History | None = None,
-    words: int | None = None,
-    output: Path | None = None,
-    threads: int | None = None,
-    memory: int | None = None,
-    reporter: Reporter = WARN,
-) -> Sheet:
-    """The player's second guesses, or the best few `words` for that. `output` gets a web page."""
-    return sheet_and_source(**locals())[0]
-
-
-def sheet_and_source(
-    tree: Tree | Path | None,
-    reporter: Reporter,
-    words: int | None = None,
-    output: Path | None = None,
-    threads: int | None = None,
-    memory: int | None = None,
-    **played: Any,
-) -> tuple[Sheet, Source]:
-    from treebuild.analysis.sheet import of_few_words, source_of, whole
-    from treebuild.web.sheet import page
-
-    check_types({"reporter": reporter})
-    if output is not None:
-        check_writable(output)
-        path = tree if isinstance(tree, Tree) else locate(tree, Silent(), played.get("mode"))
-        refuse_overlap({"the tree": path, "history": played.get("history")}, {"output": output})
-    player = play(tree, **played, reporter=reporter)
-    if words is not None:
-        words = whole_number("--words", words, 1, 10**6)
-        only_in_normal_mode(player.game, "--words")
-    source = source_of(player)
-    if words is None:
-        result = whole(source)
-    else:
-        plain = player.game.with_rules(objective="mean", within=0, never_lose=False)
-        with set_up({"game": plain, "threads": threads, "memory": memory}, reporter) as engine:
-            result = of_few_words(source, engine, words)
-    if output is not None:
-        write_file(output, page(result, source).encode())
-    return result, source
 
 
 def audit(

@@ -237,7 +237,7 @@ def rank(options: Options, output: Output) -> int:
 
 
 def sheet(options: Options, output: Output) -> int:
-    from treebuild.api.studies import sheet_and_source
+    from treebuild.api.sheets import sheet_and_source
     from treebuild.cli import reports
 
     result, source = sheet_and_source(**options, reporter=output.reporter)
