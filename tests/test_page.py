@@ -362,6 +362,15 @@ def test_a_tile_of_several_letters(visit):
 
 
 @pytest.mark.slow
+def test_a_guarantee_that_the_budget_does_not_settle(visit):
+    tree = treebuild.compile("salet", weights="daily-2026", never_lose=True, give_up=["zills"])
+    page = visit(tree, all=True)
+    enter(page, "qajaq 00000")
+    suggestion(page)
+    assert "No guess was found that is sure" in page.inner_text("#status")
+
+
+@pytest.mark.slow
 def test_a_slow_search_shows_a_word_and_never_changes_one_that_is_being_coloured(visit):
     page = visit(
         before="const now = performance.now; let ahead = 0; "

@@ -114,7 +114,7 @@ def test_the_trees_own_second_guesses(cli):
         weights = [sum(map(tree.game.weight_of.get, parts[marks])) for marks in sheet["second"]]
         assert weights == sorted(weights, reverse=True)
     treebuild.compile("salet", weights="daily-2026", never_lose=True, give_up=["zills"]).save("t")
-    assert "But the tree plays" in cli("sheet t").out
+    assert "But the tree plays began after YBGBB" in cli("sheet t").out
     assert cli("sheet --json").json["proven"] and not cli("sheet safe --json").json["proven"]
     first = cli("sheet salet").out.splitlines()[0]
     assert first.split() == [
