@@ -69,7 +69,7 @@ def main() -> None:
         weights = classic | {word: round(grade * scale) for word, grade in extra.items()}
         lines = "".join(f"{word} {weight}\n" for word, weight in sorted(weights.items()))
         (FOLDER / f"{name}.txt").write_bytes(lines.encode())
-    familiar = sorted((levels[w], w) for w in accepted if w in levels and w not in weights)
+    familiar = sorted((levels[w], w) for w in set(accepted) - {*classic, *extra} if w in levels)
     lines = "".join(
         " ".join(w for _, w in words) + "\n" for _, words in groupby(familiar, lambda pair: pair[0])
     )

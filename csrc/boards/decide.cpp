@@ -258,10 +258,11 @@ void Decider::put_winning_first() {
         deepen(waste_, safest, false);
         const bool unbeaten = made_.proven && safest[0].value.high <= options[0].value.high + kTie;
         made_.proven = least && safest[0].is_exact() && (unbeaten || try_all_as_safe(safest, risk));
+    } else {
+        made_.proven &= least && safest[0].is_exact();
     }
     for (Option& each : safest) each.risk = risk < 0 ? std::nullopt : std::optional(risk);
     options = before(safest, options);
-    made_.proven &= least && options[0].is_exact();
 }
 
 // Whether the guess is sure to win, if the safest one is; or else whether it has no more risk.

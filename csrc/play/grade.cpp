@@ -164,7 +164,7 @@ Grade Stop::compare(Id guess, Id best) {
 
 Grade Stop::look_up(Id guess, Id best, const Openers& table) {
     Grade grade{};
-    grade.level = kUnpromised, grade.standing = table.standing(guess),
+    grade.level = kUnpromised, grade.standing = table.standing(guess);
     grade.suggested = guess == best;
     return weighed(grade, guess, {0, table.total(guess)}, best, {0, table.total(best)});
 }

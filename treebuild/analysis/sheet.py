@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from treebuild.errors import NoTreeError
-from treebuild.game.description import describe_game
+from treebuild.game.description import game_line
 from treebuild.game.model import Game
 from treebuild.report import plural
 from treebuild.search.engine import Engine
@@ -135,7 +135,7 @@ def remarks(sheet: Sheet, source: Source) -> list[str]:
         lines += [f"But the tree plays {game.listing(odd, 10)}."] * bool(odd)
         lines += [f"With treeplay's moves afterwards, the mean is {mean} guesses."]
         lines += [f"Some answers take over {plural(game.limit, 'guess')}."] * (not source.sure)
-    return [*lines, f"Game: {describe_game(game)}."]
+    return [*lines, game_line(game)]
 
 
 def _aim(game: Game) -> str:

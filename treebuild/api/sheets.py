@@ -80,8 +80,7 @@ def source_of(player: Player) -> Source:
     units = game.weight + sum(round(m["expected"] * sum(parts[c])) for c, m in moves.items())
     estimated = any(move["estimated"] for move in moves.values())
     sure = not any(move["chance_of_losing"] for move in moves.values())
-    proven = not (estimated or game.rules.aim()) and all(
-        m["guarantee"] == "kept" for m in moves.values()
-    )
+    kept = all(move["guarantee"] == "kept" for move in moves.values())
+    proven = kept and not estimated and not game.rules.aim()
     seconds = {colours: move["guess"] for colours, move in moves.items()}
     return Source(game, opener, seconds, units, proven, estimated, sure)

@@ -129,11 +129,12 @@ def verify(
 
     def identify(game: Game) -> dict[str, object]:
         if wanted and (differences := wanted.differences(game)):
+            named = "weights" in differences and game.weights_name
             raise VerificationError(
                 f"it is for another game than the options describe: "
                 f"{', '.join(differences)} not the same"
-                + f". Its weights are {game.daily_model}"
-                * ("weights" in differences and bool(game.daily_model))
+                + f". Its weights are {named}"
+                * bool(named)
             )
         return {"lists": _list_names(game)}
 
@@ -153,7 +154,7 @@ def _list_names(game: Game) -> dict[str, str | None]:
     weights = None
     if game.odds.weights:
         lines = [f"{word} {game.total(weight)}" for word, weight in game.weight_of.items()]
-        weights = (not game.odds.exponent and game.daily_model) or builtin.name_of(lines)
+        weights = game.weights_name or builtin.name_of(lines)
     return {
         "answers": builtin.name_of(game.answers),
         "guesses": builtin.name_of(game.words),

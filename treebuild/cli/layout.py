@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from treebuild.game.description import describe_game
-from treebuild.game.model import Game
 from treebuild.report import plural
 from treebuild.tree.file import DEFAULT, shipped
 from treebuild.tree.model import Tree, load
@@ -36,10 +35,6 @@ def histogram(counts: dict[int, int], width: int = 40) -> str:
     return "\n".join(
         f"{n:>4} {count:>6}  {'#' * -(-count * width // most)}".rstrip() for n, count in bars
     )
-
-
-def game_line(game: Game, boards: int = 1, more: str = "") -> str:
-    return f"Game: {describe_game(game, boards)}{more}."
 
 
 def shipped_trees() -> str:

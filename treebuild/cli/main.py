@@ -17,6 +17,7 @@ from treebuild.cli import arguments, console, layout, saving
 from treebuild.cli.progress import ConsoleReporter
 from treebuild.cli.signals import heeding_signals
 from treebuild.errors import InputError, Interrupted
+from treebuild.game.description import game_line
 from treebuild.interrupts import deferring_interrupts
 from treebuild.tree.file import locate
 from treebuild.tree.model import Tree, load
@@ -47,7 +48,7 @@ class Output:
     ) -> None:
         """The text ends by naming the game that was searched."""
         game = self.reporter.game
-        self.show(data, lambda: f"{text()}\n{layout.game_line(game, boards, more)}")
+        self.show(data, lambda: f"{text()}\n{game_line(game, boards, more)}")
 
     def show_csv(self, keys: list[str], records: Iterable[Mapping[str, object]]) -> None:
         import csv

@@ -102,7 +102,7 @@ def converse(given: Options, start: Start, remarks: Remarks) -> None:
         options = {n: v for n, v in options.items() if n not in ("--boards", "--max-guesses")}
         if "," in options.get("--opener", "") and "--opener" not in given:
             del options["--opener"]
-    if "--boards" in options and "--tree" not in options and "--opener" not in given:
+    if "--boards" in options and "--tree" not in options and "--opener" in options.keys() - given:
         _drop_unknown_opener(options, remarks)
     recalled, history = options.keys() - given.keys(), options.get("--history")
     try:

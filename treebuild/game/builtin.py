@@ -17,9 +17,8 @@ LISTS = {
 }
 DAILY, DAILY_2026 = MODELS = "daily", "daily-2026"  # The built-in weights, of the same words.
 TABLES = ("nyt", DAILY)  # The games that have a table of every opener's total.
-_weights: dict[
-    str, dict[str, int]
-] = {}  # Cached by hand, as `functools` would slow the player's start.
+# Cached by hand, as `functools` would slow the player's start.
+_weights: dict[str, dict[str, int]] = {}
 
 
 def _text(name: str) -> str:

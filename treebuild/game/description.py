@@ -13,7 +13,7 @@ def describe_game(game: Game, boards: int = 1) -> str:
     cap += " for every word" * rules.never_lose
     cap += f" but {game.listing(rules.given_up, 3)}" * bool(rules.given_up)
     aims = {"wins": f"most wins within {rules.within}", "worst": "least worst case"}
-    model = not game.odds.exponent and game.daily_model
+    model = game.weights_name
     pieces = [
         plural(len(game.answers), "weighted answer" if game.odds.weights else "answer")
         + f" ({model})" * bool(model),
@@ -29,3 +29,7 @@ def describe_game(game: Game, boards: int = 1) -> str:
         writing.fold and f"folding {','.join(map('='.join, writing.fold.items()))}",
     ]
     return ", ".join(str(piece) for piece in pieces if piece)
+
+
+def game_line(game: Game, boards: int = 1, more: str = "") -> str:
+    return f"Game: {describe_game(game, boards)}{more}."

@@ -108,6 +108,11 @@ class Game:
         return next((name for name in models if own <= builtin.weights(name).items()), None)
 
     @property
+    def weights_name(self) -> str | None:
+        """The daily model, if the weights are its own and not merely in proportion to them."""
+        return None if self.odds.exponent else self.daily_model
+
+    @property
     def promised(self) -> Sequence[str]:
         if not self.rules.never_lose:
             return ()

@@ -17,7 +17,13 @@ export class App {
   /** @param {import("../lib/tree.js").Data} data */
   constructor(data) {
     this.ways = readWays(data);
-    this.forBoards = data.forBoards && readWays(data, [data.forBoards])[0];
+    /** @type {import("../lib/tree.js").Way | null | undefined} */
+    let unpacked;
+    /** Most visits never need these lists. */
+    this.forBoards = () => {
+      unpacked ??= data.forBoards && readWays(data, [data.forBoards])[0];
+      return unpacked;
+    };
     this.solver = new Solver(data);
     this.canSearch = Core.available;
     /** @type {Umpire | undefined} The tree is played by lookup until it has loaded. */

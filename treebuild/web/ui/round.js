@@ -57,7 +57,7 @@ export class Round {
   update() {
     const { umpire, solver, settings, several, canSearch, setup, forBoards } = this.app;
     const own = this.board.ownLists || setup.way.game.rules.mode !== "normal";
-    const way = (!own && forBoards) || setup.way;
+    const way = (several && !own && forBoards()) || setup.way;
     const { game } = way;
     if (way !== this.setup.way) this.setup = { game, way };
     const position = { boards: settings.boards, rows: this.rows, refused: this.board.refused };
