@@ -3,10 +3,10 @@
 // A score is a pair, as in tasks/score.hpp. A position, `at`, has `candidates`, `played`, `left`
 // and `within`; there and in `guess` and `guesses`, a word is its place in the game's lists.
 #include "solver.hpp"
-#include "tasks/certify.hpp"
-#include "tasks/draft.hpp"
-#include "tasks/fallback.hpp"
+#include "tasks/anytime_tree.hpp"
+#include "tasks/fallback_extend.hpp"
 #include "tasks/pairs.hpp"
+#include "tasks/proof_constrained.hpp"
 #include "tasks/sheet.hpp"
 
 namespace treebuild {
@@ -15,7 +15,7 @@ namespace {
 Score score_in(const Value& pair) {
     return {pair.items().at(0).integer(), pair.items().at(1).integer()};
 }
-Value pair_of(Score score) { return std::vector<Cost>{score.first, score.total}; }
+Value pair_of(Score score) { return std::vector<Cost>{score.primary, score.total}; }
 
 // In the machine's byte order.
 template <class T>
@@ -43,10 +43,11 @@ public:
     Value compile() {
         const Rules& rules = engine_.rules;
         const Ids& fallback = request_["fallback"].flag() ? rules.others : rules.promised;
-        const Order order{words("forced"), engine_.set(fallback), request_["price"].real(),
-                          engine_.desk.limits(request_["budget"].integer()),
-                          Work(request_["fit_budget"].integer())};
-        const Compiled made = treebuild::compile(search_, at_, order, engine_.gauge);
+        const CompileOptions options{words("forced"), engine_.set(fallback),
+                                     request_["price"].real(),
+                                     engine_.context.limits(request_["budget"].integer()),
+                                     Work(request_["fit_budget"].integer())};
+        const Compiled made = treebuild::compile(search_, at_, options, engine_.on_progress);
         return record(
             {{"nodes", made.outcome == Outcome::found ? flatten(game_, made.tree) : Value()},
              {"no_tree", made.outcome == Outcome::no_tree},
@@ -62,7 +63,7 @@ public:
 
     // nodes: a tree for the answers, which comes back with the other words too.
     Value cover() {
-        engine_.gauge({"fallback words"});
+        engine_.on_progress({"fallback words"});
         const std::vector<Word> extra = engine_.set(engine_.rules.others);
         Node root = unflatten(request_["nodes"], game_.numbered);
         const Position answers = relaxed(game_, at_);
@@ -73,7 +74,7 @@ public:
     // after, words: those words, most promising first.
     Value sort() {
         Ranking ranking{words("after"), words("words"), 0, {}};
-        sort_by_promise(search_, at_, ranking);
+        sort_best_first(search_, at_, ranking);
         return texts(ranking.guesses);
     }
 
@@ -89,18 +90,18 @@ public:
         const Value known = request_["known"];
         for (const Value& score : known.items()) ranking.known.push_back(score_in(score));
         const auto post = [&](const std::string& name, Score score, bool exact) {
-            engine_.desk.report(Value::List{name, pair_of(score), exact});
+            engine_.context.report(Value::List{name, pair_of(score), exact});
         };
-        const auto single = [&](Search&, const Ranked& r) {
+        const auto single = [&](Search&, const ScoredGuess& r) {
             post(engine_.text(r.guess), r.score, r.exact);
         };
-        const auto paired = [&](Word first, const std::vector<Ranked>& best, Score rest) {
-            for (const Ranked& r : best)
+        const auto paired = [&](Word first, const std::vector<ScoredGuess>& best, Score rest) {
+            for (const ScoredGuess& r : best)
                 post(engine_.text(first) + " " + engine_.text(r.guess), r.score, true);
             post(engine_.text(first), rest, false);
         };
         const std::vector<Word> partners = words("partners");
-        return engine_.desk.in_time([&] {
+        return engine_.context.in_time([&] {
             partners.empty() ? treebuild::rank(search_, at_, ranking, single)
                              : rank_pairs(search_, at_, ranking, partners, paired);
         });
@@ -108,8 +109,9 @@ public:
 
     // opener, count
     Value sheet() {
-        const Sheet made = make_sheet(search_, at_, words("opener").at(0),
-                                      std::size_t(request_["count"].integer()), engine_.gauge);
+        const Sheet made =
+            make_sheet(search_, at_, words("opener").at(0),
+                       std::size_t(request_["count"].integer()), engine_.on_progress);
         Value::List seconds;
         for (const auto& [colours, best] : made.seconds)
             seconds.insert(seconds.end(), {engine_.rules.words->colours(colours), texts(best)});
@@ -120,7 +122,7 @@ public:
 
     // forced and score; or the `played` and `hopeless` of a compile. Gives a certificate's columns.
     Value prove() {
-        engine_.gauge({"certificate"});
+        engine_.on_progress({"certificate"});
         const bool hopeless = request_["hopeless"].given();
         if (hopeless)
             stand(words("hopeless"), words("played"), at_.left - int(words("played").size()),
@@ -146,9 +148,9 @@ public:
 
     // forced: a lower bound on every tree that starts so, from the memo or one scan a branch.
     Value bound() {
-        Draft draft(search_, at_, words("forced"), nullptr);
-        draft.raise_bounds(search_);
-        return draft.bound().total;
+        AnytimeTree anytime(search_, at_, words("forced"), nullptr);
+        anytime.raise_bounds(search_);
+        return anytime.bound().total;
     }
 
     Value score() { return pair_of(best_score(search_, at_)); }

@@ -7,24 +7,24 @@ namespace treebuild {
 Value Solver::ask(const Value& request) {
     const std::string name = request["ask"].text();
     // These two must leave the notes to a caller that shows them.
-    if (name == "interrupt") return desk.watch.interrupt(), Value();
-    if (name == "resume") return desk.watch.forget_interrupt(), Value();
+    if (name == "interrupt") return context.control.interrupt(), Value();
+    if (name == "resume") return context.control.forget_interrupt(), Value();
     try {
         const Value result = answer(name, request);
-        return record({{"result", result}, {"notes", desk.notes()}});
+        return record({{"result", result}, {"notes", context.notes()}});
     } catch (const Refusal& refusal) {
         return record({{"error", refusal.message},
                        {"kind", refusal.kind},
                        {"choices", refusal.choices},
-                       {"notes", desk.notes()}});
+                       {"notes", context.notes()}});
     }
 }
 
 void Solver::open(const Value& request) {
     engine_.reset();
     words_ = {};
-    game_.reset(new Sitting{
-        desk, words_, Rules(words_, request["game"]), request["tables"], {}, {}, {}, {}, {}});
+    game_.reset(new OpenGame{
+        context, words_, Rules(words_, request["game"]), request["tables"], {}, {}, {}, {}, {}});
     words_.spellings = request["game"]["spellings"];
     words_.familiarity = request["familiarity"].numbers<int>();
     words_.familiarity.resize(words_.is_slur.size());
@@ -33,11 +33,11 @@ void Solver::open(const Value& request) {
     words_.plurals_count = !how_many(game_->rules.others, [&](Id word) {
         return words_.familiarity[word] >= kCommon && !words_.is_slur[word];
     });
-    desk.resources = request["resources"];
+    context.resources = request["resources"];
 }
 
 Value Solver::answer(const std::string& name, const Value& request) {
-    if (name == "news") return desk.news();
+    if (name == "news") return context.news();
     if (name == "kernels") return kernel_names();
     if (name == "close") return engine_.reset(), Value();
     if (name == "open") return open(request), Value();
@@ -47,12 +47,12 @@ Value Solver::answer(const std::string& name, const Value& request) {
 #endif
     if (!game_) throw Refusal{"no game is open"};
     if (name == "follow")
-        return game_->tree = std::make_shared<Stored>(words_, game_->rules, request), Value();
+        return game_->tree = std::make_shared<StoredTree>(words_, game_->rules, request), Value();
 
     const Value seconds = request["seconds"];
-    desk.deadline = Watch::now() + (seconds.given() ? seconds.real() : Limits{}.seconds);
-    desk.show({});
-    const std::pair<const char*, Value (*)(Sitting&, const Value&)> play[] = {
+    context.deadline = StopControl::now() + (seconds.given() ? seconds.real() : Limits{}.seconds);
+    context.show({});
+    const std::pair<const char*, Value (*)(OpenGame&, const Value&)> play[] = {
         {"look", look},
         {"violation", violation},
         {"check", check},
@@ -72,7 +72,7 @@ Value Solver::answer(const std::string& name, const Value& request) {
     for (const auto& [known, function] : play)
         if (name == known) return function(*game_, request);
 #ifndef __wasm__
-    if (!engine_) engine_ = std::make_unique<Engine>(desk, game_->rules);
+    if (!engine_) engine_ = std::make_unique<Engine>(context, game_->rules);
     return run_job(*engine_, name, request);
 #else
     throw Refusal{"there is no request named " + name};

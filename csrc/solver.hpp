@@ -64,14 +64,14 @@ public:
     // interrupt that leaves no result throws Stopped.
     Value ask(const Value& request);
 
-    Desk desk;
+    RequestContext context;
 
 private:
     Value answer(const std::string& name, const Value& request);
     void open(const Value& request);
 
-    Words words_;
-    std::unique_ptr<Sitting> game_;
+    WordTable words_;
+    std::unique_ptr<OpenGame> game_;
     std::unique_ptr<Engine> engine_;  // For the jobs. It keeps what one has proved for the next.
 };
 

@@ -44,7 +44,7 @@ void EXPORTED(take)(Value::Kind kind, double number) {
 void EXPORTED(ask)() {
     const Value request = stack.back();
     stack.clear();
-    if (!solver.desk.watch.pulse) solver.desk.watch.pulse = pulse;
+    if (!solver.context.control.pulse) solver.context.control.pulse = pulse;
     try {
         give_all(solver.ask(request));
     } catch (const std::exception& error) {

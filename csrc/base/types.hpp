@@ -108,14 +108,14 @@ struct Policy {
         kBeam,   // The `width` of highest entropy.
     };
     Kind kind = kExact;
-    bool decent = false;  // No slur is played while any other candidate is left.
+    bool avoiding = false;  // No avoided guess is played while any other candidate is left.
     std::uint16_t width = 0;
 
     static Policy beam(int guesses) { return {kBeam, false, std::uint16_t(guesses)}; }
 
     bool is_exact() const { return kind == kExact; }
     bool is_beam() const { return kind == kBeam; }  // If so, finding no tree proves nothing.
-    unsigned id() const { return unsigned{kind} << 17 | unsigned{decent} << 16 | width; }
+    unsigned id() const { return unsigned{kind} << 17 | unsigned{avoiding} << 16 | width; }
 };
 
 // How a search for a tree ended.
@@ -126,7 +126,7 @@ enum class Outcome {
 };
 
 // A lower bound on a position's value. If it is exact, the hint reaches it.
-struct Verdict {
+struct LowerBound {
     Cost value = 0;
     Word hint = kNoWord;  // A legal guess worth trying first.
     bool exact = false;

@@ -20,7 +20,7 @@ constexpr int kNear = 2;             // With so few guesses to spare, the cap is
 constexpr Work kOneBoardBudget = 20'000'000, kSureSteps = 500'000, kSafeBudget = 5'000'000;
 constexpr double kMostGamesSure = 3000;
 
-using Options = std::vector<Option>;
+using Options = std::vector<BoardsChoice>;
 
 // How many ways the secrets can fall, about.
 double games(const Boards& at) {
@@ -31,39 +31,40 @@ double games(const Boards& at) {
 }
 
 bool lists(const Options& options, Word guess) {
-    return how_many(options, [&](const Option& each) { return each.guess == guess; });
+    return how_many(options, [&](const BoardsChoice& each) { return each.guess == guess; });
 }
 
 // Values that differ only by rounding rank alike.
-std::pair<bool, long long> rank_of(const Option& each) {
+std::pair<bool, long long> rank_of(const BoardsChoice& each) {
     return {!each.searched, std::llround(each.value.high * 1e9)};
 }
 
 template <class Rank>
 void sort_by(Options& options, Rank rank) {
-    std::stable_sort(options.begin(), options.end(),
-                     [&](const Option& a, const Option& b) { return rank(a) < rank(b); });
+    std::stable_sort(
+        options.begin(), options.end(),
+        [&](const BoardsChoice& a, const BoardsChoice& b) { return rank(a) < rank(b); });
 }
 
 // `front`, and then the rest of `options`.
 Options before(Options front, const Options& options) {
     const Options rest =
-        those(options, [&](const Option& each) { return !lists(front, each.guess); });
+        those(options, [&](const BoardsChoice& each) { return !lists(front, each.guess); });
     front.insert(front.end(), rest.begin(), rest.end());
     return front;
 }
 
 class Decider {
 public:
-    Decider(Search& search, const Question& question)
+    Decider(Search& search, const BoardsQuery& query)
         : search_(search),
-          asked_(question),
+          asked_(query),
           each_word_{Measure::total, search.team.ones.data()},
-          waste_(search, question.odds, Expectation::kWaste),
-          risk_(search, question.odds, Expectation::kRisk),
-          sure_(search, each_word_, Expectation::kSure),
-          at_(waste_.weighed(question.at)),
-          effort_(question.effort),
+          waste_(search, query.odds, Expectimax::kWaste),
+          risk_(search, query.odds, Expectimax::kRisk),
+          sure_(search, each_word_, Expectimax::kSure),
+          at_(waste_.weighed(query.at)),
+          effort_(query.effort),
           // A short list of guesses lets the search be exact in a far larger position.
           ease_(std::max(13'000.0 / search.game.size, 1.0)) {}
 
@@ -81,18 +82,19 @@ public:
 
 private:
     bool within(Work budget, const std::function<void()>& step) {
-        return search_.team.watch.within({budget * effort_, asked_.deadline - Watch::now()}, step);
+        return search_.team.control.within({budget * effort_, asked_.deadline - StopControl::now()},
+                                           step);
     }
     Level eased(Level level) const {
         level.most_games *= ease_, level.budget *= std::min(Work(ease_), Work{8});
         return level;
     }
-    Option option(Word guess) {
+    BoardsChoice option(Word guess) {
         const double least = waste_.floor(at_, guess);
-        return {guess, {least, std::max(least, waste_.hunches.of(at_, guess).waste)}, false, {}};
+        return {guess, {least, std::max(least, waste_.estimator.of(at_, guess).waste)}, false, {}};
     }
-    void add_best(Options& options, std::size_t count, const Expectation& goal);
-    bool deepen(Expectation& goal, Options& options, bool open, std::size_t top = 1);
+    void add_best(Options& options, std::size_t count, const Expectimax& goal);
+    bool deepen(Expectimax& goal, Options& options, bool open, std::size_t top = 1);
     Safe safe(Word guess = kNoWord);
     Options risks(Options options, bool open, std::size_t top, bool& proven);
     void find_least_waste();
@@ -102,30 +104,30 @@ private:
     void list_others();
 
     Search& search_;
-    const Question& asked_;
+    const BoardsQuery& asked_;
     const Objective each_word_;
-    Expectation waste_, risk_, sure_;
+    Expectimax waste_, risk_, sure_;
     const Boards at_;
     Work effort_;
     const double ease_;
     Decision made_;
 };
 
-void Decider::add_best(Options& options, std::size_t count, const Expectation& goal) {
+void Decider::add_best(Options& options, std::size_t count, const Expectimax& goal) {
     std::vector<bool> listed(search_.game.size);
-    for (const Option& each : options) listed[each.guess] = true;
-    for (const auto kind : {&Hunches::candidates, &Hunches::others})
-        for (const Hunch& hunch : (waste_.hunches.*kind)(at_, count))
-            if (const Word guess = hunch.guess; !listed[guess])
-                options.push_back({guess, {goal.floor(at_, guess), hunch.waste}, false, {}});
+    for (const BoardsChoice& each : options) listed[each.guess] = true;
+    for (const auto kind : {&Estimator::candidates, &Estimator::others})
+        for (const Estimate& estimate : (waste_.estimator.*kind)(at_, count))
+            if (const Word guess = estimate.guess; !listed[guess])
+                options.push_back({guess, {goal.floor(at_, guess), estimate.waste}, false, {}});
 }
 
 // Searches the best `options` ever more widely, and sorts them. If they are `open`, the last level
 // adds all other guesses, and finds the `top` best. Returns whether no guess beats the first.
-bool Decider::deepen(Expectation& goal, Options& options, bool open, std::size_t top) {
-    const bool risking = goal.goal == Expectation::kRisk;
+bool Decider::deepen(Expectimax& goal, Options& options, bool open, std::size_t top) {
+    const bool risking = goal.goal == Expectimax::kRisk;
     const auto sort = [&] {
-        sort_by(options, [&](const Option& each) {
+        sort_by(options, [&](const BoardsChoice& each) {
             return std::tuple(risking && !each.searched && each.value.low >= 1, rank_of(each));
         });
     };
@@ -143,7 +145,7 @@ bool Decider::deepen(Expectation& goal, Options& options, bool open, std::size_t
             std::vector<double> best;  // In order.
             const std::size_t count = std::min(options.size(), std::max(level.at_root, top));
             for (std::size_t n = 0; n < count; ++n) {
-                Option& each = options[n];
+                BoardsChoice& each = options[n];
                 const double cutoff = last && best.size() >= top ? best[top - 1] - kTie : kEndless;
                 if (each.value.low >= cutoff) continue;
                 Range found = each.value;
@@ -161,14 +163,14 @@ bool Decider::deepen(Expectation& goal, Options& options, bool open, std::size_t
         // The best of all guesses is no lower than each one's bound.
         Range best{kEndless, options[0].searched ? options[0].value.high : kEndless + 1};
         std::vector<bool> listed(search_.game.size, !open || (last && finished));
-        for (const Option& each : options)
+        for (const BoardsChoice& each : options)
             best.low = std::min(best.low, each.value.low), listed[each.guess] = true;
         for (Word guess = 0; guess < search_.game.size && best.is_exact(); ++guess)
             if (!listed[guess]) best.low = std::min(best.low, goal.floor(at_, guess));
         proven = best.is_exact();
         if (!finished || (proven && top == 1)) break;
     }
-    options = those(options, [](const Option& each) { return each.value.high < kEndless; });
+    options = those(options, [](const BoardsChoice& each) { return each.value.high < kEndless; });
     return proven;
 }
 
@@ -185,7 +187,7 @@ Safe Decider::safe(Word guess) {
         Range found{0, 1};
         Word word = guess;
         sure_.width = width, sure_.start_afresh(kSureSteps * std::min(Work(ease_), Work{16}));
-        search_.team.watch.within({}, [&] {
+        search_.team.control.within({}, [&] {
             found =
                 guess == kNoWord ? sure_.solve(at, &word) : sure_.play(at, guess, kEndless, true);
         });
@@ -196,7 +198,7 @@ Safe Decider::safe(Word guess) {
 
 // The same guesses and maybe more, with their risks for values, the safest first.
 Options Decider::risks(Options options, bool open, std::size_t top, bool& proven) {
-    for (Option& each : options)
+    for (BoardsChoice& each : options)
         each.value.low = risk_.floor(at_, each.guess), each.searched = false;
     proven = deepen(risk_, options, open, top);
     return options;
@@ -210,7 +212,7 @@ void Decider::find_least_waste() {
         return;
     }
     // With one board, the ordinary search has the answer. Its guess goes last among equals.
-    Option exact{kNoWord, {}, true, {}};
+    BoardsChoice exact{kNoWord, {}, true, {}};
     const auto solve = [&] { exact.value = waste_.solve(at_, &exact.guess); };
     const bool alone = at_.size == 1 && at_.groups[0].boards == 1 && within(kOneBoardBudget, solve);
     add_best(options, kListed, waste_);
@@ -237,8 +239,8 @@ void Decider::put_winning_first() {
     double risk = 0;
     bool least = true;
     if (free && made_.instead.value_or(kNoWord) != kNoWord) {
-        search_.team.watch.within({kSafeBudget}, [&] {
-            for (const Option& each : first(options, kListed))
+        search_.team.control.within({kSafeBudget}, [&] {
+            for (const BoardsChoice& each : first(options, kListed))
                 if (each.guess != move && safe(each.guess) == each.guess) safest.push_back(each);
         });
         safest = before(safest, {option(*made_.instead)});
@@ -247,7 +249,7 @@ void Decider::put_winning_first() {
         const Options ranked = risks(options, free, 1, least);
         // Unsearched, they still tell which guesses could win at all.
         risk = ranked[0].searched ? ranked[0].value.high : -1;
-        for (const Option& each : first(ranked, risk < 0 ? !at_.spare : kListed))
+        for (const BoardsChoice& each : first(ranked, risk < 0 ? !at_.spare : kListed))
             if (risk < 0 || (each.searched && each.value.high <= risk + kTie))
                 safest.push_back(free ? option(each.guess) : options[0]);
     }
@@ -261,7 +263,7 @@ void Decider::put_winning_first() {
     } else {
         made_.proven &= least && safest[0].is_exact();
     }
-    for (Option& each : safest) each.risk = risk < 0 ? std::nullopt : std::optional(risk);
+    for (BoardsChoice& each : safest) each.risk = risk < 0 ? std::nullopt : std::optional(risk);
     options = before(safest, options);
 }
 
@@ -286,7 +288,7 @@ bool Decider::try_all_as_safe(Options& safest, double risk) {
     const bool finished = within(level.budget, [&] {
         Options all = made_.options;
         add_best(all, kAllGuesses, waste_);
-        for (const Option& each : all) {
+        for (const BoardsChoice& each : all) {
             const double cutoff = safest[0].value.high - kTie;
             if (each.value.low >= cutoff) continue;
             const Range value = waste_.play(at_, each.guess, cutoff);
@@ -301,13 +303,13 @@ bool Decider::try_all_as_safe(Options& safest, double risk) {
 
 // This leaves the move as it is, and may take longer.
 void Decider::list_others() {
-    const Option move = made_.options[0];
+    const BoardsChoice move = made_.options[0];
     Options others = made_.options;
     effort_ *= 4;
     add_best(others, std::max(kListed, asked_.top), waste_);
     // Only a search that is exact is sure to find nothing better than the move.
     if (made_.proven) deepen(waste_, others, true, asked_.top);
-    sort_by(others, [](const Option& each) { return std::tuple(!each.risk, rank_of(each)); });
+    sort_by(others, [](const BoardsChoice& each) { return std::tuple(!each.risk, rank_of(each)); });
     Options& options = made_.options = first(before({move}, others), asked_.top);
 
     // Estimates are told relative to the move's, and are no better than what stands above them.
@@ -318,11 +320,11 @@ void Decider::list_others() {
 
     if (!asked_.capped || at_.spare < 0 || (at_.spare > kNear && made_.instead != kNoWord)) return;
     bool proven;
-    for (const Option& found : risks(options, false, options.size(), proven))
-        for (Option& each : options)
+    for (const BoardsChoice& found : risks(options, false, options.size(), proven))
+        for (BoardsChoice& each : options)
             if (found.searched && each.guess == found.guess && !each.risk)
                 each.risk = found.value.high;
-    sort_by(options, [&](const Option& each) {
+    sort_by(options, [&](const BoardsChoice& each) {
         return each.guess == move.guess ? -1 : std::llround(each.risk.value_or(1) * 1e9);
     });
 }
@@ -333,7 +335,7 @@ Word Decider::most_entropy() {
         double bits = 0;
         for (const Group& group : at_)
             bits +=
-                group.boards * search_.entropy.spread(waste_.hunches.alone(group), guess).entropy;
+                group.boards * search_.entropy.spread(waste_.estimator.alone(group), guess).entropy;
         // A candidate goes first among equals. It also tells something where weights hide that.
         if (at_.holds(guess)) bits += 1e-6;
         if (bits > best.first + 1e-9) best = {bits, guess};
@@ -344,14 +346,14 @@ Word Decider::most_entropy() {
 
 }  // namespace
 
-Decision decide(Search& search, const Question& question) {
+Decision decide(Search& search, const BoardsQuery& query) {
     // The budgets must end each search at the same step, whatever came before.
     search.team.memo.clear(), search.meter.write_off();
-    return Decider(search, question).decide();
+    return Decider(search, query).decide();
 }
 
-Word most_entropy(Search& search, const Question& question) {
-    return Decider(search, question).most_entropy();
+Word most_entropy(Search& search, const BoardsQuery& query) {
+    return Decider(search, query).most_entropy();
 }
 
 }  // namespace treebuild

@@ -4,12 +4,12 @@
 
 #include <optional>
 
-#include "boards/expect.hpp"
-#include "tasks/sketch.hpp"
+#include "boards/expectimax.hpp"
+#include "tasks/quick_plan.hpp"
 
 namespace treebuild {
 
-struct Option {
+struct BoardsChoice {
     Word guess;
     Range value;  // Until it is searched, `high` is an estimate.
     bool searched = false;
@@ -19,13 +19,13 @@ struct Option {
 };
 
 struct Decision {
-    std::vector<Option> options;  // The move, and then the next best.
-    bool proven = false;          // No guess is safer than the first, or as safe with less waste.
-    std::optional<bool> sure;     // Whether the first wins whatever the secrets are, if known.
-    Safe instead;                 // If not, a guess that does.
+    std::vector<BoardsChoice> options;  // The move, and then the next best.
+    bool proven = false;       // No guess is safer than the first, or as safe with less waste.
+    std::optional<bool> sure;  // Whether the first wins whatever the secrets are, if known.
+    Safe instead;              // If not, a guess that does.
 };
 
-struct Question {
+struct BoardsQuery {
     Boards at;  // Only its sets, boards and `spare` need be given.
     const Objective& odds;
     bool capped;
@@ -36,9 +36,9 @@ struct Question {
     bool brief = false;  // Only the word is wanted.
 };
 
-Decision decide(Search& search, const Question& question);
+Decision decide(Search& search, const BoardsQuery& query);
 
 // The plain rule of thumb: a known word, or else the most entropy, summed over the boards.
-Word most_entropy(Search& search, const Question& question);
+Word most_entropy(Search& search, const BoardsQuery& query);
 
 }  // namespace treebuild

@@ -23,7 +23,8 @@ static std::vector<Word> in_tie_order(const Lists& lists) {
     std::vector<Cost> merit(lists.familiarity.begin(), lists.familiarity.end());
     std::copy(lists.weights.begin(), lists.weights.end(), merit.begin());
     for (Cost& value : merit) value *= 2;
-    for (Word slur : lists.slurs) merit[slur] = slur < lists.weights.size() ? merit[slur] - 1 : -1;
+    for (Word word : lists.avoided)
+        merit[word] = word < lists.weights.size() ? merit[word] - 1 : -1;
     const auto before = [&](Word a, Word b) { return merit[a] > merit[b]; };
     std::stable_sort(order.begin(), others, before);
     std::stable_sort(others, order.end(), before);
@@ -50,8 +51,9 @@ Game::Game(const Lists& lists)
         const auto text = lists.letters.begin() + std::ptrdiff_t{place} * length;
         letters_.insert(letters_.end(), text, text + length);
     }
-    is_slur.resize(size);
-    for (Word slur : lists.slurs) is_slur[numbered[slur]] = true, importance[numbered[slur]] = 1;
+    is_avoided.resize(size);
+    for (Word word : lists.avoided)
+        is_avoided[numbered[word]] = true, importance[numbered[word]] = 1;
     stakes = importance;
     std::fill_n(stakes.begin(), answers,
                 std::accumulate(stakes.begin() + answers, stakes.end(), Cost{1}));

@@ -23,12 +23,12 @@ struct Lists {
     std::vector<std::uint32_t> letters;  // The words, back to back.
     std::vector<Cost> weights;           // One for each answer.
     std::vector<int> familiarity;        // One for each word.
-    std::vector<Word> slurs;
+    std::vector<Word> avoided;   // Guesses that are played only where no other does as well.
     bool plurals_count = false;  // As fallback words, for more than obscure ones do.
 };
 
 // Words are renumbered in the order that settles ties: answers, heaviest first, then the others,
-// commonest first. Slurs come last among their equals.
+// commonest first. Avoided guesses come last among their equals.
 class Game {
 public:
     explicit Game(const Lists& lists);
@@ -43,7 +43,7 @@ public:
     std::vector<Cost> weights;       // 0 for a word that is no answer.
     std::vector<Cost> importance;  // As a fallback word: a familiar one counts for up to 14 others.
     std::vector<Cost> stakes;      // The same, but an answer counts for more than all other words.
-    std::vector<std::uint8_t> is_slur;
+    std::vector<std::uint8_t> is_avoided;
 
     int feature_count() const { return feature_count_; }
     int features_per_word() const { return 2 * length; }

@@ -92,14 +92,14 @@ struct Position {
     bool equal_weights() const { return objective->weighs_equally(set); }
 
     // Of guesses that are equally good, the lowest rank is played: candidates, then by number, and
-    // slurs after all others.
+    // avoided guesses after all others.
     std::uint32_t tie_rank(const Game& game, Word guess) const {
-        return (game.is_slur[guess] ? 1 << 17 : 0) | (is_candidate(guess) ? 0 : 1 << 16) | guess;
+        return (game.is_avoided[guess] ? 1 << 17 : 0) | (is_candidate(guess) ? 0 : 1 << 16) | guess;
     }
 
-    bool bars_slurs(const Game& game) const {
-        return policy.decent &&
-               !std::all_of(set.begin(), set.end(), [&](Word word) { return game.is_slur[word]; });
+    bool bars_avoided(const Game& game) const {
+        return policy.avoiding && !std::all_of(set.begin(), set.end(),
+                                               [&](Word word) { return game.is_avoided[word]; });
     }
 
     bool is_candidate(Word word) const { return std::binary_search(set.begin(), set.end(), word); }

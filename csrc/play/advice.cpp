@@ -10,7 +10,7 @@ constexpr Work kSafestBudget = 250'000'000;  // The safest guess is an aside, an
 
 // How many candidates hold each tile, most first.
 Value letters_of(const Rules& rest) {
-    const Words& words = *rest.words;
+    const WordTable& words = *rest.words;
     std::vector<std::pair<std::string, int>> counts;
     std::unordered_map<std::string, std::size_t> places;
     for (Id word : rest.answers) {
@@ -33,8 +33,8 @@ Value letters_of(const Rules& rest) {
 class Adviser {
 public:
     // The guesses of `field`, if there are any, have these `scores` by a rule of thumb.
-    Adviser(Desk& desk, const Rules& rest, const Ids& field, std::vector<Value> scores)
-        : engine_(desk, rest), field_(engine_.words(field)), scores_(std::move(scores)) {}
+    Adviser(RequestContext& context, const Rules& rest, const Ids& field, std::vector<Value> scores)
+        : engine_(context, rest), field_(engine_.words(field)), scores_(std::move(scores)) {}
 
     void find_best(std::size_t top, std::optional<Id> lead) {
         advice =
@@ -42,7 +42,7 @@ public:
     }
 
     void look_up(std::size_t top, const Openers& table) {
-        Standings standings(engine_.game, engine_.game.size, engine_.gauge);
+        Standings standings(engine_.game, engine_.game.size, engine_.on_progress);
         for (Id word : engine_.rules.accepted())
             if (!engine_.rules.words->is_slur[word])
                 standings.add(
@@ -58,16 +58,18 @@ public:
     // Puts the player's move first, and keeps to `top` guesses. Returns a better one, if any is.
     std::optional<Id> put_first(Id move, std::size_t top, const std::optional<Openers>& table) {
         auto& listed = advice.guesses;
-        Ranked own{engine_.word(move), {}, false, 0};
-        const auto same = [&](const Ranked& other) { return other.guess == own.guess; };
+        ScoredGuess own{engine_.word(move), {}, false, 0};
+        const auto same = [&](const ScoredGuess& other) { return other.guess == own.guess; };
         if (const auto at = std::find_if(listed.begin(), listed.end(), same); at != listed.end())
             own = *at;
         else if (table)
             own = {own.guess, {0, table->total(move)}, true, table->worst(move)};
         else
-            for (const Ranked& found : search(engine_.start, 1, {own.guess}).guesses) own = found;
+            for (const ScoredGuess& found : search(engine_.start, 1, {own.guess}).guesses)
+                own = found;
 
-        const auto better = those(listed, [&](const Ranked& other) { return beats(other, own); });
+        const auto better =
+            those(listed, [&](const ScoredGuess& other) { return beats(other, own); });
         // Behind a full list, any number of guesses may be better.
         own_place_ = table ? Value(table->standing(move).place)
                            : when(own.exact && better.size() < top, better.size() + 1);
@@ -83,8 +85,8 @@ public:
         Position counting = engine_.uncapped().with(engine_.team.total);
         counting.within = engine_.start.left;
         Ranking listed;
-        for (const Ranked& each : advice.guesses) listed.guesses.push_back(each.guess);
-        if (!engine_.desk.in_time([&] { risks = engine_.rank(counting, listed); })) return;
+        for (const ScoredGuess& each : advice.guesses) listed.guesses.push_back(each.guess);
+        if (!engine_.context.in_time([&] { risks = engine_.rank(counting, listed); })) return;
         const Advice least = search(counting, 1, {}, kSafestBudget);
         if (least.ending != Ending::finished || least.guesses.empty()) return;
         safest = suggestion(risks.emplace_back(least.guesses[0]), 1, {});
@@ -93,18 +95,18 @@ public:
     // Guesses that tie share a place.
     Value::List suggestions() {
         auto& listed = advice.guesses;
-        const auto index = [&](const Ranked& each) {
+        const auto index = [&](const ScoredGuess& each) {
             return std::size_t(std::find(field_.begin(), field_.end(), each.guess) -
                                field_.begin());
         };
-        const auto score = [&](const Ranked& each) {
+        const auto score = [&](const ScoredGuess& each) {
             return field_.empty() ? Value() : scores_[index(each)];
         };
         std::stable_sort(listed.begin(), listed.end(),
                          [&](auto& a, auto& b) { return index(a) < index(b); });
         Value::List found;
-        for (const Ranked& each : listed) {
-            const auto ahead = [&](const Ranked& other) {
+        for (const ScoredGuess& each : listed) {
+            const auto ahead = [&](const ScoredGuess& other) {
                 if (!field_.empty())
                     return &other < &each && score(other).real() != score(each).real();
                 return each.exact ? beats(other, each) : &other < &each;
@@ -117,35 +119,36 @@ public:
     }
 
     bool leads_with_a_slur() const {
-        return !advice.guesses.empty() && engine_.game.is_slur[advice.guesses[0].guess];
+        return !advice.guesses.empty() && engine_.game.is_avoided[advice.guesses[0].guess];
     }
 
     Advice advice;
-    std::vector<Ranked> risks;
+    std::vector<ScoredGuess> risks;
     Value safest;
 
 private:
-    static bool beats(const Ranked& a, const Ranked& b) {
+    static bool beats(const ScoredGuess& a, const ScoredGuess& b) {
         return a.exact && b.exact && a.score < b.score;
     }
 
     Advice search(const Position& at, std::size_t top, const std::vector<Word>& field,
                   Work budget = kUnlimited, Word lead = kNoWord) {
-        const Limits limits = engine_.desk.limits(budget);
-        const Advice found = advise(engine_.search(), at, top, field, lead, limits, engine_.gauge);
+        const Limits limits = engine_.context.limits(budget);
+        const Advice found =
+            advise(engine_.search(), at, top, field, lead, limits, engine_.on_progress);
         heed(found.ending);
         return found;
     }
 
-    Value suggestion(const Ranked& ranked, const Value& place, const Value& score) const {
+    Value suggestion(const ScoredGuess& ranked, const Value& place, const Value& score) const {
         const Rules& rest = engine_.rules;
         const double weight = double(engine_.start.weight);
         const bool known = ranked.exact && !ranked.score.is_none();
         const bool wins = known && rest.aim == Aim::wins;
         // Misses are losses where the cap has been lifted to count them.
-        Value losing = when(wins && !rest.cap, double(ranked.score.first) / weight);
-        for (const Ranked& risk : risks)
-            if (risk.guess == ranked.guess) losing = double(risk.score.first) / weight;
+        Value losing = when(wins && !rest.cap, double(ranked.score.primary) / weight);
+        for (const ScoredGuess& risk : risks)
+            if (risk.guess == ranked.guess) losing = double(risk.score.primary) / weight;
         return record({{"guess", engine_.text(ranked.guess)},
                        {"total", when(known, rest.total(ranked.score.total))},
                        {"mean", when(known, double(ranked.score.total) / weight)},
@@ -153,7 +156,7 @@ private:
                        {"is_candidate", ranked.guess < engine_.game.answers},
                        {"place", place},
                        {"score", score},
-                       {"missed", when(wins, rest.total(ranked.score.first))},
+                       {"missed", when(wins, rest.total(ranked.score.primary))},
                        {"chance_of_losing", losing}});
     }
 
@@ -173,28 +176,28 @@ const char* reason(const Advice& advice, bool opening, bool stored, bool off_lis
                                   : "its own search is cut short, to answer quickly";
 }
 
-void remark_on_rows(Sitting& game, const Rows& rows) {
+void remark_on_rows(OpenGame& game, const Rows& rows) {
     for (std::size_t n = 0; n < rows.size(); ++n) {
         const std::string& word = game.words.text(rows[n].word);
         if (!game.rules.accepts(rows[n].word))
-            game.desk.note(word + " is not in the word lists, and is taken as played");
+            game.context.note(word + " is not in the word lists, and is taken as played");
         if (const auto fault = game.rules.violation(rows[n].word, first(rows, n)))
-            game.desk.note(word + " was illegal in " + game.rules.mode_name() +
-                           " mode: " + fault->text);
+            game.context.note(word + " was illegal in " + game.rules.mode_name() +
+                              " mode: " + fault->text);
     }
 }
 
 }  // namespace
 
-Value advise(Sitting& game, const Value& request) {
-    Desk& desk = game.desk;
+Value advise(OpenGame& game, const Value& request) {
+    RequestContext& context = game.context;
     const Rows rows = game.words.rows(request["rows"]);
     const Ids refused = game.words.add_all(request["refused"]);
     const Ids field = game.words.add_all(request["field"]);
     remark_on_rows(game, rows);
     const Rules rest = rest_of(game.rules, rows, refused);
     const bool off_list = !game.rules.weight_of(rest.answers[0]);
-    if (off_list) desk.note("no answer fits, so this is for all the accepted words that do");
+    if (off_list) context.note("no answer fits, so this is for all the accepted words that do");
 
     const bool won = !rows.empty() && game.words.wins(rows.back());
     Advice advice;
@@ -215,44 +218,46 @@ Value advise(Sitting& game, const Value& request) {
     const auto table =
         opening && field.empty() ? Openers::find(game.rules, game.tables) : std::nullopt;
     if (table) {
-        Adviser adviser(desk, rest, {}, {});
+        Adviser adviser(context, rest, {}, {});
         adviser.look_up(top, *table);
-        desk.note("these totals were looked up in a table of all openers");
+        context.note("these totals were looked up in a table of all openers");
         if (move && adviser.put_first(*move, top, table))
-            desk.note(who_plays() + ", which is in place " + grouped(table->standing(*move).place));
+            context.note(who_plays() + ", which is in place " +
+                         grouped(table->standing(*move).place));
         guesses = adviser.suggestions();
     } else if (!won) {
         // 1. The totals.
-        Adviser adviser(desk, rest, field, request["scores"].items());
+        Adviser adviser(context, rest, field, request["scores"].items());
         if (!field.empty() && rest.answers.size() > kMostTotalled && !request["seconds"].given()) {
             adviser.list_without_totals();
-            desk.note(
+            context.note(
                 "exact totals for so many words take long. To wait for them, give --time-limit");
         } else if (adviser.find_best(top, move); adviser.advice.ending != Ending::finished) {
-            desk.note("unfinished: the totals shown hold, but better guesses may be missing");
+            context.note("unfinished: the totals shown hold, but better guesses may be missing");
         }
         advice = adviser.advice;
 
         // 2. The player's move goes first.
         if (const auto better = move ? adviser.put_first(*move, top, {}) : std::nullopt)
-            desk.note(who_plays() + " here, and not " + game.words.text(*better) + ": " +
-                      reason(advice, opening, stored, off_list));
+            context.note(who_plays() + " here, and not " + game.words.text(*better) + ": " +
+                         reason(advice, opening, stored, off_list));
 
         // 3. What can no longer be promised.
         if (!advice.within_cap && rest.aim != Aim::wins) adviser.weigh_risks();
         advice.within_cap &= !game.rules.is_late(rows.size() + 1);
         if (!advice.promise_kept)
-            desk.note(
+            context.note(
                 "no guess can still solve every accepted word in time, so these are for the "
                 "answers");
         if (adviser.leads_with_a_slur())
-            desk.note("the word to play is offensive, but no other does as well here");
+            context.note("the word to play is offensive, but no other does as well here");
         if (!advice.within_cap)
-            desk.note("no guess can guarantee a win within " + plural(game.rules.limit(), "guess") +
-                      " any more, so these are the best without the cap" +
-                      (adviser.risks.empty()
-                           ? ""
-                           : ". --objective wins lists them by their chance of losing"));
+            context.note("no guess can guarantee a win within " +
+                         plural(game.rules.limit(), "guess") +
+                         " any more, so these are the best without the cap" +
+                         (adviser.risks.empty()
+                              ? ""
+                              : ". --objective wins lists them by their chance of losing"));
         guesses = adviser.suggestions(), safest = adviser.safest;
     }
 

@@ -57,7 +57,7 @@ std::string how_good(const Rules& rules, const Grade& grade, bool last) {
                                            : ", and would have won more often.");
 }
 
-std::string how_lucky(const Rules& rules, const Move& move) {
+std::string how_lucky(const Rules& rules, const ReviewedMove& move) {
     const double luck = move.grade->luck;
     const bool won = rules.words->wins(move.row);
     if (move.leaves_list)
@@ -87,7 +87,7 @@ std::string coach(const Rules& rules, const Standing& opener) {
            " guesses on average.";
 }
 
-Coached coach(const Rules& rules, const Move& move, std::size_t number) {
+Coached coach(const Rules& rules, const ReviewedMove& move, std::size_t number) {
     const std::string slip = move.nearest ? " It is not in the word lists: did you mean " +
                                                 rules.words->shown(*move.nearest) + "?"
                                           : "";
@@ -99,7 +99,8 @@ Coached coach(const Rules& rules, const Move& move, std::size_t number) {
                 (standing ? " " + coach(rules, *standing) : "")};
 }
 
-Coached coach(const Rules& rules, const std::vector<Move>& moves, std::optional<Id> secret) {
+Coached coach(const Rules& rules, const std::vector<ReviewedMove>& moves,
+              std::optional<Id> secret) {
     const std::size_t count = moves.size();
     const bool won = rules.words->wins(moves.back().row), late = rules.is_late(count + !won);
     std::string text = won && !late ? "Won in " + grouped(count) + "."

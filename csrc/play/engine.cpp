@@ -4,39 +4,39 @@
 
 namespace treebuild {
 
-void Desk::post(Value::List& queue, const Value& item) {
+void RequestContext::post(Value::List& queue, const Value& item) {
     const std::lock_guard<std::mutex> lock(mutex_);
     queue.push_back(item);
 }
 
-void Desk::show(const Progress& progress, const std::string& word) {
+void RequestContext::show(const Progress& progress, const std::string& word) {
     const std::lock_guard<std::mutex> lock(mutex_);
     // A stage keeps its best word until it has another.
     if (!word.empty() || std::string_view(progress.stage) != progress_.stage) word_ = word;
     progress_ = progress;
 }
 
-Value Desk::notes() {
+Value RequestContext::notes() {
     const std::lock_guard<std::mutex> lock(mutex_);
     return std::exchange(notes_, {});
 }
 
-Value Desk::news() {
+Value RequestContext::news() {
     const std::lock_guard<std::mutex> lock(mutex_);
     return record({{"stage", progress_.stage},
                    {"done", progress_.done},
                    {"total", progress_.total},
                    {"word", word_},
-                   {"score", std::vector<Cost>{progress_.first, progress_.best}},
+                   {"score", std::vector<Cost>{progress_.primary, progress_.best}},
                    {"bound", progress_.bound},
                    {"results", std::exchange(results_, {})}});
 }
 
 static Lists lists_of(const Rules& rules) {
-    const Words& words = *rules.words;
+    const WordTable& words = *rules.words;
     Lists lists{words.length, rules.mode, {}, rules.weights, {}, {}, words.plurals_count};
     for (Id word : rules.accepted()) {
-        if (words.is_slur[word]) lists.slurs.push_back(Word(lists.familiarity.size()));
+        if (words.is_slur[word]) lists.avoided.push_back(Word(lists.familiarity.size()));
         lists.familiarity.push_back(words.familiarity[word]);
         lists.letters.insert(lists.letters.end(), words.tiles(word),
                              words.tiles(word) + words.length);
@@ -86,12 +86,13 @@ static Settings allot(const Game& game, const Value& given, bool repeatable) {
             unsigned(either("prunings", ~0u))};
 }
 
-Engine::Engine(Desk& at_desk, Rules loaded, bool repeatable) try
-    : desk(at_desk),
+Engine::Engine(RequestContext& shared, Rules loaded, bool repeatable) try
+    : context(shared),
       rules(std::move(loaded)),
       game(lists_of(rules)),
-      team(game, allot(game, desk.resources, repeatable), desk.watch),
-      gauge([this](const Progress& p) { desk.show(p, p.word == kNoWord ? "" : text(p.word)); }),
+      team(game, allot(game, context.resources, repeatable), context.control),
+      on_progress(
+          [this](const Progress& p) { context.show(p, p.word == kNoWord ? "" : text(p.word)); }),
       ids_(rules.accepted()),
       words_(rules.words->familiarity.size(), kNoWord) {
     for (Word listed = 0; listed < game.size; ++listed)
@@ -122,10 +123,10 @@ std::vector<Word> Engine::set(const Ids& ids) const {
     return found;
 }
 
-std::vector<Ranked> Engine::rank(const Position& at, const Ranking& ranking) {
+std::vector<ScoredGuess> Engine::rank(const Position& at, const Ranking& ranking) {
     std::mutex mutex;
-    std::vector<Ranked> found;
-    treebuild::rank(search(), at, ranking, [&](Search&, const Ranked& result) {
+    std::vector<ScoredGuess> found;
+    treebuild::rank(search(), at, ranking, [&](Search&, const ScoredGuess& result) {
         const std::lock_guard<std::mutex> lock(mutex);
         found.push_back(result);
     });

@@ -7,7 +7,7 @@
 
 namespace treebuild {
 
-class Desk {
+class RequestContext {
 public:
     void note(const std::string& text) { post(notes_, text); }
     void report(const Value& result) { post(results_, result); }
@@ -17,13 +17,13 @@ public:
     Value notes();
     Value news();
 
-    Limits limits(Work work = kUnlimited) const { return {work, deadline - Watch::now()}; }
+    Limits limits(Work work = kUnlimited) const { return {work, deadline - StopControl::now()}; }
 
     // Runs a step that starts no task of its own. False if the deadline ended it.
-    bool in_time(const std::function<void()>& step) { return watch.within(limits(), step); }
+    bool in_time(const std::function<void()>& step) { return control.within(limits(), step); }
 
     Value resources;  // See solver.hpp.
-    Watch watch;
+    StopControl control;
     double deadline = Limits{}.seconds;
 
 private:
@@ -44,7 +44,7 @@ class Engine {
 public:
     // If `repeatable`, it has one thread, and an amount of memory that depends on the game alone.
     // A budget of work then ends a search at the same step on every machine.
-    Engine(Desk& desk, Rules rules, bool repeatable = false);
+    Engine(RequestContext& context, Rules rules, bool repeatable = false);
 
     Search& search() { return *team.searches[0]; }
     Word word(Id id) const { return words_[id]; }
@@ -58,13 +58,13 @@ public:
     Position uncapped() const { return unpromised().with_left(kNoCap); }
 
     // The exact scores of `ranking`'s guesses, and bounds for the rest, in no order.
-    std::vector<Ranked> rank(const Position& at, const Ranking& ranking);
+    std::vector<ScoredGuess> rank(const Position& at, const Ranking& ranking);
 
-    Desk& desk;
+    RequestContext& context;
     const Rules rules;
     const Game game;
     Team team;
-    const Gauge gauge;
+    const OnProgress on_progress;
     Position start;
 
 private:

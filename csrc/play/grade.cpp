@@ -17,8 +17,9 @@ constexpr std::size_t kMostSettled = 4000;  // With more answers, it goes straig
 
 }  // namespace
 
-Stop::Stop(Desk& desk, Rules rules, std::optional<Plan> plan, bool rough)
-    : rest(std::move(rules)), desk_(desk), plan_(std::move(plan)), rough_(rough) {
+PositionGrader::PositionGrader(RequestContext& context, Rules rules, std::optional<Plan> plan,
+                               bool rough)
+    : rest(std::move(rules)), context_(context), plan_(std::move(plan)), rough_(rough) {
     if (!plan_ || !plan_->node) return;
     Cost weight = 0, total = 0, late = 0, missed = 0, worst = 0;
     for (const auto& [word, guesses] : solved(*plan_->node)) {
@@ -37,12 +38,12 @@ Stop::Stop(Desk& desk, Rules rules, std::optional<Plan> plan, bool rough)
         planned_ = {losing ? late : rest.aim == Aim::worst ? worst : missed, total};
 }
 
-Engine& Stop::engine() {
-    if (!engine_) engine_ = std::make_unique<Engine>(desk_, rest, plan_.has_value());
+Engine& PositionGrader::engine() {
+    if (!engine_) engine_ = std::make_unique<Engine>(context_, rest, plan_.has_value());
     return *engine_;
 }
 
-Position Stop::at(int level) {
+Position PositionGrader::at(int level) {
     Engine& own = engine();
     const Position levels[] = {own.start, own.unpromised(), own.uncapped()};
     Position position = levels[level].with(rough_ ? Policy::beam(kRoughWidth) : Policy{});
@@ -53,14 +54,14 @@ Position Stop::at(int level) {
 }
 
 // The first level, from this one on, that has a tree.
-Position Stop::tightest(int level) {
+Position PositionGrader::tightest(int level) {
     while (level < kLoosest &&
            (rough_ || !engine().search().fits(everyone(engine().team, at(level)))))
         ++level;
     return at(level);
 }
 
-Id Stop::best_guess() {
+Id PositionGrader::best_guess() {
     if (plan_) return plan_->node->guess;
     Search& search = engine().search();
     Position start = tightest(0);
@@ -69,7 +70,7 @@ Id Stop::best_guess() {
     return engine().id(build(search, narrowed(search, start), kNoTree).tree.guess);
 }
 
-double Stop::mean(int level, std::optional<Id> best) {
+double PositionGrader::mean(int level, std::optional<Id> best) {
     if (planned_) return per_word(planned_->total);
     if (!plan_) return per_word(best_score(engine().search(), tightest(level)).total);
     if (!best) best = best_guess();
@@ -78,25 +79,25 @@ double Stop::mean(int level, std::optional<Id> best) {
     return own.mean;
 }
 
-std::optional<Score> Stop::score(Id guess, const Position& position, Work budget) {
+std::optional<Score> PositionGrader::score(Id guess, const Position& position, Work budget) {
     Ranking one;
     one.guesses = {engine().word(guess)};
     std::optional<Score> found;
-    desk_.watch.within({plan_ ? budget : kUnlimited},
-                       [&] { found = engine().rank(position, one)[0].score; });
+    context_.control.within({plan_ ? budget : kUnlimited},
+                            [&] { found = engine().rank(position, one)[0].score; });
     return found;
 }
 
-Grade Stop::grade(Id guess, Id best, bool can_win) {
+Grade PositionGrader::grade(Id guess, Id best, bool can_win) {
     if (rest.limit() == 1) return last_guess(guess, best, can_win);
     if (guess != best || !planned_) return compare(guess, best);
     return {
-        best, mean(0), 0, Fault::none, planned_level_, false, false, rest.total(planned_->first),
+        best, mean(0), 0, Fault::none, planned_level_, false, false, rest.total(planned_->primary),
         0};
 }
 
 // Only the chance to win counts now. A miss costs one guess.
-Grade Stop::last_guess(Id guess, Id best, bool can_win) {
+Grade PositionGrader::last_guess(Id guess, Id best, bool can_win) {
     const Cost own = rest.weight_of(guess).value_or(0), most = rest.weight_of(best).value_or(0);
     const double loss = per_word(std::max<Cost>(most - own, 0));
     const Fault fault = guess == best ? Fault::none
@@ -114,7 +115,7 @@ Grade Stop::last_guess(Id guess, Id best, bool can_win) {
             0};
 }
 
-Grade Stop::compare(Id guess, Id best) {
+Grade PositionGrader::compare(Id guess, Id best) {
     Grade grade{};
     grade.estimated = is_rough();
     const auto keeps = [&](Id word) {
@@ -162,22 +163,22 @@ Grade Stop::compare(Id guess, Id best) {
     return weighed(grade, guess, *played, best, *ideal);
 }
 
-Grade Stop::look_up(Id guess, Id best, const Openers& table) {
+Grade PositionGrader::look_up(Id guess, Id best, const Openers& table) {
     Grade grade{};
     grade.level = kUnpromised, grade.standing = table.standing(guess);
     grade.suggested = guess == best;
     return weighed(grade, guess, {0, table.total(guess)}, best, {0, table.total(best)});
 }
 
-Grade Stop::weighed(Grade grade, Id guess, Score played, Id best, Score ideal) {
-    if (grade.fault == Fault::none && played.first > ideal.first)
+Grade PositionGrader::weighed(Grade grade, Id guess, Score played, Id best, Score ideal) {
+    if (grade.fault == Fault::none && played.primary > ideal.primary)
         grade.fault = counts_worst(at(grade.level)) ? Fault::longer : Fault::fewer_wins;
     const bool worse = ideal < played || grade.fault != Fault::none;
     grade.best = worse ? best : guess;
     grade.loss = worse ? per_word(std::max<Cost>(played.total - ideal.total, 0)) : 0;
     grade.mean = per_word(played.total + (planned_ ? planned_->total - ideal.total : 0));
     grade.beats_best = played < ideal && !worse;
-    grade.missed = rest.total(played.first);
+    grade.missed = rest.total(played.primary);
     return grade;
 }
 

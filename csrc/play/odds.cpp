@@ -33,7 +33,7 @@ double careful_sum(const std::vector<double>& values) {
 }
 
 // The past answers before a game. Words with no date are the latest, and are in no certain order.
-Value::List known_before(Desk& desk, const Value& request) {
+Value::List known_before(RequestContext& context, const Value& request) {
     Value::List past = request["past"].items();
     const std::string day = request["day"].text(), secret = request["secret"].text();
     const auto is_secret = [&](const Value& entry) { return entry.items()[1].text() == secret; };
@@ -46,14 +46,15 @@ Value::List known_before(Desk& desk, const Value& request) {
     const auto undated = std::find_if(past.begin(), past.end(),
                                       [](const Value& entry) { return !entry.items()[0].given(); });
     if (undated != past.end())
-        desk.note("past answers with no date count as earlier than the game, but for its secret");
+        context.note(
+            "past answers with no date count as earlier than the game, but for its secret");
     past.erase(std::remove_if(undated, past.end(), is_secret), past.end());
     return past;
 }
 
 }  // namespace
 
-Value today(Sitting& game, const Value& request) {
+Value today(OpenGame& game, const Value& request) {
     const Rules& rules = game.rules;
     // Without a list of classic words, every word is one.
     const bool daily = request["classic"].given();
@@ -66,7 +67,7 @@ Value today(Sitting& game, const Value& request) {
         classic_weight += kind[word] == kClassic ? *rules.weight_of(word) : 0;
 
     // 1. Each kind of word gets its share of the recent answers.
-    const Value past = known_before(game.desk, request);
+    const Value past = known_before(game.context, request);
     const std::size_t count = past.items().size();
     if (!count && !request["past"].items().empty()) return {};
     std::string last;
@@ -138,17 +139,18 @@ Value today(Sitting& game, const Value& request) {
         if (!groups[each].words.empty())
             learned.push_back(percent(each) + plural(groups[each].words.size(), name));
     learned.push_back(percent(kUsed) + "a repeat");
-    game.desk.note("from " + plural(count, "past answer") +
-                   (last.empty() ? " with no dates" : " up to " + last) + ", today's odds are " +
-                   join(learned));
+    game.context.note("from " + plural(count, "past answer") +
+                      (last.empty() ? " with no dates" : " up to " + last) + ", today's odds are " +
+                      join(learned));
     // Words with no date came after the last one that has.
     const auto undated =
         std::count_if(past.items().begin(), past.items().end(),
                       [](const Value& entry) { return !entry.items()[0].given(); });
     const std::string day = request[request["day"].given() ? "day" : "date"].text();
     if (const int days = last.empty() ? 0 : days_between(last, day); days - undated > kFreshDays)
-        game.desk.note("the past answers are out of date: the last date is " + plural(days, "day") +
-                       " old. Add the newer ones, or they count as unused");
+        game.context.note("the past answers are out of date: the last date is " +
+                          plural(days, "day") +
+                          " old. Add the newer ones, or they count as unused");
     return record({{"answers", game.words.texts(answers)},
                    {"weights", weights},
                    {"history", record({{"answers", count}, {"last", when(!last.empty(), last)}})}});

@@ -49,9 +49,9 @@ Standing Openers::standing(Id word, const Ids& field) const {
             double(total(word)) / double(rules_->weight())};
 }
 
-Value fingerprint(Sitting& game, const Value&) { return fingerprint_of(game.rules); }
+Value fingerprint(OpenGame& game, const Value&) { return fingerprint_of(game.rules); }
 
-Value place(Sitting& game, const Value& request) {
+Value place(OpenGame& game, const Value& request) {
     const Id word = game.words.add(request["word"].text());
     const auto table = Openers::find(game.rules, game.tables);
     if (!table || !game.rules.accepts(word)) return {};

@@ -16,7 +16,7 @@ static std::string some_of(const std::vector<std::string>& words) {
            (words.size() > 5 ? " and " + grouped(words.size() - 5) + " more" : "");
 }
 
-Value past(Sitting& game, const Value& request) {
+Value past(OpenGame& game, const Value& request) {
     reading::File file(request);
     file.length = game.words.length;
     file.spell(request, [&](const std::string& word) {
@@ -39,7 +39,7 @@ Value past(Sitting& game, const Value& request) {
     for (std::size_t n = 0; n < entries.size(); ++n) {
         // It may be tomorrow already where the file was made.
         const bool ahead = !days[n].empty() && days_between(request["date"].text(), days[n]) > 1;
-        if (const reading::Cell& word = *entries[n].word; word.accepted && !ahead)
+        if (const reading::TextCell& word = *entries[n].word; word.accepted && !ahead)
             add(days[n], word.spelled);
         else
             (word.accepted ? early : unknown).push_back(word.accepted ? days[n] : word.text);
@@ -52,7 +52,7 @@ Value past(Sitting& game, const Value& request) {
     if (!early.empty())
         file.note(0, "left out " + plural(early.size(), "answer") + " dated in the future, from " +
                          *std::min_element(early.begin(), early.end()) + " on");
-    for (const std::string& note : file.notes) game.desk.note(note);
+    for (const std::string& note : file.notes) game.context.note(note);
 
     // Answers from other sources join these, unless they are among them. One that was added after a
     // win keeps its date only in a list that has dates, where no day has two answers.

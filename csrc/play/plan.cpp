@@ -10,7 +10,7 @@ const Node* child_of(const Node& node, int colours) {
     return nullptr;
 }
 
-Stored::Stored(Words& words, const Rules& played, const Value& tree)
+StoredTree::StoredTree(WordTable& words, const Rules& played, const Value& tree)
     : same_game(!tree["game"].given()), forced(tree["forced"].integer()) {
     const Rules compiled = same_game ? played : Rules(words, tree["game"]);
     const Ids ids = compiled.accepted();
@@ -18,7 +18,7 @@ Stored::Stored(Words& words, const Rules& played, const Value& tree)
     same_mode = compiled.mode == played.mode;
 }
 
-const Node* Stored::node_after(const Rows& rows) const {
+const Node* StoredTree::node_after(const Rows& rows) const {
     const Node* node = same_game ? &root : nullptr;
     for (Row row : rows)
         node = node && node->guess == row.word ? child_of(*node, row.colours) : nullptr;
@@ -33,9 +33,9 @@ constexpr std::size_t kMostPlans = 64;
 
 // Runs a step of the planner on these rules.
 template <class Step>
-void with_engine(Sitting& game, const Rules& rules, Step step) {
-    Engine engine(game.desk, rules, true);
-    heed(game.desk.watch.run({}, [&] { step(engine); }));
+void with_engine(OpenGame& game, const Rules& rules, Step step) {
+    Engine engine(game.context, rules, true);
+    heed(game.context.control.run({}, [&] { step(engine); }));
 }
 
 Plan::Check as_check(const Engine& engine, Safe safe) {
@@ -60,7 +60,7 @@ Rules promised_only(const Rules& rules, Rules rest) {
     return rest;
 }
 
-Plan::Check check_promise(Sitting& game, const Rules& rest, std::optional<Id> opener = {}) {
+Plan::Check check_promise(OpenGame& game, const Rules& rest, std::optional<Id> opener = {}) {
     Plan::Check found{};
     with_engine(game, rest, [&](Engine& engine) {
         found = as_check(engine,
@@ -87,7 +87,7 @@ Needed solved(const Node& node) {
     return found;
 }
 
-Rules rest_to_plan(Sitting& game, const Rows& rows, const Ids& refused) {
+Rules rest_to_plan(OpenGame& game, const Rows& rows, const Ids& refused) {
     const Rules& rules = game.rules;
     Rules rest = rest_of(rules, rows, refused);
     if (!rules.weight_of(rest.answers[0])) {
@@ -102,13 +102,13 @@ Rules rest_to_plan(Sitting& game, const Rows& rows, const Ids& refused) {
     return rest;
 }
 
-static Plan replan(Sitting& game, const Rows& rows, const Ids& refused, std::optional<Id> opener) {
+static Plan replan(OpenGame& game, const Rows& rows, const Ids& refused, std::optional<Id> opener) {
     const Rules rest = rest_to_plan(game, rows, refused);
     const Ids fallback = rest.fitting(rest.others, rows);
     Plan plan{};
     with_engine(game, rest, [&](Engine& engine) {
-        Sketch made = sketch(engine.search(), engine.start, forced_word(engine, opener),
-                             set_of(engine.set(fallback)), engine.gauge);
+        QuickPlan made = quick_plan(engine.search(), engine.start, forced_word(engine, opener),
+                                    set_of(engine.set(fallback)), engine.on_progress);
         relabel(engine, made.tree);
         const bool final =
             made.exact && !opener && rest.answers.size() + fallback.size() <= kLargestFollowed;
@@ -121,7 +121,7 @@ static Plan replan(Sitting& game, const Rows& rows, const Ids& refused, std::opt
     return plan;
 }
 
-Plan plan_for(Sitting& game, const Rows& rows, const Ids& refused, std::optional<Id> opener) {
+Plan plan_for(OpenGame& game, const Rows& rows, const Ids& refused, std::optional<Id> opener) {
     const Node* stored = game.tree && refused.empty() ? game.tree->node_after(rows) : nullptr;
     if (stored && opener.value_or(stored->guess) == stored->guess)
         return {{game.tree, stored}, true, true, true, {}};
@@ -149,7 +149,7 @@ Plan plan_for(Sitting& game, const Rows& rows, const Ids& refused, std::optional
 namespace {
 
 // Whether the stored tree, which may be for other odds, keeps this game's promise.
-bool tree_keeps_promise(const Sitting& game) {
+bool tree_keeps_promise(const OpenGame& game) {
     const Rules& rules = game.rules;
     std::size_t kept = 0;
     for (const auto& [word, guesses] : solved(game.tree->root))
@@ -159,7 +159,7 @@ bool tree_keeps_promise(const Sitting& game) {
 
 // The guarantee of a plan that breaks the promise, and a word that would keep it. With an own
 // `opener`, the plan's check is of that.
-Value unkept(Sitting& game, const Rows& rows, const Ids& refused, std::optional<Plan::Check> check,
+Value unkept(OpenGame& game, const Rows& rows, const Ids& refused, std::optional<Plan::Check> check,
              bool opener, const char* why) {
     const bool doubtful = opener && !check->settled;
     if (game.rules.is_late(rows.size() + 1))
@@ -179,12 +179,12 @@ Value unkept(Sitting& game, const Rows& rows, const Ids& refused, std::optional<
 
 }  // namespace
 
-Id players_move(Sitting& game, const Rows& rows, const Ids& refused) {
+Id players_move(OpenGame& game, const Rows& rows, const Ids& refused) {
     if (rows.empty() && refused.empty()) return game.tree->root.guess;
     return plan_for(game, rows, refused).node->guess;
 }
 
-Value keeps(Sitting& game, const Value& request) {
+Value keeps(OpenGame& game, const Value& request) {
     const Id opener = game.words.add(request["opener"].text());
     const Value kept = record({{"guarantee", "kept"}, {"instead", {}}, {"why", {}}});
     if (opener == game.tree->root.guess && tree_keeps_promise(game)) return kept;
@@ -199,7 +199,7 @@ Value keeps(Sitting& game, const Value& request) {
     return check.safe ? kept : unkept(game, {}, {}, check, true, "opener");
 }
 
-Value next(Sitting& game, const Value& request) {
+Value next(OpenGame& game, const Value& request) {
     const Rules& rules = game.rules;
     const Rows rows = game.words.rows(request["rows"]);
     const Ids refused = game.words.add_all(request["refused"]);

@@ -6,13 +6,13 @@
 
 #include "play/engine.hpp"
 #include "play/openers.hpp"
-#include "tasks/sketch.hpp"
+#include "tasks/quick_plan.hpp"
 
 namespace treebuild {
 
 // The compiled tree that a game follows. Its nodes hold ids.
-struct Stored {
-    Stored(Words& words, const Rules& played, const Value& tree);
+struct StoredTree {
+    StoredTree(WordTable& words, const Rules& played, const Value& tree);
 
     // The node that these rows lead to, if they all follow the tree and it is for this game.
     const Node* node_after(const Rows& rows) const;
@@ -45,23 +45,23 @@ struct Opener {
 };
 
 // One caller's game.
-struct Sitting {
-    Desk& desk;
-    Words& words;
+struct OpenGame {
+    RequestContext& context;
+    WordTable& words;
     const Rules rules;
     const Value tables;  // Of openers, for any games.
-    std::shared_ptr<const Stored> tree;
+    std::shared_ptr<const StoredTree> tree;
     std::map<std::string, Plan> plans;                   // By position.
     std::map<Id, std::shared_ptr<const Grade>> openers;  // Those that were reviewed.
     std::optional<Opener> quick_opener;
     std::pair<Ids, std::unique_ptr<Engine>> for_boards;  // Without the words that were refused.
 };
 
-// look.cpp
-Value look(Sitting& game, const Value& request);
-Value check(Sitting& game, const Value& request);
-Value violation(Sitting& game, const Value& request);
-Value played(Sitting& game, const Value& request);
+// candidates.cpp
+Value look(OpenGame& game, const Value& request);
+Value check(OpenGame& game, const Value& request);
+Value violation(OpenGame& game, const Value& request);
+Value played(OpenGame& game, const Value& request);
 // The rest of the game. Refuses rows after a win, and rows that no word fits.
 Rules rest_of(const Rules& rules, const Rows& rows, const Ids& refused = {});
 std::string explain_no_fit(const Rules& rules, const Rows& rows, const Ids& refused);
@@ -69,33 +69,33 @@ std::string explain_no_fit(const Rules& rules, const Rows& rows, const Ids& refu
 Value clash_of(const Rules& rules, const Rows& rows, const Ids& refused, bool any_left);
 
 // plan.cpp
-Value next(Sitting& game, const Value& request);
-Value keeps(Sitting& game, const Value& request);
-Id players_move(Sitting& game, const Rows& rows, const Ids& refused);
+Value next(OpenGame& game, const Value& request);
+Value keeps(OpenGame& game, const Value& request);
+Id players_move(OpenGame& game, const Rows& rows, const Ids& refused);
 // The tree's branch, else that of the plan before if it is final, else a new plan.
-Plan plan_for(Sitting& game, const Rows& rows, const Ids& refused, std::optional<Id> opener = {});
+Plan plan_for(OpenGame& game, const Rows& rows, const Ids& refused, std::optional<Id> opener = {});
 // The rest of the game, with the odds that the player gives to words that are not answers.
-Rules rest_to_plan(Sitting& game, const Rows& rows, const Ids& refused);
+Rules rest_to_plan(OpenGame& game, const Rows& rows, const Ids& refused);
 const Node* child_of(const Node& node, int colours);
 using Needed = std::vector<std::pair<Id, int>>;  // Words, and their guesses from here.
 Needed solved(const Node& node);
 
 // advice.cpp and review.cpp
-Value advise(Sitting& game, const Value& request);
-Value review(Sitting& game, const Value& request);
-Value opener(Sitting& game, const Value& request);
+Value advise(OpenGame& game, const Value& request);
+Value review(OpenGame& game, const Value& request);
+Value opener(OpenGame& game, const Value& request);
 
 // openers.cpp
-Value place(Sitting& game, const Value& request);
-Value fingerprint(Sitting& game, const Value& request);
+Value place(OpenGame& game, const Value& request);
+Value fingerprint(OpenGame& game, const Value& request);
 
 // boards.cpp
-Value look_at_boards(Sitting& game, const Value& request);
-Value next_on_boards(Sitting& game, const Value& request);
-Value advise_on_boards(Sitting& game, const Value& request);
+Value look_at_boards(OpenGame& game, const Value& request);
+Value next_on_boards(OpenGame& game, const Value& request);
+Value advise_on_boards(OpenGame& game, const Value& request);
 
 // past.cpp and odds.cpp
-Value past(Sitting& game, const Value& request);
-Value today(Sitting& game, const Value& request);
+Value past(OpenGame& game, const Value& request);
+Value today(OpenGame& game, const Value& request);
 
 }  // namespace treebuild

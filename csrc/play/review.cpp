@@ -12,18 +12,18 @@ namespace {
 constexpr std::size_t kLarge = 500;
 
 // A good opener for those who cannot wait for the proven best.
-Opener quick_opener(Desk& desk, const Rules& rules) {
-    Engine engine(desk, rules);
+Opener quick_opener(RequestContext& context, const Rules& rules) {
+    Engine engine(context, rules);
     Ranking ranking;
     ranking.top = 1, ranking.guesses = engine.words(rules.accepted());
-    sort_by_promise(engine.search(), engine.start, ranking);
+    sort_best_first(engine.search(), engine.start, ranking);
     ranking.guesses = first(ranking.guesses, 30);
-    const auto order = [&](const Ranked& r) {
+    const auto order = [&](const ScoredGuess& r) {
         return std::pair(r.exact ? r.score : Score::none(), engine.text(r.guess));
     };
     const auto results = engine.rank(engine.start.with(Policy::beam(5)), ranking);
-    const Ranked best = *std::min_element(results.begin(), results.end(),
-                                          [&](auto& a, auto& b) { return order(a) < order(b); });
+    const ScoredGuess best = *std::min_element(
+        results.begin(), results.end(), [&](auto& a, auto& b) { return order(a) < order(b); });
     if (best.score.is_none())
         return {engine.id(ranking.guesses[0]),
                 "its entropy and part count, as a top-k search found no tree"};
@@ -32,17 +32,17 @@ Opener quick_opener(Desk& desk, const Rules& rules) {
 }
 
 // What the first move is measured against. The player opens with the tree's word in any mode.
-Opener yardstick(Sitting& game, const Value& request) {
+Opener yardstick(OpenGame& game, const Value& request) {
     if (game.tree) return {game.tree->root.guess, "the tree in use"};
     if (request["opener"].given())
         return {game.words.add(request["opener"].text()), request["source"].text()};
-    if (!game.quick_opener) game.quick_opener = quick_opener(game.desk, game.rules);
+    if (!game.quick_opener) game.quick_opener = quick_opener(game.context, game.rules);
     return *game.quick_opener;
 }
 
 // The accepted word that is fewest slips away, where two tiles swapped are one; then the likeliest.
 Id nearest_to(const Rules& rules, Id typed) {
-    const Words& words = *rules.words;
+    const WordTable& words = *rules.words;
     const std::uint32_t* own = words.tiles(typed);
     const auto order = [&](Id word) {
         const std::uint32_t* other = words.tiles(word);
@@ -61,21 +61,22 @@ Id nearest_to(const Rules& rules, Id typed) {
 }
 
 // Where one position is graded. It counts its own work, and stops when the review must.
-struct Seat {
-    explicit Seat(Sitting& of) : game{desk, of.words, of.rules, {}, of.tree, of.plans, {}, {}, {}} {
-        desk.resources = of.desk.resources;
-        desk.watch.pulse = [&of] { of.desk.watch.spend(0); };
+struct GradingTask {
+    explicit GradingTask(OpenGame& of)
+        : game{context, of.words, of.rules, {}, of.tree, of.plans, {}, {}, {}} {
+        context.resources = of.context.resources;
+        context.control.pulse = [&of] { of.context.control.spend(0); };
     }
 
-    Desk desk;
-    Sitting game;
-    std::optional<Stop> stop;
+    RequestContext context;
+    OpenGame game;
+    std::optional<PositionGrader> stop;
     std::optional<Grade> grade;
 };
 
 class Reviewer {
 public:
-    Reviewer(Sitting& game, const Value& request)
+    Reviewer(OpenGame& game, const Value& request)
         : game_(game), rules_(game.rules), rows_(game.words.rows(request["rows"])) {
         if (request["secret"].given()) secret = game.words.add(request["secret"].text());
         for (Id word : game.words.add_all(request["refused"]))
@@ -109,15 +110,15 @@ public:
         std::vector<Ids> known;  // What had been refused at each move.
         for (std::size_t n = 0; n <= rows_.size(); ++n)
             known.push_back(refused_by(first(rows_, n), n ? known.back() : Ids{}));
-        const Value given = game_.desk.resources;
+        const Value given = game_.context.resources;
         const auto threads = given[given["threads"].given() ? "threads" : "cores"].integer();
         const std::size_t count = rows_.size() + !game_.words.wins(rows_.back());
-        std::vector<std::unique_ptr<Seat>> seats(count + 1);
+        std::vector<std::unique_ptr<GradingTask>> seats(count + 1);
         std::size_t done = count;  // The positions from here on.
         std::mutex mutex;
         const auto take = [&](std::size_t at) {
             std::unique_lock<std::mutex> lock(mutex);
-            auto seat = std::make_unique<Seat>(game_);
+            auto seat = std::make_unique<GradingTask>(game_);
             lock.unlock();
             measure(*seat, at, known[at], request);
             lock.lock();
@@ -125,12 +126,12 @@ public:
             for (seats[at] = std::move(seat); done && seats[done - 1]; seats[done--].reset()) {
                 auto grade = seats[done - 1]->grade;
                 if (!grade) continue;
-                Stop* const after = seats[done] ? &*seats[done]->stop : nullptr;
+                PositionGrader* const after = seats[done] ? &*seats[done]->stop : nullptr;
                 grade->luck = grade->mean - 1 - (after ? after->mean(grade->level) : 0);
                 grade->luck_estimated = grade->estimated || seats[done - 1]->stop->is_rough() ||
                                         (after && after->is_rough());
                 moves[done - 1].grade = grade;
-                game_.desk.show({"moves", rows_.size() + 1 - done, rows_.size()});
+                game_.context.show({"moves", rows_.size() + 1 - done, rows_.size()});
             }
         };
         // The later plans follow from one another, so one thread makes them all.
@@ -145,7 +146,7 @@ public:
     }
 
     std::optional<Id> secret;
-    std::vector<Move> moves;
+    std::vector<ReviewedMove> moves;
     Opener opener{};
     Ids path;
 
@@ -177,7 +178,7 @@ private:
     }
 
     // The yardstick knows only the lists. A word that they lack joins them to be measured.
-    void measure(Seat& seat, std::size_t n, const Ids& refused, const Value& request) {
+    void measure(GradingTask& seat, std::size_t n, const Ids& refused, const Value& request) {
         const Rows rows = first(rows_, n);
         const bool playing = game_.tree && any_fits(rows);
         Rules rest = playing ? rest_to_plan(seat.game, rows, refused) : rules_.after(rows, refused);
@@ -193,7 +194,7 @@ private:
         bool rough = false;
         for (std::size_t slip = 0; slip <= n && slip < rows_.size() && !playing; ++slip)
             rough |= moves[slip].nearest && moves[std::max(slip + 1, n) - 1].left >= kLarge;
-        Stop& stop = seat.stop.emplace(seat.desk, std::move(rest), plan, rough);
+        PositionGrader& stop = seat.stop.emplace(seat.context, std::move(rest), plan, rough);
         if (n == rows_.size()) return;
 
         const Id word = rows_[n].word;
@@ -234,11 +235,11 @@ private:
         const Rules& rules = engine.rules;
         const bool covered = rules.weight_of(*secret) && !rules.never_lose;
         for (const Position& start : {engine.start, engine.uncapped()}) {
-            const Order order{{engine.word(opener.word)},
-                              engine.set(covered ? Ids{} : rules.others),
-                              0,
-                              game_.desk.limits()};
-            const Compiled made = compile(engine.search(), start, order, engine.gauge);
+            const CompileOptions order{{engine.word(opener.word)},
+                                       engine.set(covered ? Ids{} : rules.others),
+                                       0,
+                                       game_.context.limits()};
+            const Compiled made = compile(engine.search(), start, order, engine.on_progress);
             if (made.ending != Ending::finished) throw Stopped{};
             if (made.outcome != Outcome::found) continue;
             Ids guesses;
@@ -250,7 +251,7 @@ private:
         return {};
     }
 
-    Sitting& game_;
+    OpenGame& game_;
     const Rules& rules_;
     const Rows rows_;
     Ids refused_;
@@ -258,22 +259,23 @@ private:
 
 }  // namespace
 
-Value opener(Sitting& game, const Value& request) {
+Value opener(OpenGame& game, const Value& request) {
     const Opener found = yardstick(game, request);
     return Value::List{game.words.text(found.word), found.source};
 }
 
-Value review(Sitting& game, const Value& request) {
+Value review(OpenGame& game, const Value& request) {
     const Rules& rules = game.rules;
-    const Words& words = game.words;
+    const WordTable& words = game.words;
     Reviewer reviewer(game, request);
-    const bool finished = game.desk.in_time([&] { reviewer.grade(request); });
-    if (!finished) game.desk.note("unfinished: the time ran out before all of the game was graded");
+    const bool finished = game.context.in_time([&] { reviewer.grade(request); });
+    if (!finished)
+        game.context.note("unfinished: the time ran out before all of the game was graded");
 
     Value::List moves;
     double loss = 0, luck = 0;
     bool estimated = !finished;
-    for (const Move& move : reviewer.moves) {
+    for (const ReviewedMove& move : reviewer.moves) {
         const bool known = move.grade.has_value();
         const Grade grade = move.grade.value_or(Grade{});
         const auto [verdict, sentence] = coach(rules, move, moves.size() + 1);

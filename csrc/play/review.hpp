@@ -31,9 +31,9 @@ struct Grade {
 
 // A position of the game. With a `plan`, moves are measured against that, and within budgets of
 // work. Without one, they are measured against the exact optimum, unless the search is `rough`.
-class Stop {
+class PositionGrader {
 public:
-    Stop(Desk& desk, Rules rest, std::optional<Plan> plan, bool rough);
+    PositionGrader(RequestContext& context, Rules rest, std::optional<Plan> plan, bool rough);
 
     Id best_guess();
     Grade grade(Id guess, Id best, bool can_win);
@@ -57,7 +57,7 @@ private:
     std::optional<Score> score(Id guess, const Position& position, Work budget);
     double per_word(Cost total) const { return double(total) / double(rest.weight()); }
 
-    Desk& desk_;
+    RequestContext& context_;
     const std::optional<Plan> plan_;
     const bool rough_;
     bool rough_mean_ = false;  // The search for `mean` ran out of its budget.
@@ -66,7 +66,7 @@ private:
     int planned_level_ = 0;         // and the tightest rules that it keeps.
 };
 
-struct Move {
+struct ReviewedMove {
     Row row;
     std::size_t before, left, others;  // Words that fit.
     bool leaves_list;                  // It ruled out the last answers.
@@ -79,7 +79,7 @@ struct Coached {
     std::string sentence;
 };
 std::string coach(const Rules& rules, const Standing& opener);
-Coached coach(const Rules& rules, const Move& move, std::size_t number);
-Coached coach(const Rules& rules, const std::vector<Move>& moves, std::optional<Id> secret);
+Coached coach(const Rules& rules, const ReviewedMove& move, std::size_t number);
+Coached coach(const Rules& rules, const std::vector<ReviewedMove>& moves, std::optional<Id> secret);
 
 }  // namespace treebuild

@@ -12,7 +12,7 @@ static int place_in(const char* const (&names)[3], const Value& name) {
     return name.text() == names[2] ? 2 : name.text() == names[1];
 }
 
-Rules::Rules(Words& known, const Value& game)
+Rules::Rules(WordTable& known, const Value& game)
     : words(&known),
       answers(known.add_all(game["answers"])),
       others(known.add_all(game["others"])),
@@ -79,7 +79,7 @@ Ids Rules::besides(const Ids& candidates, const Rows& rows, const Ids& refused) 
 // Strict mode allows the words that fit. Hard mode keeps each green in its place, and each tile as
 // many times as one row coloured it.
 static std::optional<Violation> breach(const Rules& rules, Id guess, const Rows& rows) {
-    const Words& words = *rules.words;
+    const WordTable& words = *rules.words;
     const std::uint32_t* own = words.tiles(guess);
     for (std::size_t n = 0; n < rows.size() && rules.mode != Mode::normal; ++n) {
         if (rules.mode == Mode::strict) {

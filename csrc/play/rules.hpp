@@ -1,7 +1,7 @@
 // A game as players meet it: which words fit, what is legal, and what is left after some rows.
 #pragma once
 
-#include "play/words.hpp"
+#include "play/word_table.hpp"
 
 namespace treebuild {
 
@@ -18,9 +18,9 @@ struct Violation {
 
 struct Rules {
     // `game` is as in a tree file, with its lists as Words::add_all takes them.
-    Rules(Words& known, const Value& game);
+    Rules(WordTable& known, const Value& game);
 
-    Words* words;
+    WordTable* words;
     Ids answers, others;        // Both sorted. Together they are the accepted words.
     std::vector<Cost> weights;  // One for each answer, in units of 10^exponent.
     int exponent;

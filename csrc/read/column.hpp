@@ -8,22 +8,22 @@
 
 namespace treebuild::reading {
 
-struct Column {
+struct GridColumn {
     std::string key, called;  // For FILE:KEY, and for messages.
     std::size_t index = 0, distinct = 0;
-    const Cell* heading = nullptr;
-    Cells cells;  // Without the empty ones.
+    const TextCell* heading = nullptr;
+    TextCells cells;  // Without the empty ones.
     bool words = false, numbers = false, dates = false, one_size = false;
     bool flags = false, bits = false;  // Only yes and no; or only 1 and 0.
     bool counting = false;             // 1, 2, 3 and so on.
     bool numbering = false;            // By its heading, or else by counting.
 };
 
-inline std::vector<Column> columns_of(const File& file, const Table& table) {
+inline std::vector<GridColumn> columns_of(const File& file, const Grid& table) {
     std::size_t width = table.header.size();
     for (const Line& line : table.lines) width = std::max(width, line.cells.size());
-    std::vector<Column> columns(std::min<std::size_t>(width, 200));
-    for (Column& c : columns) {
+    std::vector<GridColumn> columns(std::min<std::size_t>(width, 200));
+    for (GridColumn& c : columns) {
         c.index = std::size_t(&c - &columns[0]), c.heading = file.at({0, table.header}, c.index);
         c.key = is_given(c.heading) ? c.heading->text : std::to_string(c.index + 1);
         c.called = is_given(c.heading) ? "the column '" + c.key + "'" : "column " + c.key;
@@ -41,14 +41,14 @@ inline std::vector<Column> columns_of(const File& file, const Table& table) {
             share([](auto* x) { return x->is_flag(); }) == 100 && c.cells.size() + c.index > 1;
         c.bits = share([](auto* x) { return x->text == "0" || x->text == "1"; }) == 100;
         c.words = share(file.past ? is_accepted : is_word) >= 50 && !c.flags;
-        c.numbers = share([](auto* x) { return x->kind == Cell::kNumber; }) >= 50;
+        c.numbers = share([](auto* x) { return x->kind == TextCell::kNumber; }) >= 50;
         c.dates = share([&](auto* x) {
-                      return file.past ? !!date_in({x}) : x->kind == Cell::kDate;
+                      return file.past ? !!date_in({x}) : x->kind == TextCell::kDate;
                   }) >= 50;
         c.one_size =
             share([&](auto* x) { return x->size == c.cells[c.cells.size() / 2]->size; }) > 80;
         c.counting = share([&](auto* x) { return x->whole_number() == double(count++); }) == 100;
-        c.numbering = is_given(c.heading) ? c.heading->heading == Cell::kNumbering : c.counting;
+        c.numbering = is_given(c.heading) ? c.heading->heading == TextCell::kNumbering : c.counting;
     }
     return columns;
 }

@@ -14,7 +14,7 @@ bool is_flat_list(const Value& value) {
     return value.kind == Value::kList && how_many(value.items(), is_scalar) == value.items().size();
 }
 
-const Cell* cell_of(File& file, const Value& scalar) {
+const TextCell* cell_of(File& file, const Value& scalar) {
     return file.cell(scalar.kind != Value::kFlag ? scalar.text()
                      : scalar.flag()             ? "true"
                                                  : "false");
@@ -32,7 +32,7 @@ struct Map {
         return !values.empty() && how_many(values, test) == values.size();
     }
 
-    Cells keys;
+    TextCells keys;
     Value::List values;
 };
 
@@ -49,10 +49,10 @@ public:
         if (index_ > 1000) throw file.refusal(0, "it has too many lists. Save one of them alone");
     }
 
-    Table& table() { return file_.data[index_]; }
+    Grid& table() { return file_.data[index_]; }
 
     // A line, from a scalar, a list of them, or a record.
-    void add(Cells cells, const Value& value) {
+    void add(TextCells cells, const Value& value) {
         if (is_map(value)) {
             if (table().header.empty()) table().header.assign(cells.size(), file_.cell(""));
             add_fields(cells, value, "");
@@ -66,7 +66,7 @@ public:
     }
 
 private:
-    void add_fields(Cells& cells, const Value& record, const std::string& prefix) {
+    void add_fields(TextCells& cells, const Value& record, const std::string& prefix) {
         const Map map(file_, record);
         table().computed |= !record["pairs"].given();
         for (std::size_t n = 0; n < map.keys.size(); ++n) {
@@ -78,8 +78,8 @@ private:
             // Each record of [{"2025-05-21": "crane"}, …] has a key of its own.
             if (map.keys.size() == 1 && is_label(map.keys[0]) && cells.empty())
                 return void(cells = {map.keys[0], cell_of(file_, map.values[0])});
-            Cells& header = table().header;
-            const Cell* name = file_.cell(key);
+            TextCells& header = table().header;
+            const TextCell* name = file_.cell(key);
             const auto column =
                 std::size_t(std::find(header.begin(), header.end(), name) - header.begin());
             if (column == header.size()) header.push_back(name);
@@ -99,7 +99,7 @@ bool has_records(File& file, const Map& map) {
     if (!map.has_only(is_map)) return false;
     const Map one(file, map.values[0]), other(file, map.values.back());
     std::set<std::size_t> lengths;
-    for (const Cell* key : one.keys) lengths.insert(key->text.size());
+    for (const TextCell* key : one.keys) lengths.insert(key->text.size());
     if (!how_many(one.values, is_scalar) || is_label(one.keys[0])) return false;
     return is_label(map.keys[0]) ||
            (holds(other.keys, one.keys[0]) &&
@@ -121,10 +121,12 @@ void add_data(File& file, const Value& data, const std::string& path) {
     if (map.keys.empty()) return;
     const auto kind = [&](const Value& value) { return cell_of(file, value)->kind; };
     const auto is_figure = [&](const Value& value) {
-        return kind(value) == Cell::kNumber || kind(value) == Cell::kDate;
+        return kind(value) == TextCell::kNumber || kind(value) == TextCell::kDate;
     };
-    const auto is_dated = [](const Cell* key) { return key->kind == Cell::kDate; };
-    const auto is_answer = [](const Cell* key) { return key->is_one_of(" word solution answer "); };
+    const auto is_dated = [](const TextCell* key) { return key->kind == TextCell::kDate; };
+    const auto is_answer = [](const TextCell* key) {
+        return key->is_one_of(" word solution answer ");
+    };
     const auto has_figures = [&](const Value& list) {
         return is_flat_list(list) && !list.items().empty() && is_figure(list.items()[0]);
     };
@@ -146,7 +148,7 @@ void add_data(File& file, const Value& data, const std::string& path) {
     if (file.past && map.keys.size() == 1 && map.keys[0]->is_one_of(" count total ")) return;
     if (map.has_only(is_scalar) && map.keys.size() < 10)
         for (std::size_t n = 0; n < map.keys.size(); ++n)
-            if (is_answer(map.keys[n]) && kind(map.values[n]) == Cell::kWord)
+            if (is_answer(map.keys[n]) && kind(map.values[n]) == TextCell::kWord)
                 return Builder(file, path).add({}, data);
     // A line for each key.
     if (map.has_only(is_scalar) || has_records(file, map) ||
@@ -161,19 +163,20 @@ void add_data(File& file, const Value& data, const std::string& path) {
         return;
     }
     for (std::size_t n = 0; n < map.keys.size(); ++n)
-        if (const Cell* key = map.keys[n]; !is_scalar(map.values[n])) {
+        if (const TextCell* key = map.keys[n]; !is_scalar(map.values[n])) {
             const bool merged = file.past && file.key.empty() && !is_word(key);
             add_data(file, map.values[n], merged ? path : below(path, key->text));
         }
 }
 
 // The table or the column whose path ends in FILE:KEY.
-static std::pair<const Table*, std::string> named_table(const File& file) {
+static std::pair<const Grid*, std::string> named_table(const File& file) {
     std::vector<std::string> paths;
-    std::vector<std::pair<const Table*, std::string>> found[2];
-    for (const Table& table : file.data) {
+    std::vector<std::pair<const Grid*, std::string>> found[2];
+    for (const Grid& table : file.data) {
         std::vector<std::string> keys = {""};
-        for (const Column& column : table.plain ? std::vector<Column>() : columns_of(file, table))
+        for (const GridColumn& column :
+             table.plain ? std::vector<GridColumn>() : columns_of(file, table))
             keys.push_back(column.key);
         for (const std::string& key : keys) {
             const std::string path = key.empty() ? table.path : below(table.path, key);
@@ -190,19 +193,19 @@ static std::pair<const Table*, std::string> named_table(const File& file) {
 }
 
 // Without a key, the only table that holds words. Failing those, the only one that holds anything.
-static const Table* only_table(const File& file) {
+static const Grid* only_table(const File& file) {
     struct Found {
-        const Table* table;
+        const Grid* table;
         int size;  // Of its words, if they have one.
     };
     std::vector<Found> found;
-    const auto is_small = [](const Table& table) { return table.keyed && table.lines.size() < 10; };
+    const auto is_small = [](const Grid& table) { return table.keyed && table.lines.size() < 10; };
     const auto is_list = [&](const Found& each) { return file.past || !is_small(*each.table); };
     for (int pass = 0; pass < 2 && !how_many(found, is_list); ++pass) {
         found.clear();
-        for (const Table& table : file.data) {
+        for (const Grid& table : file.data) {
             const auto columns = columns_of(file, table);
-            const auto words = those(columns, [&](const Column& c) {
+            const auto words = those(columns, [&](const GridColumn& c) {
                 return pass ? !file.past || how_many(c.cells, is_word)
                             : c.words && (!file.weighted || columns.size() > 1);
             });
@@ -215,15 +218,17 @@ static const Table* only_table(const File& file) {
     // A small map holds settings, unless its keys are dates or like another's words. A list inside
     // records that have a word each is one of their fields.
     const auto outweighs = [&](const Found& a, const Found& b) {
-        const Table &outer = *a.table, &own = *b.table;
-        const auto is_named = [](const Cell* cell) { return cell->heading >= Cell::kAnswer; };
-        if (!is_small(own) || own.lines[0].cells[0]->kind == Cell::kDate)
+        const Grid &outer = *a.table, &own = *b.table;
+        const auto is_named = [](const TextCell* cell) {
+            return cell->heading >= TextCell::kAnswer;
+        };
+        if (!is_small(own) || own.lines[0].cells[0]->kind == TextCell::kDate)
             return how_many(outer.header, is_named) &&
                    own.path.rfind(below(outer.path, ""), 0) == 0;
         return (!outer.keyed || outer.lines.size() > own.lines.size()) && !outer.computed &&
                (own.lines.size() < 2 || !b.size || a.size != b.size);
     };
-    std::vector<const Table*> rivals;
+    std::vector<const Grid*> rivals;
     std::vector<std::string> keys, shown;
     for (const Found& own : found) {
         if (how_many(found, [&](auto& other) { return &other != &own && outweighs(other, own); }))
@@ -234,13 +239,13 @@ static const Table* only_table(const File& file) {
     }
     if (rivals.size() > 1)
         throw file.choice("it has several lists: " + join(first(shown, 20)), first(keys, 20));
-    for (const Table& table : file.data)
+    for (const Grid& table : file.data)
         if (rivals.empty() ? table.lines.empty() : &table == rivals[0]) return &table;
     throw file.refusal(0, file.past ? "there are no past answers in it" : kNeeded);
 }
 
-std::pair<const Table*, std::string> choose_table(File& file) {
-    for (Table& table : file.data) {
+std::pair<const Grid*, std::string> choose_table(File& file) {
+    for (Grid& table : file.data) {
         const bool wide = how_many(table.lines, [](auto& line) { return line.cells.size() > 1; });
         if (wide && table.header.empty() && !table.keyed) frame(file, table, true);
         table.plain = !wide && table.header.empty() && !file.weighted;

@@ -47,34 +47,34 @@ bool is_number(const std::string& text) {
            std::any_of(bare.begin(), bare.end(), is_digit);
 }
 
-Cell::Kind kind_of(const std::string& text, bool spaced) {
-    if (text.empty()) return Cell::kEmpty;
+TextCell::Kind kind_of(const std::string& text, bool spaced) {
+    if (text.empty()) return TextCell::kEmpty;
     if (std::any_of(text.begin(), text.end(), is_digit)) {
-        if (marked_date(text)) return Cell::kDate;
-        if (is_number(text)) return Cell::kNumber;
+        if (marked_date(text)) return TextCell::kDate;
+        if (is_number(text)) return TextCell::kNumber;
     } else if (text == "•" || text == "–" || text == "—" ||
                std::none_of(text.begin(), text.end(), is_letter)) {
-        return Cell::kSign;
+        return TextCell::kSign;
     }
-    return spaced ? Cell::kPhrase : Cell::kWord;
+    return spaced ? TextCell::kPhrase : TextCell::kWord;
 }
 
-void add_tokens(const Cell* cell, Cells& found) {
+void add_tokens(const TextCell* cell, TextCells& found) {
     if (cell->pieces.empty() || cell->accepted)
         found.push_back(cell);
     else
-        for (const Cell* piece : cell->pieces) add_tokens(piece, found);
+        for (const TextCell* piece : cell->pieces) add_tokens(piece, found);
 }
 
 }  // namespace
 
-bool Cell::is_one_of(const char* names) const {
+bool TextCell::is_one_of(const char* names) const {
     return kind == kWord && std::string_view(names).find(" " + name + " ") != name.npos;
 }
 
-bool Cell::is_letters() const { return std::all_of(text.begin(), text.end(), is_letter); }
+bool TextCell::is_letters() const { return std::all_of(text.begin(), text.end(), is_letter); }
 
-double Cell::whole_number() const {
+double TextCell::whole_number() const {
     double value = 0;
     for (std::size_t n = 0; n < text.size() && kind == kNumber; ++n)
         if (is_digit(text[n]))
@@ -84,23 +84,23 @@ double Cell::whole_number() const {
     return value;
 }
 
-Cells tokens(const Cells& cells) {
-    Cells found;
-    for (const Cell* cell : cells) add_tokens(cell, found);
+TextCells tokens(const TextCells& cells) {
+    TextCells found;
+    for (const TextCell* cell : cells) add_tokens(cell, found);
     return those(std::move(found), is_given);
 }
 
-std::string quoted(const Cells& cells, const std::string& between) {
+std::string quoted(const TextCells& cells, const std::string& between) {
     std::vector<std::string> texts;
-    for (const Cell* cell : first(those(cells, is_given), 8)) texts.push_back(cell->text);
+    for (const TextCell* cell : first(those(cells, is_given), 8)) texts.push_back(cell->text);
     return join(texts, between);
 }
 
-const Cell* File::cell(std::string written) {
+const TextCell* File::cell(std::string written) {
     written.erase(written.find_last_not_of(" \t\n") + 1);
     written.erase(0, written.find_first_not_of(" \t\n"));
     if (const auto found = known_.find(written); found != known_.end()) return found->second;
-    Cell& made = cells.emplace_back();
+    TextCell& made = cells.emplace_back();
     made.text = made.name = written;
     for (char& c : made.name) c += c >= 'A' && c <= 'Z' ? 'a' - 'A' : 0;
     known_[made.text] = &made;
@@ -112,8 +112,8 @@ const Cell* File::cell(std::string written) {
         if (pieces.size() == 1 && pieces[0].size() > 1 && pieces[0].back() == '.')
             pieces[0].pop_back();
         // Here, all that starts with a digit is a label, unless the game accepts it.
-        if (made.kind == Cell::kWord && is_digit(written[0])) made.kind = Cell::kNumber;
-    } else if (pieces.size() == 1 && (made.kind != Cell::kNumber || written.back() == ',')) {
+        if (made.kind == TextCell::kWord && is_digit(written[0])) made.kind = TextCell::kNumber;
+    } else if (pieces.size() == 1 && (made.kind != TextCell::kNumber || written.back() == ',')) {
         pieces = split(written, kSeparators);
     }
     if (pieces.empty() && !written.empty()) pieces = {""};
@@ -149,22 +149,22 @@ File::File(const Value& request)
         text.lines.push_back(std::move(line));
     }
     if (given.given()) add_data(*this, given, "");
-    for (const Table& table : data) count = std::max(count, table.lines.size());
+    for (const Grid& table : data) count = std::max(count, table.lines.size());
     if (past && count > kMostPast) throw too_long();
 }
 
 void File::spell(const Value& request, const std::function<bool(const std::string&)>& accepts) {
     const Value spelled = request["spelled"], sizes = request["sizes"];
     const std::string capitals = request["capitals"].text();
-    std::unordered_map<std::string, Cell::Heading> headings;
-    for (int kind = Cell::kVague; kind <= Cell::kTheWord; ++kind)
+    std::unordered_map<std::string, TextCell::Heading> headings;
+    for (int kind = TextCell::kVague; kind <= TextCell::kTheWord; ++kind)
         for (const std::string& heading : split(kHeadings[kind - 1], {}))
-            headings[heading] = Cell::Heading(kind);
+            headings[heading] = TextCell::Heading(kind);
     for (std::size_t n = 1; n < cells.size(); ++n) {
-        Cell& each = cells[n];
+        TextCell& each = cells[n];
         each.spelled = spelled.items().at(n).text();
         each.size = int(sizes.items().at(n).integer()), each.capitals = capitals.at(n) - '0';
-        if ((each.accepted = accepts(each.spelled))) each.kind = Cell::kWord;
+        if ((each.accepted = accepts(each.spelled))) each.kind = TextCell::kWord;
         if (std::any_of(each.name.begin(), each.name.end(), [](char c) { return c & 0x80; }))
             each.name = each.spelled;
         if (each.name.size() > 1 && each.name.back() == ':') each.name.pop_back();
@@ -181,7 +181,7 @@ Refusal File::choice(const std::string& problem, const std::vector<std::string>&
 Value unspelled(const Value& request) {
     const File file(request);
     Value::List texts;
-    for (const Cell& cell : file.cells) texts.push_back(cell.text);
+    for (const TextCell& cell : file.cells) texts.push_back(cell.text);
     return texts;
 }
 

@@ -13,14 +13,14 @@ namespace treebuild::reading {
 constexpr std::size_t kMostPast = 250'000;  // Entries: 684 years of daily answers.
 
 // Equal texts are one cell.
-struct Cell {
+struct TextCell {
     enum Kind { kEmpty, kWord, kPhrase, kNumber, kDate, kSign };
     // What it says as the heading of a column. The last three name the words, the last most surely.
     enum Heading { kNone, kVague, kAside, kNumbering, kWeight, kGuess, kAnswer, kTheWord };
 
     std::string text, name;  // The name has its ASCII letters in lower case.
     Kind kind = kEmpty;
-    std::vector<const Cell*> pieces;  // Between its spaces and punctuation, if it has any.
+    std::vector<const TextCell*> pieces;  // Between its spaces and punctuation, if it has any.
 
     // These come from the caller, whose platform knows Unicode, and from the game.
     std::string spelled;
@@ -38,18 +38,18 @@ struct Cell {
         return is_one_of(" false no n unused remaining available falsch faux nein non ");
     }
 };
-using Cells = std::vector<const Cell*>;
+using TextCells = std::vector<const TextCell*>;
 
-inline bool is_word(const Cell* cell) { return cell->kind == Cell::kWord; }
-inline bool is_given(const Cell* cell) { return cell->kind != Cell::kEmpty; }
-inline bool is_label(const Cell* cell) { return cell->kind >= Cell::kNumber; }
-inline bool is_accepted(const Cell* cell) { return cell->accepted; }
-Cells tokens(const Cells& cells);  // Their smallest pieces. An accepted word stays whole.
-std::string quoted(const Cells& cells, const std::string& between = " ");
+inline bool is_word(const TextCell* cell) { return cell->kind == TextCell::kWord; }
+inline bool is_given(const TextCell* cell) { return cell->kind != TextCell::kEmpty; }
+inline bool is_label(const TextCell* cell) { return cell->kind >= TextCell::kNumber; }
+inline bool is_accepted(const TextCell* cell) { return cell->accepted; }
+TextCells tokens(const TextCells& cells);  // Their smallest pieces. An accepted word stays whole.
+std::string quoted(const TextCells& cells, const std::string& between = " ");
 
 struct Line {
     std::size_t number;  // 0 in data.
-    Cells cells;
+    TextCells cells;
     bool spaced = false;  // Only spaces divide its cells.
     bool underlined = false;
 
@@ -57,9 +57,9 @@ struct Line {
 };
 inline std::size_t width(const Line& line) { return how_many(line.cells, is_given); }
 
-struct Table {
+struct Grid {
     std::string path;  // In data: its keys, joined by dots.
-    Cells header;
+    TextCells header;
     std::vector<Line> lines;
     bool plain = false;     // It has no columns: every cell is a word.
     bool keyed = false;     // It was a map, whose keys are now the first column.
@@ -68,9 +68,9 @@ struct Table {
 
 struct Entry {
     std::size_t line;
-    const Cell* word;
+    const TextCell* word;
     std::optional<Date> date;
-    const Cell* weight;
+    const TextCell* weight;
     std::string rest;  // Its line's other cells, which tell a repeated line from a second one.
 };
 
@@ -80,8 +80,8 @@ public:
     // Takes the caller's spellings, which are in the order of `cells`.
     void spell(const Value& request, const std::function<bool(const std::string&)>& accepts);
 
-    const Cell* cell(std::string text);
-    const Cell* at(const Line& line, std::size_t column) const {
+    const TextCell* cell(std::string text);
+    const TextCell* at(const Line& line, std::size_t column) const {
         return column < line.cells.size() ? line.cells[column] : &cells[0];
     }
     Refusal refusal(std::size_t line, const std::string& problem) const {
@@ -99,9 +99,9 @@ public:
     const bool mixed;   // Or it may be a dictionary.
     int length = 0;     // Of the game, for past answers.
 
-    std::deque<Cell> cells;
-    Table text;
-    std::vector<Table> data;
+    std::deque<TextCell> cells;
+    Grid text;
+    std::vector<Grid> data;
     std::vector<std::string> notes;
 
 private:
@@ -110,15 +110,15 @@ private:
     }
 
     const bool has_path_;
-    std::unordered_map<std::string_view, const Cell*> known_;
+    std::unordered_map<std::string_view, const TextCell*> known_;
 };
 
 // data.cpp. The choice is of a table, and perhaps of one of its columns.
 void add_data(File& file, const Value& data, const std::string& path);
-std::pair<const Table*, std::string> choose_table(File& file);
+std::pair<const Grid*, std::string> choose_table(File& file);
 
-void frame(File& file, Table& table, bool titled);  // frame.cpp
-std::vector<Entry> entries(File& file);             // rule.cpp
+void frame(File& file, Grid& table, bool titled);  // frame.cpp
+std::vector<Entry> entries(File& file);            // rule.cpp
 
 // The requests of these names in solver.hpp.
 Value unspelled(const Value& request);
@@ -126,8 +126,8 @@ Value words(const Value& request);
 
 // lines.cpp, for past answers. A column is given where the rule has found it.
 using Place = std::optional<std::size_t>;
-std::vector<Entry> past_entries(File& file, const Table& table, Place words, Place dates);
-std::optional<Date> date_in(const Cells& cells);
+std::vector<Entry> past_entries(File& file, const Grid& table, Place words, Place dates);
+std::optional<Date> date_in(const TextCells& cells);
 std::vector<std::string> days_of(const File& file, const std::vector<Entry>& entries);
 
 }  // namespace treebuild::reading

@@ -8,14 +8,14 @@ namespace {
 
 constexpr std::size_t kPreamble = 8;  // Titles and headers are looked for in this many lines.
 
-bool is_heading(const Cell* cell) { return cell->heading != Cell::kNone; }
-bool names_words(const Cell* cell) { return cell->heading >= Cell::kGuess; }
+bool is_heading(const TextCell* cell) { return cell->heading != TextCell::kNone; }
+bool names_words(const TextCell* cell) { return cell->heading >= TextCell::kGuess; }
 bool is_labelled(const Line& line) { return how_many(tokens(line.cells), is_label); }
-Cells words_of(const Line& line) { return those(tokens(line.cells), is_word); }
+TextCells words_of(const Line& line) { return those(tokens(line.cells), is_word); }
 
-std::vector<bool> shape(const Cells& cells) {
+std::vector<bool> shape(const TextCells& cells) {
     std::vector<bool> labels;
-    for (const Cell* cell : cells)
+    for (const TextCell* cell : cells)
         if (is_given(cell)) labels.push_back(is_label(cell));
     return labels;
 }
@@ -24,12 +24,14 @@ std::vector<bool> shape(const Cells& cells) {
 struct Style {
     Style(const File& file, const std::vector<Line>& lines, std::size_t above) : past(file.past) {
         for (auto n = std::max(above + 1, lines.size() / 2); n < lines.size() && count < 200; ++n)
-            for (const Cell* word :
+            for (const TextCell* word :
                  past ? those(words_of(lines[n]), is_accepted) : words_of(lines[n]))
                 sizes.insert(word->size), cases.insert(word->capitals), count += word->is_letters();
     }
-    bool fits(const Cell* word) const { return past ? word->accepted : sizes.count(word->size); }
-    bool has(const Cell* word) const { return fits(word) && cases.count(word->capitals); }
+    bool fits(const TextCell* word) const {
+        return past ? word->accepted : sizes.count(word->size);
+    }
+    bool has(const TextCell* word) const { return fits(word) && cases.count(word->capitals); }
 
     bool past;
     std::size_t count = 0;
@@ -57,13 +59,13 @@ public:
     bool has_columns() const {
         std::set<int> sizes;
         std::set<std::size_t> widths;
-        std::set<const Cell*> distinct[2];
+        std::set<const TextCell*> distinct[2];
         std::size_t wide = 0, labelled = 0, flagged = 0, words = 0, letters = 0;
         for (const Line& line : lines_) {
             if (width(line) < 2 && !(file_.past && is_labelled(line))) continue;
-            for (const Cell* cell : tokens(line.cells))
+            for (const TextCell* cell : tokens(line.cells))
                 sizes.insert(cell->size), words += is_word(cell), letters += cell->is_letters();
-            const Cells cells = those(line.cells, is_given);
+            const TextCells cells = those(line.cells, is_given);
             ++wide, labelled += is_labelled(line), flagged += cells.back()->is_flag();
             widths.insert(cells.size()), distinct[0].insert(cells[0]),
                 distinct[1].insert(cells.back());
@@ -83,17 +85,19 @@ public:
         const auto is_wide = [](const Line& line) { return width(line) > 1; };
         const auto last = std::find_if(lines_.rbegin(), lines_.rend(), is_wide);
         if (lines_.rend() - last < 3 || !last->number || date_in(last->cells)) return;
-        const auto is_total = [](const Cell* c) {
+        const auto is_total = [](const TextCell* c) {
             return c->is_one_of(" total totals sum summe ");
         };
-        const Cells names = those(last->cells, is_total);
+        const TextCells names = those(last->cells, is_total);
         if (names.empty()) return;
         double sums[2] = {};  // Of the last row's last number, and of those above it.
         std::size_t column = last->cells.size() - 1;
-        while (column && last->cells[column]->kind != Cell::kNumber) --column;
+        while (column && last->cells[column]->kind != TextCell::kNumber) --column;
         for (auto line = last; line != lines_.rend(); ++line)
             sums[line != last] += file_.at(*line, column)->whole_number();
-        const auto cased = [&](const Cell* word) { return word->capitals == names[0]->capitals; };
+        const auto cased = [&](const TextCell* word) {
+            return word->capitals == names[0]->capitals;
+        };
         if (how_many(words_of(last[1]), cased) && (sums[0] < sums[1] || !sums[0])) return;
         file_.note(last->number, "skipped the total of the rows above");
         lines_.erase(last.base() - 1);
@@ -103,21 +107,21 @@ private:
     const Line& next(std::size_t n) const { return lines_[std::min(n + 1, lines_.size() - 1)]; }
 
     // A heading that the next line has too is a part of each entry, as in "Answer: crane".
-    Cells headings(std::size_t n) const {
-        const Cells below = n + 1 < lines_.size() ? words_of(next(n)) : Cells();
+    TextCells headings(std::size_t n) const {
+        const TextCells below = n + 1 < lines_.size() ? words_of(next(n)) : TextCells();
         return those(words_of(lines_[n]),
                      [&](auto* w) { return is_heading(w) && !holds(below, w); });
     }
 
     std::size_t alike(std::size_t n) const {
         const Style style(file_, lines_, n);
-        return how_many(words_of(lines_[n]), [&](const Cell* word) { return style.has(word); });
+        return how_many(words_of(lines_[n]), [&](const TextCell* word) { return style.has(word); });
     }
 
     // Whether it has numbers or dates where other lines have, or starts as the next does.
     bool is_entry(std::size_t n) const {
-        const Cells& own = lines_[n].cells;
-        const auto is_like = [&](const Cells& other) {
+        const TextCells& own = lines_[n].cells;
+        const auto is_like = [&](const TextCells& other) {
             return (how_many(own, is_label) && shape(own) == shape(other)) ||
                    shape(tokens(own)) == shape(tokens(other));
         };
@@ -132,12 +136,12 @@ private:
         if (width(line) < 2 || line.spaced != next(n).spaced ||
             (line.spaced && line.cells.size() != next(n).cells.size()))
             return 0;
-        const auto is_key = [&](const Cell* cell) {
+        const auto is_key = [&](const TextCell* cell) {
             return cell->name == file_.cell(file_.key)->name;
         };
         if (how_many(those(line.cells, is_word), is_key)) return SIZE_MAX;
-        const Cells named =
-            those(headings(n), [&](const Cell* cell) { return holds(line.cells, cell); });
+        const TextCells named =
+            those(headings(n), [&](const TextCell* cell) { return holds(line.cells, cell); });
         if (how_many(line.cells, is_label) || date_in(line.cells) ||
             named.size() + how_many(named, names_words) < 2)
             return 0;
@@ -145,8 +149,8 @@ private:
             return named.size() == width(line) &&
                    (!n || (!line.spaced && width(lines_[n - 1]) < 2));
         const Style style(file_, lines_, n);
-        const auto is_sure = [&](const Cell* c) {
-            return !style.has(c) || c->heading == Cell::kTheWord;
+        const auto is_sure = [&](const TextCell* c) {
+            return !style.has(c) || c->heading == TextCell::kTheWord;
         };
         const bool in_grid = style.sizes.size() == 1 && alike(n) == width(line);
         const bool sure =
@@ -157,14 +161,14 @@ private:
     // A title has a known heading, or mostly words that are written unlike the list's.
     bool is_title(std::size_t n) const {
         const Line& line = lines_[n];
-        const Cells words = words_of(line);
+        const TextCells words = words_of(line);
         const Style style(file_, lines_, n);
         if (&line == &lines_.back()) return !n && width(line) == 1 && line.cells[0]->name == "word";
         if (words.empty()) return style.count && !file_.weighted;
         const std::size_t like = alike(n);
         const bool labelled = is_labelled(line);
-        const bool named = how_many(headings(n), [&](const Cell* word) {
-            const bool of_words = names_words(word) || word->heading == Cell::kVague;
+        const bool named = how_many(headings(n), [&](const TextCell* word) {
+            const bool of_words = names_words(word) || word->heading == TextCell::kVague;
             return style.fits(word) ? labelled ? !style.has(word) : of_words || words.size() > 1
                                     : true;
         });
@@ -201,10 +205,10 @@ private:
     }
 
     // For a heading that is written like the words. Their order may tell, or the file's name.
-    bool is_out_of_order(std::size_t n, const Cell* heading) const {
+    bool is_out_of_order(std::size_t n, const TextCell* heading) const {
         std::vector<std::string> rest;
         for (std::size_t i = n + 1; i < lines_.size(); ++i)
-            for (const Cell* other : tokens(lines_[i].cells)) rest.push_back(other->spelled);
+            for (const TextCell* other : tokens(lines_[i].cells)) rest.push_back(other->spelled);
         const std::string &word = heading->spelled, name = "    " + file_.name;
         const std::string ending = name.substr(name.size() - 4);
 
@@ -228,24 +232,24 @@ private:
 
 // Splits the lines that have no cells yet, and drops those that only draw a rule.
 void split_lines(const File& file, std::vector<Line>& lines) {
-    const auto is_rule = [](const Cell* cell) {
+    const auto is_rule = [](const TextCell* cell) {
         return cell->text.find_first_not_of("-=_*~|:+•–—") == cell->text.npos;
     };
     const bool lettered =
         2 * how_many(lines,
                      [](const Line& line) {
                          return how_many(tokens(line.cells),
-                                         [](const Cell* cell) { return cell->is_letters(); });
+                                         [](const TextCell* cell) { return cell->is_letters(); });
                      }) >
         lines.size() - 1;
     for (Line& line : lines) {
         if (!line.spaced) continue;
         // If spaces divide the cells, one that has a space stood in quotes.
-        const auto is_phrase = [](const Cell* cell) { return cell->kind == Cell::kPhrase; };
+        const auto is_phrase = [](const TextCell* cell) { return cell->kind == TextCell::kPhrase; };
         if (file.past || line.cells.size() == 1 || !how_many(line.cells, is_phrase))
             line.cells = tokens(line.cells);
         if (file.past)
-            line.cells = those(line.cells, [](auto* c) { return c->kind != Cell::kSign; });
+            line.cells = those(line.cells, [](auto* c) { return c->kind != TextCell::kSign; });
         if (lettered && how_many(line.cells, is_rule) == line.cells.size()) line.cells.clear();
         if (line.cells.empty() && &line != &lines[0]) (&line)[-1].underlined = true;
     }
@@ -254,7 +258,7 @@ void split_lines(const File& file, std::vector<Line>& lines) {
 
 }  // namespace
 
-void frame(File& file, Table& table, bool titled) {
+void frame(File& file, Grid& table, bool titled) {
     std::vector<Line>& lines = table.lines;
     split_lines(file, lines);
     Framer framer(file, lines);

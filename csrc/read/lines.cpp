@@ -9,28 +9,28 @@ namespace {
 
 struct Parsed {
     std::optional<Date> date;
-    Cells words;
+    TextCells words;
     bool labelled = false;  // It has a date or a number.
 };
 
-Parsed parse(const Cells& cells) {
-    const Cells all = tokens(cells);
+Parsed parse(const TextCells& cells) {
+    const TextCells all = tokens(cells);
     Parsed found;
     for (std::size_t n = 0; n < all.size(); ++n) {
         std::optional<Date> date;
-        if (all[n]->kind == Cell::kDate)
+        if (all[n]->kind == TextCell::kDate)
             date = marked_date(all[n]->text);
         else if (n + 2 < all.size() &&
                  (all[n + 2]->size == 4 || (all.size() == 3 && cells.size() == 1)) &&
                  (date = named_date(all[n]->text, all[n + 1]->text, all[n + 2]->text)))
             n += 2;
         if (!found.date) found.date = date;
-        found.labelled |= date || all[n]->kind == Cell::kNumber;
+        found.labelled |= date || all[n]->kind == TextCell::kNumber;
         if (!date && is_word(all[n])) found.words.push_back(all[n]);
     }
     // "March 3" and "March 2026" are no dates, and no answers either.
     for (std::size_t n = 0; n < all.size() && !found.date; ++n) {
-        const Cell *before = all[n ? n - 1 : n], *after = all[std::min(n + 1, all.size() - 1)];
+        const TextCell *before = all[n ? n - 1 : n], *after = all[std::min(n + 1, all.size() - 1)];
         const bool another = how_many(found.words, is_accepted) > all[n]->accepted;
         if (is_month(all[n]->text) &&
             (is_part_of_date(before->text) || is_part_of_date(after->text)) &&
@@ -44,9 +44,9 @@ Parsed parse(const Cells& cells) {
 
 class Reader {
 public:
-    Reader(File& file, const Table& table, Place words, Place dates)
+    Reader(File& file, const Grid& table, Place words, Place dates)
         : file_(file), table_(table), words_(words), dates_(dates) {
-        std::map<const Cell*, std::size_t> uses;
+        std::map<const TextCell*, std::size_t> uses;
         std::map<Form, std::size_t> forms;
         std::size_t wordy = 0;
         for (const Line& line : table.lines) {
@@ -56,14 +56,14 @@ public:
                 usual_ = own;
             if (parsed.words.size() < 2) continue;
             ++wordy;
-            for (const Cell* word : std::set(parsed.words.begin(), parsed.words.end()))
+            for (const TextCell* word : std::set(parsed.words.begin(), parsed.words.end()))
                 ++uses[word];
         }
         for (const auto& [word, count] : uses)
             if (count > 1 && 2 * count > wordy) frequent_.insert(word);
         for (std::size_t n = 0; n < parsed_.size(); ++n) {
             const Line& line = table.lines[n];
-            const Cells left = narrowed(line, own_words(line, parsed_[n]));
+            const TextCells left = narrowed(line, own_words(line, parsed_[n]));
             if (line.cells.size() == usual_.first && left.size() == 1) ++cases_[left[0]->capitals];
         }
     }
@@ -89,39 +89,40 @@ private:
     bool is_in_columns(const Line& line) const {
         return !line.spaced || (table_.lines[0].spaced && line.cells.size() == usual_.first);
     }
-    Cells own_words(const Line& line, const Parsed& whole) const {
+    TextCells own_words(const Line& line, const Parsed& whole) const {
         return words_ && is_in_columns(line) ? parse({file_.at(line, *words_)}).words : whole.words;
     }
 
     // An answer has the game's length, is not on most lines, and on a web page is in capitals.
-    Cells narrowed(const Line& line, Cells words) const {
+    TextCells narrowed(const Line& line, TextCells words) const {
         if (words.size() < 2) return words;
-        prefer(words, [&](const Cell* word) { return word->size == file_.length; });
-        prefer(words, [&](const Cell* word) { return !frequent_.count(word); });
-        prefer(words, [&](const Cell* word) { return !line.spaced && holds(line.cells, word); });
-        prefer(words, [](const Cell* word) { return word->capitals == 2; });
+        prefer(words, [&](const TextCell* word) { return word->size == file_.length; });
+        prefer(words, [&](const TextCell* word) { return !frequent_.count(word); });
+        prefer(words,
+               [&](const TextCell* word) { return !line.spaced && holds(line.cells, word); });
+        prefer(words, [](const TextCell* word) { return word->capitals == 2; });
         prefer(words, is_accepted);
         return words[0]->accepted ? words : first(words, words[0]->size == file_.length);
     }
 
     std::optional<Date> date_of(const Line& line, const Parsed& whole) const {
         if (!dates_ || !is_in_columns(line)) return whole.date;
-        const Cell* cell = file_.at(line, *dates_);
+        const TextCell* cell = file_.at(line, *dates_);
         if (const auto date = counted_date(cell->text)) return date;
         if (const auto date = date_in({cell})) return date;
         // One without a year tells nothing. Anything else is refused, as no date.
-        const auto names_month = [](const Cell* piece) { return is_month(piece->text); };
+        const auto names_month = [](const TextCell* piece) { return is_month(piece->text); };
         if (!is_given(cell) || (!dated_ && how_many(tokens({cell}), names_month))) return {};
         return Date{cell->text};
     }
 
     void read(const Line& line, const Parsed& whole) {
-        const Cells all = own_words(line, whole), left = narrowed(line, all);
+        const TextCells all = own_words(line, whole), left = narrowed(line, all);
         const auto refuse = [&](const std::string& why) { throw file_.refusal(line.number, why); };
         const bool regular = !line.spaced || form(line, whole) == usual_;
 
         // 1. Plain words may have been added. A month's name among other lines is a heading.
-        const auto as_first = [&](const Cell* word) {
+        const auto as_first = [&](const TextCell* word) {
             return word->accepted && word->capitals == whole.words[0]->capitals;
         };
         const bool lone = width(line) == 1 && whole.words.size() == 1;
@@ -130,12 +131,12 @@ private:
                      : lone || how_many(whole.words, as_first) == line.cells.size())) {
             if (is_month(whole.words[0]->text) && whole.words[0]->capitals == 1 && !cases_[1])
                 return skipped_.push_back(line.number);
-            for (const Cell* word : whole.words)
+            for (const TextCell* word : whole.words)
                 entries_.push_back({line.number, word, {}, {}, {}});
             return;
         }
         // 2. A line of another form is skipped if nothing in it is written as the answers are.
-        const auto is_alike = [&](const Cell* word) {
+        const auto is_alike = [&](const TextCell* word) {
             return word->accepted &&
                    cases_[word->capitals] == *std::max_element(cases_, cases_ + 3);
         };
@@ -159,22 +160,22 @@ private:
     }
 
     File& file_;
-    const Table& table_;
+    const Grid& table_;
     const Place words_, dates_;
     std::vector<Parsed> parsed_;  // For each line.
     bool dated_ = false;
     Form usual_;
     std::size_t cases_[3] = {};  // How many answers have no capitals, some and all.
-    std::set<const Cell*> frequent_;
+    std::set<const TextCell*> frequent_;
     std::vector<Entry> entries_;
     std::vector<std::size_t> skipped_;
 };
 
 }  // namespace
 
-std::optional<Date> date_in(const Cells& cells) { return parse(cells).date; }
+std::optional<Date> date_in(const TextCells& cells) { return parse(cells).date; }
 
-std::vector<Entry> past_entries(File& file, const Table& table, Place words, Place dates) {
+std::vector<Entry> past_entries(File& file, const Grid& table, Place words, Place dates) {
     return Reader(file, table, words, dates).entries();
 }
 

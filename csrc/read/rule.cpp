@@ -5,14 +5,14 @@
 namespace treebuild::reading {
 namespace {
 
-using Choice = const Column*;
+using Choice = const GridColumn*;
 using Choices = std::vector<Choice>;
 
 class Rule {
 public:
-    Rule(File& file, const Table& table, const std::string& key)
+    Rule(File& file, const Grid& table, const std::string& key)
         : file_(file), table_(table), columns_(columns_of(file, table)) {
-        for (const Column& column : columns_) all_.push_back(&column);
+        for (const GridColumn& column : columns_) all_.push_back(&column);
         if (key.empty()) return;
         const Choices named = those(all_, [&](Choice c) {
             return c->heading->name == file.cell(key)->name || std::to_string(c->index + 1) == key;
@@ -20,7 +20,7 @@ public:
         if (named.empty()) throw file.refusal(0, "it has no list or column named '" + key + "'");
         // What it holds says what it was named for.
         const Choice c = named[0];
-        const bool weighs = file.weighted && !c->words && c->heading->heading < Cell::kGuess;
+        const bool weighs = file.weighted && !c->words && c->heading->heading < TextCell::kGuess;
         (is_filter(c) ? filter_ : weighs ? weights_ : words_) = c;
     }
 
@@ -71,11 +71,11 @@ private:
         const bool spaced = table_.lines[0].spaced;
         Choices found = those(free, [&](Choice c) {
             const bool could = !spaced && (are_digits(c) || !(c->numbers || c->dates));
-            return c->heading->heading >= (file_.past ? Cell::kAnswer : Cell::kGuess) &&
+            return c->heading->heading >= (file_.past ? TextCell::kAnswer : TextCell::kGuess) &&
                    (c->words || could);
         });
         prefer(found,
-               [&](Choice c) { return c->heading->heading == Cell::kTheWord && !file_.past; });
+               [&](Choice c) { return c->heading->heading == TextCell::kTheWord && !file_.past; });
         prefer(found, [](Choice c) { return c->words; });
         if (!found.empty()) return only(found, "words", "");
         // Lines of free text have no columns to speak of, but the game knows its words.
@@ -85,7 +85,7 @@ private:
         found = lettered.empty() ? those(free, are_digits) : lettered;
         prefer(found, [&](Choice c) { return table_.keyed && !c->index && lettered.empty(); });
         prefer(found, [](Choice c) {
-            return c->heading->heading != Cell::kAside &&
+            return c->heading->heading != TextCell::kAside &&
                    !c->heading->is_one_of(" count counts weight weights ");
         });
         std::size_t most = 0;
@@ -94,7 +94,7 @@ private:
         if (const auto even = those(found, [](Choice c) { return c->one_size; });
             even.size() == 1 && !file_.mixed)
             prefer(found, [&](Choice c) {
-                const auto as_long = [&](const Cell* cell) {
+                const auto as_long = [&](const TextCell* cell) {
                     return cell->size == even[0]->cells[0]->size;
                 };
                 return 2 * how_many(c->cells, as_long) >= c->cells.size();
@@ -109,10 +109,10 @@ private:
         const bool pair = all_.size() == 2 && table_.header.empty();
         Choices found = those(all_, [&](Choice c) {
             return c->numbers && c != words_ &&
-                   (c->heading->heading < Cell::kAnswer || table_.lines[0].spaced) &&
+                   (c->heading->heading < TextCell::kAnswer || table_.lines[0].spaced) &&
                    (pair || !c->numbering);
         });
-        prefer(found, [](Choice c) { return c->heading->heading == Cell::kWeight; });
+        prefer(found, [](Choice c) { return c->heading->heading == TextCell::kWeight; });
         for (const char* names : {" weight weights ", " count counts "})
             prefer(found, [&](Choice c) { return c->heading->is_one_of(names); });
         // Where the words are numbers too, or no weight is one, the words come first.
@@ -128,9 +128,9 @@ private:
             return c->heading->is_one_of(" date datum ") && !top.spaced;
         };
         const auto is_counted = [&](Choice c) {
-            const bool counts =
-                c->heading->heading == Cell::kWeight || (c->numbering && c->heading->name != "day");
-            const auto is_day = [](const Cell* cell) { return !!counted_date(cell->text); };
+            const bool counts = c->heading->heading == TextCell::kWeight ||
+                                (c->numbering && c->heading->name != "day");
+            const auto is_day = [](const TextCell* cell) { return !!counted_date(cell->text); };
             return !counts && how_many(c->cells, is_day) == c->cells.size();
         };
         Choices found = those(all_, [&](Choice c) {
@@ -149,7 +149,7 @@ private:
     }
 
     bool is_off(const Line& line, Choice c) const {
-        const Cell* cell = c ? file_.at(line, c->index) : nullptr;
+        const TextCell* cell = c ? file_.at(line, c->index) : nullptr;
         return cell && !line.is_lone() &&
                (!is_given(cell) || cell->is_false() || cell->text == "0");
     }
@@ -183,10 +183,10 @@ private:
         if (found.weight = file_.at(line, weights_->index); lone || !is_given(found.weight))
             refuse("no weight. Write `word weight` on each line");
         for (const Choice c : all_) {
-            const Cell* cell = file_.at(line, c->index);
+            const TextCell* cell = file_.at(line, c->index);
             const bool spare = !is_given(c->heading) &&
                                (!table_.header.empty() || c->cells.size() < table_.lines.size());
-            if (c->index == weights_->index + 1 && spare && cell->kind == Cell::kNumber)
+            if (c->index == weights_->index + 1 && spare && cell->kind == TextCell::kNumber)
                 refuse(
                     "a number too many. For decimal commas, separate the fields with semicolons");
             if (c != words_ && c != weights_ && !c->numbering) found.rest += cell->spelled + "\n";
@@ -195,19 +195,19 @@ private:
     }
 
     File& file_;
-    const Table& table_;
-    const std::vector<Column> columns_;
+    const Grid& table_;
+    const std::vector<GridColumn> columns_;
     Choices all_;
     Choice words_ = nullptr, weights_ = nullptr, filter_ = nullptr;
 };
 
-void add_entries(File& file, const Table& table, const std::string& key,
-                 std::vector<Entry>& found) {
+void add_entries(File& file, const Grid& table, const std::string& key, std::vector<Entry>& found) {
     if (!table.plain || !key.empty())
         for (Entry& entry : Rule(file, table, key).entries()) found.push_back(std::move(entry));
     else
         for (const Line& line : table.lines)
-            for (const Cell* cell : line.spaced || !line.number ? line.cells : tokens(line.cells))
+            for (const TextCell* cell :
+                 line.spaced || !line.number ? line.cells : tokens(line.cells))
                 found.push_back({line.number, cell, {}, {}, {}});
 }
 

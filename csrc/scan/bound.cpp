@@ -66,7 +66,7 @@ Scanner::Least Scanner::least_loss(const Position& at, Cost most, Cost room, Cos
     return best;
 }
 
-Verdict Scanner::bound(const Position& at, Cost beta) {
+LowerBound Scanner::bound(const Position& at, Cost beta) {
     if (!(prunings_ & kPartCountBound)) return {size_bound(at), at.set[0], false};
     const bool no_loss = allows_no_loss(at), binds = loss_binds(at);
     const bool equal = at.equal_weights() || !binds, shortcut = prunings_ & kExactShortcut;

@@ -35,7 +35,7 @@ public:
         : sweep(game, kernel, prunings & kSortedStop, meter), game_(game), prunings_(prunings) {}
 
     // The least bound over the legal guesses. It may stop at `beta`, and then gives no hint.
-    Verdict bound(const Position& at, Cost beta = kNoTree);
+    LowerBound bound(const Position& at, Cost beta = kNoTree);
 
     // Every legal guess in the table that could cost less than `cutoff`, best bound first. Where
     // the loss does not bind, the bounds are 0 and the least loss comes first.

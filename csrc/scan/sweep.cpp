@@ -153,7 +153,7 @@ int Sweep::next(const Lanes* lanes, int block, int end, Cost limit) {
         if (least_kept_ && table_->most_kept(block) < least_kept_) continue;
         if ((hits_.lanes = large_block(block, lanes[block], limit))) break;
         if (set_.size > kMaxPairRows && (block - first + 1) * set_.size > 1 << 15)
-            break;  // To heed the watch.
+            break;  // To heed a stop.
     }
     // Kernels differ in which loop they take, so the charge must not depend on that.
     const int wide = set_.size >= 40 && game_.code_bytes() > 1 ? 4 : 1;

@@ -1,7 +1,7 @@
 // Drives the kernels over a table, to find the guesses whose loss on a set is under a limit.
 #pragma once
 
-#include "base/watch.hpp"
+#include "base/stop_control.hpp"
 #include "scan/table.hpp"
 
 namespace treebuild {
@@ -87,7 +87,7 @@ private:
     // For a large set. Its classes' weights are rounded down too.
     Classes classes_{};
     Cost class_scale_ = 1, class_total_ = 0;
-    Tally tally_{};
+    PartCounts tally_{};
 
     std::vector<std::uint32_t> offsets_, in_order_;
     std::vector<Lanes> legal_lanes_;

@@ -22,7 +22,7 @@ bool Table::allocate(Arena& arena) {
     data_ = arena.take(bytes());
     if (!data_) return false;
     present_ = reinterpret_cast<Lanes*>(data_ + blocks() * block_bytes_);
-    decent_ = present_ + blocks();
+    unavoided_ = present_ + blocks();
     column_of_ = reinterpret_cast<Word*>(data_ + bytes()) - game_.size;
     guesses_ = column_of_ - columns_;
     std::fill_n(column_of_, game_.size, kNoWord);
@@ -32,13 +32,13 @@ bool Table::allocate(Arena& arena) {
 // Indexes a block whose guesses are set.
 void Table::place(int block) {
     const int first = block * kBlock, count = std::min(kBlock, columns_ - first);
-    Lanes slurs = 0;
+    Lanes avoided = 0;
     for (int lane = 0; lane < count; ++lane) {
         column_of_[guesses_[first + lane]] = Word(first + lane);
-        slurs |= Lanes{game_.is_slur[guesses_[first + lane]]} << lane;
+        avoided |= Lanes{game_.is_avoided[guesses_[first + lane]]} << lane;
     }
     present_[block] = ~Lanes{0} >> (kBlock - count);
-    decent_[block] = present_[block] & ~slurs;
+    unavoided_[block] = present_[block] & ~avoided;
 }
 
 const Lanes* Table::holders() const {
@@ -221,7 +221,7 @@ void Table::codes(Word guess, Set set, Code* out) const {
 }
 
 const Lanes* Table::legal(const Position& at, std::vector<Lanes>& lanes) const {
-    const Lanes* open = at.bars_slurs(game_) ? decent_ : present_;
+    const Lanes* open = at.bars_avoided(game_) ? unavoided_ : present_;
     if (at.asked->size() == settled_) return open;
     const int count = blocks();
     const Lanes* const all = holders();

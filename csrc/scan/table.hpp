@@ -96,7 +96,7 @@ private:
     bool complete_ = true;
     std::uint8_t* data_ = nullptr;
     Lanes* present_ = nullptr;        // By block.
-    Lanes* decent_ = nullptr;         // Likewise, without the slurs.
+    Lanes* unavoided_ = nullptr;      // Likewise, without the avoided guesses.
     mutable std::once_flag indexed_;  // In normal mode, few tables are asked for their holders.
     mutable std::vector<Lanes> holders_;
     Word *guesses_ = nullptr, *column_of_ = nullptr;

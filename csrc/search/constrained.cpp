@@ -10,7 +10,7 @@ static bool relaxes(const Search& search, const Position& at) {
     return at.policy.is_exact() && search.team.uses(kRelaxation);
 }
 
-static Verdict solve_plain(Search& search, const Position& at, Cost beta) {
+static LowerBound solve_plain(Search& search, const Position& at, Cost beta) {
     Part part(at);
     search.solve(part, beta);
     return part.known;
@@ -49,7 +49,7 @@ Position reduced(Search& search, const Position& given) {
     return simplified(game, tightened(game, at, at.within));
 }
 
-Verdict solve_any(Search& search, const Position& given, Cost beta) {
+LowerBound solve_any(Search& search, const Position& given, Cost beta) {
     const Game& game = search.game;
     if (!answers_of(game, given).size)
         return solve_plain(search, everyone(search.team, given), kNoTree);
@@ -62,7 +62,7 @@ Verdict solve_any(Search& search, const Position& given, Cost beta) {
     key ^= random_key(~(problem_id(at) << 24 | byte(at.left) << 16 | byte(at.within) << 8 |
                         byte(at.spare) | std::uint64_t{1} << 56));
     const bool remembers = search.team.uses(kMemo);
-    Verdict known;
+    LowerBound known;
     if (remembers && search.team.memo.find(key, 1, known) && (known.exact || known.value >= beta))
         return known;
 
@@ -260,9 +260,9 @@ bool ConstrainedTurn::try_under(Cost cutoff) {
     return best_guess_ != kNoWord;
 }
 
-Verdict ConstrainedTurn::minimise(Cost beta, Cost proved) {
+LowerBound ConstrainedTurn::minimise(Cost beta, Cost proved) {
     if (relaxing_) {
-        const Verdict loose = solve_plain(search_, relaxed_, beta);
+        const LowerBound loose = solve_plain(search_, relaxed_, beta);
         floor_ = loose.value, hint_ = loose.hint;
     }
     if (floor_ >= beta) return {floor_, kNoWord, floor_ == kNoTree};
@@ -284,14 +284,14 @@ Verdict ConstrainedTurn::minimise(Cost beta, Cost proved) {
     return {best_, best_guess_, found || beta == kNoTree};
 }
 
-Word ConstrainedTurn::first_reaching(Cost value, bool slurs) {
+Word ConstrainedTurn::first_reaching(Cost value, bool avoided) {
     const Game& game = search_.game;
     std::vector<std::uint32_t> ranks;
     const Position answers = at.with(relaxed_.set);
     for (const auto& choices : {telling_choices(search_.team.root.get(), value + 1),
                                 other_choices(search_.team.root.get(), value + 1)})
         for (const Choice& choice : choices)
-            if (game.is_slur[choice.guess] == slurs)
+            if (game.is_avoided[choice.guess] == avoided)
                 ranks.push_back(answers.tie_rank(game, choice.guess));
     std::sort(ranks.begin(), ranks.end());
     const bool staged = has_promised(game, at) && at.policy.is_exact();

@@ -10,7 +10,7 @@
 namespace treebuild {
 
 // As Search::solve and Search::sum. Where no answer is left, the value is 0 or kNoTree.
-Verdict solve_any(Search& search, const Position& at, Cost beta = kNoTree);
+LowerBound solve_any(Search& search, const Position& at, Cost beta = kNoTree);
 Cost sum_any(Search& search, const std::vector<Position>& parts, Cost settled, Cost beta);
 
 // Like `simplified`. Also, if nothing need be missed, `within` becomes the answers' cap.
@@ -22,11 +22,11 @@ public:
     ConstrainedTurn(Search& search, const Position& position);
 
     // `proved` is a lower bound from an earlier search.
-    Verdict minimise(Cost beta, Cost proved = 0);
+    LowerBound minimise(Cost beta, Cost proved = 0);
 
-    // The guess of lowest tie rank that reaches `value`, among slurs or the others; or kNoWord.
-    // With promised words, guesses that are better without them go first.
-    Word first_reaching(Cost value, bool slurs);
+    // The guess of lowest tie rank that reaches `value`, among avoided guesses or the others; or
+    // kNoWord. With promised words, guesses that are better without them go first.
+    Word first_reaching(Cost value, bool avoided);
 
 private:
     std::vector<Choice> telling_choices(const Table* table, Cost cutoff);
@@ -43,7 +43,7 @@ private:
     Position relaxed_;  // It gets a table of its own too, once it is busy.
     const bool relaxing_;
     std::unique_ptr<Table> answers_table_;
-    Verdict missed_;  // The least, if misses count.
+    LowerBound missed_;  // The least, if misses count.
     Word hint_ = kNoWord;
 };
 

@@ -69,10 +69,10 @@ void drop_twins(const Game& game, const std::vector<std::uint8_t>& matter,
     std::size_t count = 0;
     for (std::size_t n = 0; n < keys.size(); ++n) {
         Word& slot = slots[(keys[n].low >> 32) * slots.size() >> 32];
-        const bool slur = game.is_slur[others[n].guess];
-        if (slot != kNoWord && keys[slot] == keys[n] && !(slur && game.mode == Mode::normal))
+        const bool avoided = game.is_avoided[others[n].guess];
+        if (slot != kNoWord && keys[slot] == keys[n] && !(avoided && game.mode == Mode::normal))
             continue;
-        if (!slur) slot = Word(count);
+        if (!avoided) slot = Word(count);
         keys[count] = keys[n], others[count++] = others[n];
     }
     others.resize(count);
@@ -106,14 +106,15 @@ void arrange(const Game& game, const Kernel& kernel, Set set, bool prune,
     best_first();
 
     Kept kept(game, kernel, live, set.size + others.size());
-    // A slur stands in for no other guess, since it may be barred or lose a tie.
+    // An avoided guess stands in for no other guess, since it may be barred or lose a tie.
     for (Word word : set)
-        if (!game.is_slur[word]) kept.add(word, true);
+        if (!game.is_avoided[word]) kept.add(word, true);
     std::size_t count = 0;
     for (std::size_t i = 0; i < others.size(); ++i) {
         prefetch(game.features(others[std::min(i + 4, others.size() - 1)].guess) + game.length);
         const Column column = others[i];
-        if (game.is_slur[column.guess] || kept.add(column.guess, false)) others[count++] = column;
+        if (game.is_avoided[column.guess] || kept.add(column.guess, false))
+            others[count++] = column;
     }
     others.resize(count);
 }

@@ -17,8 +17,8 @@ bool dominates(const Game& game, const std::vector<std::uint8_t>& live, Word h, 
 void arrange(const Game& game, const Kernel& kernel, Set set, bool prune,
              std::vector<Column>& others);
 
-// Drops most of the guesses that share with an earlier one all the features that `matter`. A slur
-// stands in for no other guess, and in normal mode it stays.
+// Drops most of the guesses that share with an earlier one all the features that `matter`. An
+// avoided guess stands in for no other guess, and in normal mode it stays.
 void drop_twins(const Game& game, const std::vector<std::uint8_t>& matter,
                 std::vector<Column>& others);
 

@@ -42,7 +42,7 @@ static bool covers(Meter& meter, const std::vector<Members>& hits, Members words
 static bool cover_fits(Search& search, const Families::Share& share, int left) {
     Key key = random_key(share.members);
     key ^= random_key(~(std::uint64_t{1} << 57 | share.family));
-    Verdict known;
+    LowerBound known;
     Memo& memo = search.team.memo;
     if (memo.find(key, left, known) && (known.exact || known.value)) return known.value == 0;
     const Work start = search.meter.work;
@@ -98,8 +98,8 @@ static bool is_family(const Game& game, Set set) {
 }
 
 Cost peel_bound(Search& search, const Position& at) {
-    // Slurs that are barred here may be played later.
-    if (!search.team.uses(kPeeling) || at.policy.decent || at.set.size < 4 || at.left <= 2 ||
+    // Avoided guesses that are barred here may be played later.
+    if (!search.team.uses(kPeeling) || at.policy.avoiding || at.set.size < 4 || at.left <= 2 ||
         !is_family(search.game, at.set))
         return 0;
     const int apart = search.scanner.most_parts(at) - 1;

@@ -120,7 +120,7 @@ void Killers::learn(Word guess) {
     }
     group.live = breakers(game, set_of(group.words));
     apply(group.live);
-    if (at_.policy.decent) return;
+    if (at_.policy.avoiding) return;
     for (Feature feature : *at_.asked)
         if (game.mode == Mode::strict || game.has(at_.set[0], feature))
             group.rules.push_back(feature);

@@ -51,7 +51,7 @@ bool Memo::write(Slot& slot, std::uint64_t seen_tag, const Entry& entry) {
     return true;
 }
 
-bool Memo::find(const Key& key, int left, Verdict& verdict) const {
+bool Memo::find(const Key& key, int left, LowerBound& bound) const {
     bool found = false;
     const Slot* slots = bucket(key);
     for (std::size_t way = 0; way < kWays; ++way) {
@@ -61,20 +61,20 @@ bool Memo::find(const Key& key, int left, Verdict& verdict) const {
         const bool any = entry.left() == kAnyCap;
         const bool exact = entry.exact() && (any || value_carries(entry.value, entry.left(), left));
         if (!exact && !any && !bound_carries(entry.left(), left)) continue;
-        if (!found || exact || entry.value > verdict.value)
-            verdict = {entry.value, entry.hint(), exact};
+        if (!found || exact || entry.value > bound.value)
+            bound = {entry.value, entry.hint(), exact};
         found = true;
         if (exact) break;
     }
     return found;
 }
 
-void Memo::store(const Key& key, int left, const Verdict& verdict, std::uint64_t effort) {
+void Memo::store(const Key& key, int left, const LowerBound& bound, std::uint64_t effort) {
     std::uint64_t rank = 1;
     while (effort >>= 1) ++rank;
     const Entry fresh{
-        verdict.hint | std::uint64_t(left) << 16 | std::uint64_t{verdict.exact} << 24 | rank << 25,
-        key, verdict.value};
+        bound.hint | std::uint64_t(left) << 16 | std::uint64_t{bound.exact} << 24 | rank << 25, key,
+        bound.value};
 
     // Replace what this entry outdates, or else the one that is cheapest to find again.
     Slot* slots = bucket(key);
@@ -85,7 +85,7 @@ void Memo::store(const Key& key, int left, const Verdict& verdict, std::uint64_t
         Entry entry;
         if (!read(slots[way], entry)) continue;
         outdated = entry.key == key && (entry.left() == left || entry.left() == kAnyCap);
-        if (outdated && (entry.exact() || entry.value > verdict.value)) return;
+        if (outdated && (entry.exact() || entry.value > bound.value)) return;
         if (outdated || !target || entry.effort() < old.effort()) target = slots + way, old = entry;
         if (outdated) break;
     }

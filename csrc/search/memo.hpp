@@ -18,11 +18,11 @@ public:
     }
 
     // The best that is known with `left` guesses. False if nothing is.
-    bool find(const Key& key, int left, Verdict& verdict) const;
+    bool find(const Key& key, int left, LowerBound& bound) const;
 
-    // `left` is kAnyCap for a verdict that holds, exactness too, whenever three guesses are left.
+    // `left` is kAnyCap for a bound that holds, exactness too, whenever three guesses are left.
     // Entries that took more `effort` are kept longer.
-    void store(const Key& key, int left, const Verdict& verdict, std::uint64_t effort);
+    void store(const Key& key, int left, const LowerBound& bound, std::uint64_t effort);
 
     // Becomes as it was when it was made. No other thread may be at work.
     void clear();

@@ -12,7 +12,7 @@ namespace treebuild {
 
 constexpr int kFruitful = 28;  // A smaller part is seldom much above its size bound.
 
-Team::Team(const Game& team_game, const Settings& settings, Watch& team_watch)
+Team::Team(const Game& team_game, const Settings& settings, StopControl& team_control)
     : game(team_game),
       prunings(settings.prunings),
       families(game),
@@ -23,7 +23,7 @@ Team::Team(const Game& team_game, const Settings& settings, Watch& team_watch)
       fit{Measure::fit, ones.data()},
       fallback{Measure::total, game.importance.data()},
       lost{Measure::missed, game.stakes.data(), false, true},
-      watch(team_watch),
+      control(team_control),
       arena(Table::root_bytes(game), Table::root_bytes(game)),
       root(Table::root(game, arena)),
       memo(settings.memo_bytes),
@@ -37,7 +37,7 @@ Team::~Team() = default;
 Search::Search(Team& search_team, int thread, const Settings& settings)
     : team(search_team),
       game(team.game),
-      meter(team.watch),
+      meter(team.control),
       scanner(game, kernel_named(settings.kernel), team.prunings, meter),
       entropy(game, meter),
       arena(std::max<std::size_t>(settings.table_bytes, 1), 1, false),
@@ -71,10 +71,10 @@ void Search::inherit(Part& part) const {
 void Search::recall(Part& part) const {
     if (part.known.exact || !worth_remembering(team, part)) return;
     set_key(part);
-    Verdict verdict;
-    if (!team.memo.find(part.key, part.at.left, verdict)) return;
-    if (verdict.exact || verdict.value >= part.known.value) part.known = verdict;
-    part.scanned |= verdict.exact || verdict.hint != kNoWord;
+    LowerBound bound;
+    if (!team.memo.find(part.key, part.at.left, bound)) return;
+    if (bound.exact || bound.value >= part.known.value) part.known = bound;
+    part.scanned |= bound.exact || bound.hint != kNoWord;
 }
 
 void Search::remember(Part& part, int left, Work effort) const {

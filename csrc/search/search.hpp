@@ -29,7 +29,7 @@ struct Settings {
 
 // What the threads share.
 struct Team {
-    Team(const Game& game, const Settings& settings, Watch& watch);
+    Team(const Game& game, const Settings& settings, StopControl& control);
     ~Team();
 
     bool uses(Pruning pruning) const { return prunings & pruning; }
@@ -47,7 +47,7 @@ struct Team {
     const Objective total, worst, missed, fit;
     const Objective fallback;  // A total, with importance for weight.
     const Objective lost;      // What is missed, with stakes for weight.
-    Watch& watch;
+    StopControl& control;
     Arena arena;
     const std::unique_ptr<Table> root;
     Memo memo;

@@ -12,7 +12,7 @@ class Cells;
 // A position, and what is known of its total.
 struct Part {
     Position at;
-    Verdict known;
+    LowerBound known;
     bool scanned = false;  // `known` is at least the part-count bound.
     bool keyed = false;
     Key key;

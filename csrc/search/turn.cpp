@@ -173,7 +173,7 @@ Cost Turn::minimise(Part& part, Cost beta, bool keep_ties) {
         // One thread learns alone. For answers only, that gains less than the others' help does.
         const bool worthwhile = team.searches.size() == 1 || has_promised(team.game, at);
         const bool learning = team.uses(kConflicts) && team.game.mode == Mode::normal &&
-                              worthwhile && !at.policy.decent && at.left >= team.threshold(4, 3);
+                              worthwhile && !at.policy.avoiding && at.left >= team.threshold(4, 3);
         if (undecided()) learning ? fit_by_conflicts() : find_any_fit();
     } else {
         const bool doomed =

@@ -15,41 +15,42 @@ static std::vector<Word> useful_guesses(Search& search, const Position& at) {
 }
 
 Advice advise(Search& search, Position start, std::size_t top, const std::vector<Word>& field,
-              Word lead, Limits limits, const Gauge& gauge) {
+              Word lead, Limits limits, const OnProgress& on_progress) {
     Advice advice;
-    Ranking ranking, slurs;
-    slurs.top = 1;
+    Ranking ranking, avoided;
+    avoided.top = 1;
     ranking.top = field.empty() ? top : 0;
     std::optional<Standings> standings;
     std::vector<Word> promising = field;
     const auto hold = [&] {
-        standings.emplace(search.game, ranking.guesses.size(), gauge);
-        rank(search, start, ranking, [&](Search&, const Ranked& r) { standings->add(r); });
-        // A slur is advised only if it alone is best.
+        standings.emplace(search.game, ranking.guesses.size(), on_progress);
+        rank(search, start, ranking, [&](Search&, const ScoredGuess& r) { standings->add(r); });
+        // An avoided guess is advised only if it alone is best.
         const Score best = standings->best.score;
-        slurs.known = {best};
-        rank(search, start, slurs, [&](Search&, const Ranked& r) {
+        avoided.known = {best};
+        rank(search, start, avoided, [&](Search&, const ScoredGuess& r) {
             if (r.score < best) standings->add(r);
         });
         return !standings->best.score.is_none();
     };
-    advice.ending = search.team.watch.run(limits, [&] {
-        gauge({"guesses", 0, 0, lead});
+    advice.ending = search.team.control.run(limits, [&] {
+        on_progress({"guesses", 0, 0, lead});
         if (has_promised(search.game, start) && !search.fits(everyone(search.team, start))) {
             advice.promise_kept = false;
             start = start.with(answers_of(search.game, start));
         }
         ranking.guesses = field.empty() ? useful_guesses(search, start) : field;
-        sort_by_promise(search, start, ranking);
+        sort_best_first(search, start, ranking);
         auto& all = ranking.guesses;
         if (field.empty()) {
-            const auto decent = [&](Word guess) { return !search.game.is_slur[guess]; };
-            slurs.guesses.assign(std::stable_partition(all.begin(), all.end(), decent), all.end());
-            all.resize(all.size() - slurs.guesses.size());
+            const auto welcome = [&](Word guess) { return !search.game.is_avoided[guess]; };
+            avoided.guesses.assign(std::stable_partition(all.begin(), all.end(), welcome),
+                                   all.end());
+            all.resize(all.size() - avoided.guesses.size());
         }
         if (const auto own = std::find(all.begin(), all.end(), lead); own != all.end())
             std::rotate(all.begin(), own, own + 1);
-        if (!all.empty()) gauge({"guesses", 0, all.size(), all[0]});
+        if (!all.empty()) on_progress({"guesses", 0, all.size(), all[0]});
         promising = all;
         // On a large set, the ranking itself is the quickest way to find out whether a tree fits.
         const bool may_fit = (start.set.size > kLargestTabled && field.empty()) ||
@@ -65,17 +66,17 @@ Advice advise(Search& search, Position start, std::size_t top, const std::vector
     while (field.empty() && !advice.guesses.empty() &&
            (advice.guesses.size() > top || advice.guesses.back().score.is_none()))
         advice.guesses.pop_back();
-    // Of the slurs that beat all other guesses, one is enough.
+    // Of the avoided guesses that beat all other guesses, one is enough.
     auto& listed = advice.guesses;
-    const auto slur = [&](const Ranked& r) {
-        return field.empty() && search.game.is_slur[r.guess];
+    const auto is_avoided = [&](const ScoredGuess& r) {
+        return field.empty() && search.game.is_avoided[r.guess];
     };
     if (!listed.empty())
-        listed.erase(std::remove_if(listed.begin() + 1, listed.end(), slur), listed.end());
+        listed.erase(std::remove_if(listed.begin() + 1, listed.end(), is_avoided), listed.end());
 
     // Where the search was cut short, guesses that only look good make up the number.
     for (std::size_t i = 0; advice.ending != Ending::finished && i < promising.size(); ++i) {
-        const auto same = [&](const Ranked& r) { return r.guess == promising[i]; };
+        const auto same = [&](const ScoredGuess& r) { return r.guess == promising[i]; };
         if (listed.size() < top && std::none_of(listed.begin(), listed.end(), same))
             listed.push_back({promising[i], {}, false, 0});
     }

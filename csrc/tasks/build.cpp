@@ -32,9 +32,10 @@ std::vector<Word> best_guesses(Search& search, Turn& turn, Cost beta, std::size_
     std::vector<Word> open, ties;
     for (const Choice& choice : turn.choices)
         if (choice.bound <= total) open.push_back(choice.guess);
-    // A scan may have settled the set with a slur that a beam, which ranks those last, left out.
-    if (search.game.is_slur[part.known.hint]) open.push_back(part.known.hint);
-    bool slurs = false;
+    // A scan may have settled the set with an avoided guess that a beam, which ranks those last,
+    // left out.
+    if (search.game.is_avoided[part.known.hint]) open.push_back(part.known.hint);
+    bool avoided = false;
     const auto collect = [&] {
         std::vector<std::uint32_t> ranks;
         for (Word guess : open) ranks.push_back(at.tie_rank(search.game, guess));
@@ -43,13 +44,13 @@ std::vector<Word> best_guesses(Search& search, Turn& turn, Cost beta, std::size_
         open.erase(std::unique(open.begin(), open.end()), open.end());
         ties.clear();
         for (std::size_t i = 0; i < open.size() && ties.size() < count; ++i)
-            if (search.game.is_slur[open[i]] == slurs &&
+            if (search.game.is_avoided[open[i]] == avoided &&
                 search.play(at, open[i], total + 1) == total)
                 ties.push_back(open[i]);
     };
 
-    // Slurs are tried only once no other guess has reached the total.
-    for (int pass = 0; pass < 2; ++pass, slurs = true) {
+    // Avoided guesses are tried only once no other guess has reached the total.
+    for (int pass = 0; pass < 2; ++pass, avoided = true) {
         // The smallest worst case is the tightest cap that leaves the total as it is.
         for (int left = 2; left <= turn.at.left; ++left) {
             if (left >= at.set.size) left = turn.at.left;  // No tree is deeper.
@@ -75,14 +76,14 @@ static Word best_constrained_guess(Search& search, const Position& at, Cost tota
         return counts_wins(at) ? solve_any(search, where.with(search.team.missed), beta).value : 0;
     };
     const Cost least = missed(at, kNoTree);
-    for (const bool slurs : {false, true})
+    for (const bool avoided : {false, true})
         for (int left = 1; left <= at.left; ++left) {
             if (left >= at.set.size || has_promised(search.game, at)) left = at.left;
             const Position tight = tightened(search.game, at, left);
             if (missed(tight, least + 1) > least ||
                 solve_any(search, tight, total + 1).value > total)
                 continue;
-            const Word guess = ConstrainedTurn(search, tight).first_reaching(total, slurs);
+            const Word guess = ConstrainedTurn(search, tight).first_reaching(total, avoided);
             if (guess != kNoWord) return guess;
         }
     throw std::logic_error("no guess reaches the total that the search proved");

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "search/family.hpp"
-#include "tasks/draft.hpp"
-#include "tasks/fallback.hpp"
+#include "tasks/anytime_tree.hpp"
+#include "tasks/fallback_extend.hpp"
 #include "tasks/rank.hpp"
 
 namespace treebuild {
@@ -20,26 +20,33 @@ constexpr Work kHuge = 100'000'000;          // Pairs of a guess and an answer.
 
 class Compiler {
 public:
-    Compiler(Search& search, const Position& start, const Order& order, const Gauge& gauge)
-        : search_(search), watch_(search.team.watch), start_(start), order_(order), gauge_(gauge) {}
+    Compiler(Search& search, const Position& start, const CompileOptions& options,
+             const OnProgress& on_progress)
+        : search_(search),
+          control_(search.team.control),
+          start_(start),
+          options_(options),
+          on_progress_(on_progress) {}
 
     Compiled run() {
-        const double deadline = Watch::now() + order_.limits.seconds;
-        if (order_.fit_budget) {
-            spare_ = std::make_unique<Draft>(search_, start_, order_.forced, gauge_);
-            step({order_.fit_budget, order_.limits.seconds}, true, [&] { spare_->fit(search_); });
+        const double deadline = StopControl::now() + options_.limits.seconds;
+        if (options_.fit_budget) {
+            spare_ = std::make_unique<AnytimeTree>(search_, start_, options_.forced, on_progress_);
+            step({options_.fit_budget, options_.limits.seconds}, true,
+                 [&] { spare_->fit(search_); });
             if (spare_->hopeless()) result_.outcome = Outcome::no_tree;
             if (spare_->hopeless() || result_.ending != Ending::finished) return std::move(result_);
         }
-        step({order_.limits.work, deadline - Watch::now()}, true, [&] {
-            if (!order_.limits.work) watch_.halt();
-            if (order_.forced.empty()) return search_openers();
-            draft_ = std::make_unique<Draft>(search_, start_, order_.forced, gauge_);
-            draft_->complete(search_);
+        step({options_.limits.work, deadline - StopControl::now()}, true, [&] {
+            if (!options_.limits.work) control_.halt();
+            if (options_.forced.empty()) return search_openers();
+            anytime_ =
+                std::make_unique<AnytimeTree>(search_, start_, options_.forced, on_progress_);
+            anytime_->complete(search_);
         });
         if (result_.ending != Ending::finished) tidy_up();
         result_.bound = bound();
-        if (draft_ && !draft_->score().is_none())
+        if (anytime_ && !anytime_->score().is_none())
             deliver();
         else if (result_.bound.is_none())
             blame();
@@ -49,7 +56,7 @@ public:
 private:
     // The result records a stop if the step is `needed`, and an interrupt in any case.
     bool step(Limits limits, bool needed, const std::function<void()>& task) {
-        const Ending ending = watch_.run(limits, task);
+        const Ending ending = control_.run(limits, task);
         if (needed || ending == Ending::interrupted)
             result_.ending = std::max(result_.ending, ending);
         return ending == Ending::finished;
@@ -57,10 +64,11 @@ private:
 
     // Builds the tree of an opener that is at least as good as the one that we hold.
     void adopt(Search& search, Word opener) {
-        auto draft = std::make_unique<Draft>(search, start_, std::vector<Word>{opener}, nullptr);
-        draft->finish(search);
-        draft_ = std::move(draft);
-        if (start_.policy.is_beam()) draft_->raise_bounds(search);
+        auto anytime =
+            std::make_unique<AnytimeTree>(search, start_, std::vector<Word>{opener}, nullptr);
+        anytime->finish(search);
+        anytime_ = std::move(anytime);
+        if (start_.policy.is_beam()) anytime_->raise_bounds(search);
     }
 
     // Choosing among so many openers takes long, so first hold a tree for any.
@@ -69,10 +77,10 @@ private:
         Ranking sample;
         for (int i = 0; i < answers.set.size; i += answers.set.size / 64 + 1)
             sample.guesses.push_back(answers.set[i]);
-        sort_by_promise(search_, start_, sample);
-        draft_ =
-            std::make_unique<Draft>(search_, start_, std::vector<Word>{sample.guesses[0]}, gauge_);
-        draft_->fit(search_);
+        sort_best_first(search_, start_, sample);
+        anytime_ = std::make_unique<AnytimeTree>(
+            search_, start_, std::vector<Word>{sample.guesses[0]}, on_progress_);
+        anytime_->fit(search_);
     }
 
     void search_openers() {
@@ -97,25 +105,26 @@ private:
         } else {
             field.resize(search_.game.size);
             std::iota(field.begin(), field.end(), Word{0});
-            sort_by_promise(search_, start_, ranking);
+            sort_best_first(search_, start_, ranking);
         }
-        standings_.emplace(search_.game, field.size(), gauge_);
+        standings_.emplace(search_.game, field.size(), on_progress_);
 
-        if (draft_) spare_ = std::move(draft_);
-        draft_ = std::make_unique<Draft>(search_, start_, std::vector<Word>{field[0]}, gauge_);
-        draft_->complete(search_);
-        ranking.known = {draft_->score()};
-        standings_->add({field[0], draft_->score(), true, 0});
+        if (anytime_) spare_ = std::move(anytime_);
+        anytime_ = std::make_unique<AnytimeTree>(search_, start_, std::vector<Word>{field[0]},
+                                                 on_progress_);
+        anytime_->complete(search_);
+        ranking.known = {anytime_->score()};
+        standings_->add({field[0], anytime_->score(), true, 0});
         field.erase(field.begin());
 
         std::atomic<bool> adopting{false};
-        Work due = watch_.spent() + search_.team.threshold(kStale);
-        rank(search_, start_, ranking, [&](Search& helper, const Ranked& result) {
-            const Ranked best = standings_->add(result);
+        Work due = control_.spent() + search_.team.threshold(kStale);
+        rank(search_, start_, ranking, [&](Search& helper, const ScoredGuess& result) {
+            const ScoredGuess best = standings_->add(result);
             if (adopting.exchange(true)) return;
-            if (watch_.spent() >= due && best.score < draft_->score()) {
+            if (control_.spent() >= due && best.score < anytime_->score()) {
                 adopt(helper, best.guess);
-                due = watch_.spent() + kStale;
+                due = control_.spent() + kStale;
             }
             adopting = false;
         });
@@ -123,44 +132,45 @@ private:
         if (standings_->best.score.is_none()) return;
         if (standings_->leaders(start_, 1).size() > 1) standings_->find_worst(search_, start_, 1);
         const Word best = standings_->leaders(start_, 1)[0].guess;
-        if (best != draft_->tree().guess) adopt(search_, best);
+        if (best != anytime_->tree().guess) adopt(search_, best);
     }
 
     void tidy_up() {
-        if (spare_ && (!draft_ || spare_->score() < draft_->score())) draft_.swap(spare_);
-        if (!draft_) return;
-        if (standings_ && standings_->best.score < draft_->score())
+        if (spare_ && (!anytime_ || spare_->score() < anytime_->score())) anytime_.swap(spare_);
+        if (!anytime_) return;
+        if (standings_ && standings_->best.score < anytime_->score())
             step({kGrace}, false, [&] { adopt(search_, standings_->best.guess); });
-        if (!draft_->score().is_none())
-            step({kGrace}, false, [&] { draft_->raise_bounds(search_); });
+        if (!anytime_->score().is_none())
+            step({kGrace}, false, [&] { anytime_->raise_bounds(search_); });
     }
 
     Score bound() const {
-        if (!order_.forced.empty()) return draft_ ? draft_->bound() : Score{};
+        if (!options_.forced.empty()) return anytime_ ? anytime_->bound() : Score{};
         const Score least = standings_ && start_.policy.is_exact() ? standings_->bound() : Score{};
-        return {std::max(floor_.first, least.first), std::max(floor_.total, least.total)};
+        return {std::max(floor_.primary, least.primary), std::max(floor_.total, least.total)};
     }
 
     void deliver() {
         const Game& game = search_.game;
         const bool finished = result_.ending == Ending::finished;
-        const Score searched = draft_->score();
+        const Score searched = anytime_->score();
         const bool promised = has_promised(game, start_);
         FallbackEffort effort{finished, start_.set};
         Position answers = relaxed(game, start_);
         if (finished && start_.policy.is_exact() && is_plain(game, start_)) {
-            effort.retie_from = std::max(int(order_.forced.size()), 1), effort.price = order_.price;
-            if (counts_worst(start_)) answers.left = int(searched.first);
+            effort.retie_from = std::max(int(options_.forced.size()), 1),
+            effort.price = options_.price;
+            if (counts_worst(start_)) answers.left = int(searched.primary);
         }
-        Position extra = answers.with(search_.team.fallback).with(set_of(order_.fallback));
+        Position extra = answers.with(search_.team.fallback).with(set_of(options_.fallback));
         extra.left = start_.left == kNoCap ? start_.within : start_.left;
         const auto extend_with = [&](FallbackEffort tried) {
             Node tree = result_.tree;
             extend(search_, tree, answers, extra, tried);
             result_.tree = std::move(tree);
         };
-        result_.tree = draft_->tree();
-        gauge_({"fallback words"});
+        result_.tree = anytime_->tree();
+        on_progress_({"fallback words"});
         // After two interrupts here, do without; but a promise cannot be kept without.
         if (extra.set.size && !step({}, true, [&] { extend_with(effort); }) &&
             !step({}, true, [&] { extend_with({false, start_.set}); }) && promised)
@@ -168,17 +178,17 @@ private:
 
         // Nothing is called proven on the search's word alone.
         const Score score = result_.score = score_of(game, start_, result_.tree);
-        if (!solves_all(start_, result_.tree) || score < draft_->bound() || score < result_.bound)
+        if (!solves_all(start_, result_.tree) || score < anytime_->bound() || score < result_.bound)
             throw std::logic_error("the tree breaks the cap or a proven bound");
         result_.outcome = Outcome::found;
         result_.traded = searched < score;
         // While openers remain to be tried, a tree that is best for its own is not proven.
-        result_.proven = score == (finished ? draft_->bound() : result_.bound);
-        result_.best_opener_proven = order_.forced.empty() && score == result_.bound;
+        result_.proven = score == (finished ? anytime_->bound() : result_.bound);
+        result_.best_opener_proven = options_.forced.empty() && score == result_.bound;
     }
 
     void blame() {
-        const Branch* branch = order_.forced.empty() ? nullptr : draft_->hopeless();
+        const Branch* branch = options_.forced.empty() ? nullptr : anytime_->hopeless();
         const Position at = everyone(search_.team, branch ? branch->at : start_);
         result_.outcome = Outcome::no_tree;
         if (branch) result_.played = branch->played;
@@ -187,20 +197,21 @@ private:
     }
 
     Search& search_;
-    Watch& watch_;
+    StopControl& control_;
     const Position& start_;
-    const Order& order_;
-    const Gauge& gauge_;
+    const CompileOptions& options_;
+    const OnProgress& on_progress_;
     Compiled result_;
-    std::unique_ptr<Draft> draft_, spare_;
+    std::unique_ptr<AnytimeTree> anytime_, spare_;
     std::optional<Standings> standings_;
     Score floor_;  // For all openers.
 };
 
 }  // namespace
 
-Compiled compile(Search& search, const Position& start, const Order& order, const Gauge& gauge) {
-    return Compiler(search, start, order, gauge).run();
+Compiled compile(Search& search, const Position& start, const CompileOptions& options,
+                 const OnProgress& on_progress) {
+    return Compiler(search, start, options, on_progress).run();
 }
 
 }  // namespace treebuild

@@ -6,7 +6,7 @@
 
 namespace treebuild {
 
-struct Order {
+struct CompileOptions {
     std::vector<Word> forced;  // Empty to find the best opener.
     std::vector<Word>
         fallback;      // Other words that the tree is to solve too, promised ones included.
@@ -24,7 +24,8 @@ struct Compiled {
 
     Node tree;
     Score score = Score::none();
-    Score bound;  // As Draft::bound: for the forced guesses, or for all openers if there are none.
+    Score bound;  // As AnytimeTree::bound: for the forced guesses, or for all openers if there are
+                  // none.
     bool proven = false, best_opener_proven = false;
     bool traded = false;  // The total was raised for fallback words.
 
@@ -32,6 +33,7 @@ struct Compiled {
     std::vector<Word> played, hopeless;
 };
 
-Compiled compile(Search& search, const Position& start, const Order& order, const Gauge& gauge);
+Compiled compile(Search& search, const Position& start, const CompileOptions& options,
+                 const OnProgress& on_progress);
 
 }  // namespace treebuild

@@ -20,7 +20,7 @@ void add_excess(Search& search, const Position& at, std::vector<Cost>& by_guess)
 
 Opening::Opening(Search& search, const Position& start, const std::vector<Word>& forced) {
     play(search, start, forced, 0, tree);
-    spent.first = score_of(search.game, start, tree, false).first;
+    spent.primary = score_of(search.game, start, tree, false).primary;
     std::stable_sort(branches.begin(), branches.end(),
                      [](const auto& a, const auto& b) { return a->at.set.size > b->at.set.size; });
 }

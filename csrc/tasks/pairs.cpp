@@ -38,7 +38,7 @@ void rank_pairs(Search& search, const Position& start, const Ranking& ranking,
 
         // 1. Part counts dismiss nearly every second guess.
         const auto bounds =
-            bounds_after(helper, start, own.after, own.limit.first ? kNoTree : own.limit.total);
+            bounds_after(helper, start, own.after, own.limit.primary ? kNoTree : own.limit.total);
         Score rest = Score::none();
         for (Word second : seconds) {
             if (second == first) continue;
@@ -52,14 +52,14 @@ void rank_pairs(Search& search, const Position& start, const Ranking& ranking,
 
         // 2. The search takes the others.
         std::mutex mutex;
-        std::vector<Ranked> best;
-        rank(helper, start, own, [&](Search&, const Ranked& result) {
+        std::vector<ScoredGuess> best;
+        rank(helper, start, own, [&](Search&, const ScoredGuess& result) {
             const std::lock_guard<std::mutex> lock(mutex);
             result.exact ? best.push_back(result) : void(rest = std::min(rest, result.score));
         });
 
         // 3. Thousands may tie, and no more than `top` of them can be wanted.
-        std::sort(best.begin(), best.end(), [&](const Ranked& a, const Ranked& b) {
+        std::sort(best.begin(), best.end(), [&](const ScoredGuess& a, const ScoredGuess& b) {
             return std::tie(a.score, place[a.guess]) < std::tie(b.score, place[b.guess]);
         });
         // The best are reported without a gap, so none from behind a mere bound.
@@ -67,7 +67,7 @@ void rank_pairs(Search& search, const Position& start, const Ranking& ranking,
         while (!best.empty() && ((ranking.top && best.size() > ranking.top) ||
                                  !(best.back().score < known || known.is_none())))
             rest = std::min(rest, best.back().score), best.pop_back();
-        for (const Ranked& result : best) cutoff.note(result.score);
+        for (const ScoredGuess& result : best) cutoff.note(result.score);
         report(first, best, rest);
     });
 }

@@ -6,7 +6,8 @@
 namespace treebuild {
 
 // The `best` seconds for one first guess, exact and in order. No other one scores under `rest`.
-using PairReport = std::function<void(Word first, const std::vector<Ranked>& best, Score rest)>;
+using PairReport =
+    std::function<void(Word first, const std::vector<ScoredGuess>& best, Score rest)>;
 
 // Pairs each guess of `ranking` with every other word of `seconds`, whose order settles ties. The
 // ranking's `top` and `known` are about pairs. Reports once for each first guess, on any thread.

@@ -12,10 +12,10 @@ struct Progress {
     std::size_t done = 0, total = 0;
     Word word = kNoWord;             // The opener of the tree, or the best guess so far.
     Cost best = kNoTree, bound = 0;  // Totals.
-    Cost first = 0;                  // Of the best one's score.
+    Cost primary = 0;                // Of the best one's score.
 };
 
 // Any thread may call it. It may be empty where a task says so.
-using Gauge = std::function<void(const Progress&)>;
+using OnProgress = std::function<void(const Progress&)>;
 
 }  // namespace treebuild

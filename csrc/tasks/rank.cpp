@@ -42,26 +42,28 @@ public:
         const auto value = [&](const Objective& objective, int guesses, Cost cutoff) {
             return this->value(search, guess, objective, guesses, cutoff, cells);
         };
-        Cost first = 0;
-        if (counts_wins(start_)) first = value(team.missed, cap, plus(beta.first, 1));
+        Cost primary = 0;
+        if (counts_wins(start_)) primary = value(team.missed, cap, plus(beta.primary, 1));
         if (counts_worst(start_))
-            for (first = 1; first < std::min<Cost>(cap, beta.first); ++first)
-                if (value(team.fit, int(first), kNoTree) == 0)
-                    if (const Cost total = value(team.total, int(first), kNoTree); total < kNoTree)
-                        return {first, total};
-        if (first == kNoTree) return Score::none();
-        if (first > beta.first) return {first, 0};
+            for (primary = 1; primary < std::min<Cost>(cap, beta.primary); ++primary)
+                if (value(team.fit, int(primary), kNoTree) == 0)
+                    if (const Cost total = value(team.total, int(primary), kNoTree);
+                        total < kNoTree)
+                        return {primary, total};
+        if (primary == kNoTree) return Score::none();
+        if (primary > beta.primary) return {primary, 0};
 
-        const int guesses = counts_worst(start_) ? int(first) : cap;
-        const Cost total = value(team.total, guesses, first < beta.first ? kNoTree : beta.total);
-        return total < kNoTree ? Score{first, total}
-               : guesses < cap ? Score{first + 1, 0}
+        const int guesses = counts_worst(start_) ? int(primary) : cap;
+        const Cost total =
+            value(team.total, guesses, primary < beta.primary ? kNoTree : beta.total);
+        return total < kNoTree ? Score{primary, total}
+               : guesses < cap ? Score{primary + 1, 0}
                                : Score::none();
     }
 
     // Whether the guess's score is still that with `cap` guesses.
     bool reaches(Search& search, Word guess, Score best, const Cells* cells, int cap) const {
-        const Score beta{best.first, plus(best.total, 1)};
+        const Score beta{best.primary, plus(best.total, 1)};
         // The total alone is far quicker to refute than the misses under a cap.
         if (counts_wins(start_) && start_.policy.is_exact()) {
             search.count_node();
@@ -99,7 +101,7 @@ private:
                 Rest& rest) const {
         const Game& game = search.game;
         if (objective.measure == Measure::total) rest.settled = opening_.spent.total;
-        if (objective.measure == Measure::missed) rest.settled = opening_.spent.first;
+        if (objective.measure == Measure::missed) rest.settled = opening_.spent.primary;
         for (std::size_t i = 0; i < tables_.size(); ++i) {
             const Branch& branch = *opening_.branches[i];
             const int left = cap == kNoCap ? cap : cap - int(branch.played.size());
@@ -180,7 +182,7 @@ void Cutoff::note(Score score) {
 Score Cutoff::operator()() {
     const std::lock_guard<std::mutex> lock(mutex_);
     if (!ranking_.top || best_.size() < ranking_.top) return ranking_.limit;
-    return std::min(Score{best_[0].first, plus(best_[0].total, 1)}, ranking_.limit);
+    return std::min(Score{best_[0].primary, plus(best_[0].total, 1)}, ranking_.limit);
 }
 
 void rank(Search& search, const Position& start, const Ranking& ranking, const Report& report) {
@@ -194,7 +196,7 @@ void rank(Search& search, const Position& start, const Ranking& ranking, const R
         // The worst case is the tightest cap that leaves the score as it is.
         int worst = 0;
         if (ranking.with_worst && score < beta)
-            for (worst = counts_worst(start) ? int(score.first) : 1;
+            for (worst = counts_worst(start) ? int(score.primary) : 1;
                  worst < start.left && !trial.reaches(helper, guess, score, cells, worst);)
                 ++worst;
         report(helper, {guess, score, score < beta || score.is_none(), worst});
@@ -218,7 +220,7 @@ std::vector<Spread> spreads(Search& search, const Position& at, const std::vecto
     return found;
 }
 
-void sort_by_promise(Search& search, const Position& start, Ranking& ranking) {
+void sort_best_first(Search& search, const Position& start, Ranking& ranking) {
     const Opening opening(search, start, ranking.after);
     auto& guesses = ranking.guesses;
     std::vector<double> promise(search.game.size);
@@ -255,30 +257,31 @@ void sort_by_promise(Search& search, const Position& start, Ranking& ranking) {
     sort();
 }
 
-Ranked Standings::add(const Ranked& result) {
+ScoredGuess Standings::add(const ScoredGuess& result) {
     const std::lock_guard<std::mutex> lock(mutex_);
     results_.push_back(result);
     if (result.exact && result.score < best.score) best = result;
-    gauge_({"guesses", results_.size(), field_, best.guess, best.score.total, 0, best.score.first});
+    on_progress_(
+        {"guesses", results_.size(), field_, best.guess, best.score.total, 0, best.score.primary});
     return best;
 }
 
 Score Standings::bound() const {
     Score least = results_.size() < field_ ? Score{} : Score::none();
-    for (const Ranked& result : results_) least = std::min(least, result.score);
+    for (const ScoredGuess& result : results_) least = std::min(least, result.score);
     return least;
 }
 
-std::vector<Ranked> Standings::leaders(const Position& start, std::size_t top) const {
-    std::vector<Ranked> exact;
-    for (const Ranked& result : results_)
+std::vector<ScoredGuess> Standings::leaders(const Position& start, std::size_t top) const {
+    std::vector<ScoredGuess> exact;
+    for (const ScoredGuess& result : results_)
         if (result.exact) exact.push_back(result);
-    const auto order = [&](const Ranked& r) {
-        return std::make_tuple(r.score, bool(game_.is_slur[r.guess]), r.worst ? r.worst : kNoCap,
+    const auto order = [&](const ScoredGuess& r) {
+        return std::make_tuple(r.score, bool(game_.is_avoided[r.guess]), r.worst ? r.worst : kNoCap,
                                start.tie_rank(game_, r.guess));
     };
     std::sort(exact.begin(), exact.end(),
-              [&](const Ranked& a, const Ranked& b) { return order(a) < order(b); });
+              [&](const ScoredGuess& a, const ScoredGuess& b) { return order(a) < order(b); });
     while (top && exact.size() > top && exact[top - 1].score < exact.back().score) exact.pop_back();
     return exact;
 }
@@ -286,12 +289,12 @@ std::vector<Ranked> Standings::leaders(const Position& start, std::size_t top) c
 void Standings::find_worst(Search& search, const Position& start, std::size_t top) {
     Ranking again;
     again.with_worst = true;
-    for (const Ranked& leader : leaders(start, top))
+    for (const ScoredGuess& leader : leaders(start, top))
         if (!leader.score.is_none()) again.guesses.push_back(leader.guess);
-    std::vector<Ranked*> by_guess(search.game.size);
-    for (Ranked& result : results_) by_guess[result.guess] = &result;
+    std::vector<ScoredGuess*> by_guess(search.game.size);
+    for (ScoredGuess& result : results_) by_guess[result.guess] = &result;
     rank(search, start, again,
-         [&](Search&, const Ranked& result) { by_guess[result.guess]->worst = result.worst; });
+         [&](Search&, const ScoredGuess& result) { by_guess[result.guess]->worst = result.worst; });
 }
 
 }  // namespace treebuild

@@ -6,7 +6,7 @@
 
 namespace treebuild {
 
-struct Ranked {
+struct ScoredGuess {
     Word guess;
     Score score;  // A lower bound, unless exact.
     bool exact;
@@ -38,40 +38,40 @@ private:
 };
 
 // Calls `report` once for each guess, on any thread.
-using Report = std::function<void(Search&, const Ranked&)>;
+using Report = std::function<void(Search&, const ScoredGuess&)>;
 void rank(Search& search, const Position& start, const Ranking& ranking, const Report& report);
 
 std::vector<Spread> spreads(Search& search, const Position& at, const std::vector<Word>& guesses);
 
 // Puts good guesses first, so that a ranking's cut-off is tight from the start.
-void sort_by_promise(Search& search, const Position& start, Ranking& ranking);
+void sort_best_first(Search& search, const Position& start, Ranking& ranking);
 
 // The results of a ranking so far. Any thread may add to them.
 class Standings {
 public:
-    Standings(const Game& game, std::size_t field, const Gauge& gauge)
-        : game_(game), field_(field), gauge_(gauge) {}
+    Standings(const Game& game, std::size_t field, const OnProgress& on_progress)
+        : game_(game), field_(field), on_progress_(on_progress) {}
 
     // Returns the best exact result so far.
-    Ranked add(const Ranked& result);
+    ScoredGuess add(const ScoredGuess& result);
 
     // The least that any guess of the field can cost.
     Score bound() const;
 
-    // The `top` exact results and their ties, or all of them for 0: by score, slurs last, by worst
-    // case where that is known, then by tie rank.
-    std::vector<Ranked> leaders(const Position& start, std::size_t top) const;
+    // The `top` exact results and their ties, or all of them for 0: by score, avoided guesses last,
+    // by worst case where that is known, then by tie rank.
+    std::vector<ScoredGuess> leaders(const Position& start, std::size_t top) const;
 
     // Finds the worst cases of those leaders that have a tree.
     void find_worst(Search& search, const Position& start, std::size_t top);
 
-    Ranked best{kNoWord, Score::none(), true, 0};
+    ScoredGuess best{kNoWord, Score::none(), true, 0};
 
 private:
     const Game& game_;
     const std::size_t field_;
-    const Gauge& gauge_;
-    std::vector<Ranked> results_;
+    const OnProgress& on_progress_;
+    std::vector<ScoredGuess> results_;
     std::mutex mutex_;
 };
 

@@ -4,7 +4,8 @@ namespace treebuild {
 
 Score joined(const Position& at, Score a, Score b) {
     if (a.is_none() || b.is_none()) return Score::none();
-    return {counts_worst(at) ? std::max(a.first, b.first) : a.first + b.first, a.total + b.total};
+    return {counts_worst(at) ? std::max(a.primary, b.primary) : a.primary + b.primary,
+            a.total + b.total};
 }
 
 // Calls visit(word, guesses) for each word of `at` that `node` solves.
@@ -22,10 +23,10 @@ Score score_of(const Game& game, const Position& at, const Node& tree, bool whol
     int found = 0;
     walk(answers, tree, 1, [&](Word word, int guesses) {
         const Cost weight = game.weights[word];
-        const Cost first = counts_worst(at) ? guesses : breaks(at.within, guesses) ? weight : 0;
+        const Cost primary = counts_worst(at) ? guesses : breaks(at.within, guesses) ? weight : 0;
         ++found;
         score = joined(at, score,
-                       breaks(at.left, guesses) ? Score::none() : Score{first, weight * guesses});
+                       breaks(at.left, guesses) ? Score::none() : Score{primary, weight * guesses});
     });
     return whole && found != answers.set.size ? Score::none() : score;
 }

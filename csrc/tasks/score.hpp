@@ -8,18 +8,18 @@
 
 namespace treebuild {
 
-// `first` comes before the total: the weight missed if the position has `within`, the worst case if
-// its objective puts that first, and otherwise 0.
+// `primary` comes before the total: the weight missed if the position has `within`, the worst case
+// if its objective puts that first, and otherwise 0.
 struct Score {
-    Cost first = 0, total = 0;
+    Cost primary = 0, total = 0;
 
     static constexpr Score none() { return {kNoTree, kNoTree}; }
     bool is_none() const { return total == kNoTree; }
     bool operator<(const Score& other) const {
-        return std::tie(first, total) < std::tie(other.first, other.total);
+        return std::tie(primary, total) < std::tie(other.primary, other.total);
     }
     bool operator==(const Score& other) const {
-        return first == other.first && total == other.total;
+        return primary == other.primary && total == other.total;
     }
 };
 

@@ -53,7 +53,7 @@ public:
         }
     }
 
-    Cost total(Score score) const { return score.first ? kNoTree : plus(settled_, score.total); }
+    Cost total(Score score) const { return score.primary ? kNoTree : plus(settled_, score.total); }
 
     // By branch, the least that one of `words` costs.
     std::vector<Cost> lowest(const std::vector<Word>& words) {
@@ -98,7 +98,7 @@ public:
                     const Word word = Word(own.second);
                     const Cost before = costs_[cell(word, b)];
                     // To fall behind the rival is enough.
-                    const Cost room = own.first.first == rival.first.first
+                    const Cost room = own.first.primary == rival.first.primary
                                           ? rival.first.total - own.first.total + 1
                                           : kNoTree;
                     if (raise(search, word, b, std::min(held[b], plus(before, room)), depth) >
@@ -126,7 +126,7 @@ private:
         Score sum;
         for (std::size_t b = 0; b < held.size(); ++b) {
             const auto cost = std::uint64_t(std::min(held[b], costs_[cell(word, b)]));
-            sum.first += Cost(cost / kNoTree), sum.total += Cost(cost % kNoTree);
+            sum.primary += Cost(cost / kNoTree), sum.total += Cost(cost % kNoTree);
         }
         return sum;
     }
@@ -189,8 +189,8 @@ void exhaust(Costs& costs, std::vector<Word> words, Word end, std::size_t more, 
 }  // namespace
 
 Sheet make_sheet(Search& search, const Position& start, Word opener, std::size_t count,
-                 const Gauge& gauge) {
-    gauge({"words", 0, count});
+                 const OnProgress& on_progress) {
+    on_progress({"words", 0, count});
     const Opening opening(search, start, {opener});
     Costs costs(search, start, opening);
     Sheet sheet{{}, true, {}};
@@ -211,7 +211,7 @@ Sheet make_sheet(Search& search, const Position& start, Word opener, std::size_t
                 held = shaken(costs, held);
         }
         sheet.totals.push_back(costs.total(held.score));
-        gauge({"words", sheet.totals.size(), count});
+        on_progress({"words", sheet.totals.size(), count});
     } while (sheet.totals.size() < count && sheet.totals.back() > costs.least);
     sheet.proven |= sheet.totals.back() == costs.least;
 

@@ -18,6 +18,6 @@ struct Sheet {
 // are too many sets to try, the words are the best that a local search finds, the same on any
 // machine. It stops short of `count` once more cannot help. `start` must be plain, in normal mode.
 Sheet make_sheet(Search& search, const Position& start, Word opener, std::size_t count,
-                 const Gauge& gauge);
+                 const OnProgress& on_progress);
 
 }  // namespace treebuild

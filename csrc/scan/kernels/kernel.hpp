@@ -48,7 +48,7 @@ struct Classes {
     std::uint16_t weights[kMaxClasses + 1];  // And then 0.
 };
 
-struct Tally {
+struct PartCounts {
     std::uint32_t kept[kBlock];
     std::uint16_t parts[kBlock];
 };
@@ -68,7 +68,7 @@ struct Loops {
     // in the set. Returns those of `lanes` whose sum is at least `least`, and may skip the others.
     // The rows must have one term, and need no padding.
     Lanes (*count)(const CodeRows& rows, const Classes& classes, int block, Lanes lanes,
-                   std::uint32_t least, Tally& tally);
+                   std::uint32_t least, PartCounts& tally);
 };
 
 struct Kernel {

@@ -115,7 +115,7 @@ TARGET int find(const CodeRows& rows, const std::uint8_t* weights, unsigned limi
 // Tallies the lanes from `first` on, given their different codes up to the end of each class.
 template <class T>
 TARGET inline Lanes weigh(const Classes& classes, const Vec<T>* counts, int first,
-                          std::uint32_t least, Tally& tally) {
+                          std::uint32_t least, PartCounts& tally) {
     constexpr int kWidth = kBytes / sizeof(T);
     T counted[kWidth] = {};
     std::uint32_t kept[kWidth] = {}, enough = 0;
@@ -135,7 +135,7 @@ TARGET inline Lanes weigh(const Classes& classes, const Vec<T>* counts, int firs
 // Each lane has a plain bit set of its codes.
 template <class T>
 TARGET Lanes count_each(const CodeRows& rows, const Classes& classes, int block, Lanes lanes,
-                        std::uint32_t least, Tally& tally) {
+                        std::uint32_t least, PartCounts& tally) {
     constexpr int kWidth = kBytes / sizeof(T);
     const CodeRows in = rows;
     std::vector<std::uint32_t> storage;
@@ -173,7 +173,7 @@ TARGET Lanes count_each(const CodeRows& rows, const Classes& classes, int block,
 #include "scan/kernels/network.hpp"
 
 TARGET Lanes count_wide(const CodeRows& rows, const Classes& classes, int block, Lanes lanes,
-                        std::uint32_t least, Tally& tally) {
+                        std::uint32_t least, PartCounts& tally) {
     if (classes.count > 1 || rows.size > kMaxSortedRows)
         return count_each<std::uint16_t>(rows, classes, block, lanes, least, tally);
     const CodeRows in = rows;
@@ -238,7 +238,7 @@ TARGET inline void count_group(const CodeRows& rows, const std::uint8_t* base,
 // Codes from 128 up are rare: see Game::addends. Most blocks fall short even if every word with one
 // is taken for a part of its own, and that saves half of the work.
 TARGET Lanes count_narrow(const CodeRows& rows, const Classes& classes, int block, Lanes lanes,
-                          std::uint32_t least, Tally& tally) {
+                          std::uint32_t least, PartCounts& tally) {
     using T = std::uint8_t;
     using V = Vec<T>;
     const CodeRows in = rows;

@@ -6,7 +6,7 @@
 
 #include <deque>
 
-#include "boards/hunches.hpp"
+#include "boards/estimate.hpp"
 
 namespace treebuild {
 
@@ -19,7 +19,7 @@ struct Range {
     bool is_exact() const { return high <= low + 2 * kTie; }
 };
 
-class Expectation {
+class Expectimax {
 public:
     enum Goal {
         kWaste,  // The least expected waste, with no cap.
@@ -27,7 +27,7 @@ public:
         kSure,   // 0 if that cannot happen, else 1.
     };
 
-    Expectation(Search& search, const Objective& objective, Goal wanted);
+    Expectimax(Search& search, const Objective& objective, Goal wanted);
 
     // `at`, with this search's weights.
     Boards weighed(Boards at) const;
@@ -43,13 +43,13 @@ public:
     double floor(const Boards& at) const;
     double floor(const Boards& at, Word guess) const;
 
-    // Forgets what it knows, and halts the watch after so many steps. Unlike work, they do not
+    // Forgets what it knows, and halts the step after so many steps. Unlike work, they do not
     // depend on what is cached.
     void start_afresh(Work steps) { memo_.clear(), steps_ = steps; }
 
     const Goal goal;
     std::size_t width = 1;
-    Hunches hunches;
+    Estimator estimator;
 
 private:
     Range recall(Boards at, Word* best);

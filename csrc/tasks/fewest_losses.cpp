@@ -1,4 +1,4 @@
-#include "tasks/rescue.hpp"
+#include "tasks/fewest_losses.hpp"
 
 #include "search/conflicts.hpp"
 
@@ -30,12 +30,12 @@ std::vector<Word> crowded(Search& search, const Position& at) {
 static bool soon_fits(Search& search, const Position& at, int width) {
     bool fits = false;
     const Work most = width == kEveryGuess || at.left < 4 ? kUnlimited : Work(width) * 400'000;
-    search.team.watch.within({most}, [&] { fits = search.fits(at); });
+    search.team.control.within({most}, [&] { fits = search.fits(at); });
     return fits;
 }
 
 // Improves `best`, with `width` guesses tried at each position that does not fit.
-static void lose_less(Search& search, const Position& at, int width, Rescue& best) {
+static void lose_less(Search& search, const Position& at, int width, Losses& best) {
     std::vector<Word> guesses;
     if (width != kEveryGuess && at.left > 2)
         guesses = search.entropy.best(at.with(search.team.fit).with(set_of(crowded(search, at))),
@@ -46,9 +46,9 @@ static void lose_less(Search& search, const Position& at, int width, Rescue& bes
         search.count_node();
         const Search::Lent split(search);
         split->make(search.game, at, guess, Split::kAllParts);
-        Rescue whole{0, guess, {}};
+        Losses whole{0, guess, {}};
         for (const Part& part : split->parts) {
-            Rescue own{best.lost - whole.lost, kNoWord, {}};
+            Losses own{best.lost - whole.lost, kNoWord, {}};
             if (own.lost <= 0) break;
             if (part.at.left < 1)
                 own = {part.at.weight, kNoWord, {part.at.set.begin(), part.at.set.end()}};
@@ -64,7 +64,7 @@ static void lose_less(Search& search, const Position& at, int width, Rescue& bes
 }
 
 // Whether the heaviest late word, or of those the one with least blame, soon fits with the others.
-static bool save_one(Search& search, const Position& at, Rescue& best) {
+static bool save_one(Search& search, const Position& at, Losses& best) {
     const auto order = [&](Word w) {
         return std::tuple(-at.weight_of(w), search.conflicts->blame(w), w);
     };
@@ -80,7 +80,7 @@ static bool save_one(Search& search, const Position& at, Rescue& best) {
     return true;
 }
 
-void rescue(Search& search, Position at, Rescue& best) {
+void reduce_losses(Search& search, Position at, Losses& best) {
     const Arena::Scope scope(search.arena);
     const auto table =
         at.set.size <= kLargestTabled ? search.make_table(at.with(search.team.fit)) : nullptr;

@@ -1,24 +1,24 @@
-#include "tasks/sketch.hpp"
+#include "tasks/quick_plan.hpp"
 
 #include <utility>
 
-#include "tasks/fallback.hpp"
+#include "tasks/fallback_extend.hpp"
+#include "tasks/fewest_losses.hpp"
 #include "tasks/opening.hpp"
 #include "tasks/rank.hpp"
-#include "tasks/rescue.hpp"
 
 namespace treebuild {
 namespace {
 
 constexpr Work kFitWork = 100'000'000;    // To tell whether the promise can be kept.
-constexpr Work kRescueWork = 80'000'000;  // If not, to lose few words.
+constexpr Work kLossesWork = 80'000'000;  // If not, to lose few words.
 constexpr Work kExactWork = 50'000'000;   // To find the best tree.
 constexpr Work kGuessWork = 25'000'000;   // Or else a good guess, and as much for its parts.
 constexpr Work kAllWork = 130'000'000;    // After this, each step gets only a third of its own.
 
 constexpr int kLargestExact = 800;        // More answers seldom get their best tree in time,
 constexpr int kLargestConstrained = 400;  // or more than these under a constraint,
-constexpr int kLargestSettled = 4000;     // and more words seldom get their verdict.
+constexpr int kLargestSettled = 4000;     // and more words are seldom settled.
 constexpr int kLargestRetried = 100;  // Of more words that barely fit, few guesses keep them all.
 
 Position in_time(const Search& search, const Position& at) {
@@ -26,13 +26,13 @@ Position in_time(const Search& search, const Position& at) {
 }
 
 // For choosing guesses by entropy.
-Position decent(const Search& search, const Position& at) {
+Position avoiding(const Search& search, const Position& at) {
     return relaxed(search.game, at).with(Policy{Policy::kExact, true, 0});
 }
 
 Safe safe_within(Search& search, const Position& all, Word forced, Work budget) {
     Safe safe;
-    search.team.watch.within({budget}, [&] {
+    search.team.control.within({budget}, [&] {
         if (Part part(all); forced == kNoWord) {
             safe = search.fits(all) && !search.solve(part, kNoTree) ? part.known.hint : kNoWord;
             return;
@@ -48,24 +48,25 @@ bool is_word(Safe safe) { return safe.value_or(kNoWord) != kNoWord; }
 
 // For one position, with its `share` of each budget. The words that it keeps to the cap join
 // `kept`.
-class Sketcher {
+class QuickPlanner {
 public:
-    Sketcher(Search& search, double share, std::vector<Word>& kept, const Gauge& gauge)
+    QuickPlanner(Search& search, double share, std::vector<Word>& kept,
+                 const OnProgress& on_progress)
         : search_(search),
           game_(search.game),
           team_(search.team),
-          watch_(team_.watch),
+          control_(team_.control),
           share_(share),
           kept_(kept),
-          gauge_(gauge),
-          start_(watch_.spent()) {}
+          on_progress_(on_progress),
+          start_(control_.spent()) {}
 
-    Sketch run(const Position& at) {
+    QuickPlan run(const Position& at) {
         const Position answers = at.with(answers_of(game_, at));
         const bool promised = has_promised(game_, at);
         Word handy = at.set[0];
         if (answers.set.size > 1)
-            handy = search_.entropy.best(decent(search_, at), 1, search_.scanner).at(0);
+            handy = search_.entropy.best(avoiding(search_, at), 1, search_.scanner).at(0);
         show(handy);
 
         // 1. Whether the answers fit, and then whether every word does.
@@ -93,19 +94,19 @@ public:
 
 private:
     void show(Word guess) const {
-        if (gauge_) gauge_({"move", 0, 0, guess, kNoTree});
+        if (on_progress_) on_progress_({"move", 0, 0, guess, kNoTree});
     }
 
     Work allowed(Work most) const {
         const auto own = Work(share_ * double(most)), all = Work(share_ * double(kAllWork));
-        return std::clamp(all - std::min(all, watch_.spent() - start_), own / 3, own);
+        return std::clamp(all - std::min(all, control_.spent() - start_), own / 3, own);
     }
 
     void save_most(const Position& at, Word for_answers) {
         const Position answers = at.with(answers_of(game_, at));
-        Rescue best{game_.stakes[0], kNoWord, {}};
-        const bool least = watch_.within({allowed(kRescueWork)}, [&] {
-            rescue(search_, everyone(team_, at).with(team_.lost), best);
+        Losses best{game_.stakes[0], kNoWord, {}};
+        const bool least = control_.within({allowed(kLossesWork)}, [&] {
+            reduce_losses(search_, everyone(team_, at).with(team_.lost), best);
         });
         if (best.guess != kNoWord) {
             const std::vector<Word> saved = saved_of(at.set, best.late);
@@ -113,7 +114,7 @@ private:
         } else if (answers.set.size) {
             // With too many words for that, the guess that best splits the crowded ones saves most.
             const std::vector<Word> words = crowded(search_, at);
-            const Position ranked = decent(search_, at).with(team_.fit).with(set_of(words));
+            const Position ranked = avoiding(search_, at).with(team_.fit).with(set_of(words));
             settle(answers, first_safe(ranked, answers, allowed(kGuessWork)).value_or(for_answers),
                    true);
         }
@@ -135,13 +136,13 @@ private:
         const int answers = answers_of(game_, at).size;
         const auto exact = [&] { tree = build(search_, narrowed(search_, at), kNoTree).tree; };
         const int most = is_plain(game_, at) ? kLargestExact : kLargestConstrained;
-        return !answers || (answers <= most && watch_.within({budget}, exact));
+        return !answers || (answers <= most && control_.within({budget}, exact));
     }
 
     // The guess of highest entropy on `ranked` after which `at` fits.
     Safe first_safe(const Position& ranked, const Position& at, Work budget) {
         Safe first;
-        watch_.within({budget}, [&] {
+        control_.within({budget}, [&] {
             for (Word guess : safe_guesses(search_, ranked, everyone(team_, at), 1)) first = guess;
         });
         return first;
@@ -152,17 +153,17 @@ private:
         // That search often finds no tree where the cap is tight, though there is one.
         const Position loose =
             at.with(answers_of(game_, at)).with_left(kNoCap).with(Policy::beam(2));
-        Ranked best{known, Score::none(), false, 0};
-        watch_.within({allowed(kGuessWork)}, [&] {
+        ScoredGuess best{known, Score::none(), false, 0};
+        control_.within({allowed(kGuessWork)}, [&] {
             std::size_t tried = 0;
             for (std::size_t count : {1, 4, 16, 64}) {
                 const auto safe =
-                    safe_guesses(search_, decent(search_, at), everyone(team_, at), count);
+                    safe_guesses(search_, avoiding(search_, at), everyone(team_, at), count);
                 if (safe.size() <= tried) break;
                 if (!tried) show(best.guess = safe[0]);
                 const Ranking ranking{{}, {safe.begin() + tried, safe.end()}, 1, {}, best.score};
                 tried = safe.size();
-                rank(search_, loose, ranking, [&](Search&, const Ranked& result) {
+                rank(search_, loose, ranking, [&](Search&, const ScoredGuess& result) {
                     if (result.exact && result.score < best.score) show((best = result).guess);
                 });
             }
@@ -174,15 +175,15 @@ private:
     // finds, and the small parts pass on what they do not need.
     Node grow(const Position& at, Word guess, Work budget) {
         const Opening opening(search_, at, {guess});
-        const Work end = watch_.spent() + budget;
+        const Work end = control_.spent() + budget;
         Work words = at.set.size;
         for (std::size_t i = opening.branches.size(); i-- > 0;) {
             const Position& part = opening.branches[i]->at;
-            const Work own = (end - std::min(end, watch_.spent())) * part.set.size / words;
+            const Work own = (end - std::min(end, control_.spent())) * part.set.size / words;
             words -= part.set.size;
             Node tree;
             if (!found_best(part, own / 2, tree)) {
-                const Safe next = first_safe(decent(search_, part), part, own / 4);
+                const Safe next = first_safe(avoiding(search_, part), part, own / 4);
                 tree = next ? grow(part, *next, own / 4) : any_tree(search_, everyone(team_, part));
             }
             opening.branches[i]->plant(std::move(tree));
@@ -193,12 +194,12 @@ private:
     Search& search_;
     const Game& game_;
     Team& team_;
-    Watch& watch_;
+    StopControl& control_;
     const double share_;
     std::vector<Word>& kept_;
-    const Gauge gauge_;
+    const OnProgress on_progress_;
     const Work start_;
-    Sketch made_{};
+    QuickPlan made_{};
 };
 
 }  // namespace
@@ -208,13 +209,13 @@ Safe safe_guess(Search& search, const Position& at, Word forced, Work budget) {
     return safe_within(search, in_time(search, at), forced, budget);
 }
 
-Sketch sketch(Search& search, const Position& start, Word forced, Set fallback,
-              const Gauge& gauge) {
+QuickPlan quick_plan(Search& search, const Position& start, Word forced, Set fallback,
+                     const OnProgress& on_progress) {
     const Game& game = search.game;
     std::vector<Word> kept;
-    Sketch made;
+    QuickPlan made;
     if (forced == kNoWord) {
-        made = Sketcher(search, 1, kept, gauge).run(start);
+        made = QuickPlanner(search, 1, kept, on_progress).run(start);
     } else {
         const Safe safe = safe_guess(search, start, forced);
         const Opening opening(search, start, {forced});
@@ -224,7 +225,7 @@ Sketch sketch(Search& search, const Position& start, Word forced, Set fallback,
         for (const auto& branch : opening.branches) {
             const double share =
                 exact ? 0.8 : std::max(double(branch->at.set.size) / start.set.size, 0.01);
-            Sketch own = Sketcher(search, share, kept, nullptr).run(branch->at);
+            QuickPlan own = QuickPlanner(search, share, kept, nullptr).run(branch->at);
             exact &= own.exact;
             branch->plant(std::move(own.tree));
         }

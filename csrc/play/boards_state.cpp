@@ -1,8 +1,8 @@
-#include "play/round.hpp"
+#include "play/boards_state.hpp"
 
 namespace treebuild {
 
-Round::Round(Sitting& sitting, const Value& request)
+BoardsState::BoardsState(OpenGame& sitting, const Value& request)
     : game(sitting), refused(game.words.add_all(request["refused"])) {
     const auto count = request["boards"].integer();
     if (count < 2 || count > kMostBoards) throw Refusal{"a game has from 2 to 8 boards"};
@@ -26,7 +26,7 @@ Round::Round(Sitting& sitting, const Value& request)
         if (!board.problem) find_candidates(board);
 }
 
-void Round::add_row(Id word, const std::string& colours) {
+void BoardsState::add_row(Id word, const std::string& colours) {
     const std::string guess = "guess " + grouped(played.size() + 1) + ", " + game.words.shown(word);
     std::vector<std::string> places(1);
     for (char mark : colours) mark == ',' ? places.push_back("") : places.back().push_back(mark);
@@ -41,7 +41,7 @@ void Round::add_row(Id word, const std::string& colours) {
     const Board* winner = nullptr;
     for (Board& board : boards) {
         const std::string& place = places[&board - &boards[0]];
-        const Row row{word, Words::feedback(place)};
+        const Row row{word, WordTable::feedback(place)};
         const auto complain = [&](const std::string& text) {
             if (!board.problem)
                 board.problem =
@@ -65,7 +65,7 @@ void Round::add_row(Id word, const std::string& colours) {
     rows.push_back(Value::List{game.words.text(word), shown.substr(1)});
 }
 
-void Round::find_candidates(Board& board) {
+void BoardsState::find_candidates(Board& board) {
     const Rules& rules = game.rules;
     const auto fail = [&](const std::string& text) {
         board.problem = Refusal{name(board) + ": " + text, "no word"};
@@ -91,15 +91,16 @@ void Round::find_candidates(Board& board) {
              plural(board.candidates.size(), "word") + ". A tile may be wrong");
 }
 
-void Round::ask(const std::function<void(Engine&, Question&)>& use) const {
+void BoardsState::ask(const std::function<void(Engine&, BoardsQuery&)>& use) const {
     if (!open) return;
     auto& [without, engine] = game.for_boards;
     if (!engine || without != refused)
-        engine = std::make_unique<Engine>(game.desk, game.rules.after({}, without = refused), true);
+        engine =
+            std::make_unique<Engine>(game.context, game.rules.after({}, without = refused), true);
     std::vector<Cost> weights = engine->game.weights;
     const Objective odds{Measure::total, weights.data()};
-    Question question{{}, odds, cap > 0};
-    Boards& at = question.at;
+    BoardsQuery query{{}, odds, cap > 0};
+    Boards& at = query.at;
     at.spare = cap - int(played.size()) - open;
     std::vector<Word> sets[kMostBoards];
     for (const Board& board : boards) {
@@ -119,7 +120,7 @@ void Round::ask(const std::function<void(Engine&, Question&)>& use) const {
                 weights[word] = weights[word]                 ? 1 << 28
                                 : word < engine->game.answers ? 1 << 14
                                                               : engine->game.importance[word];
-    heed(game.desk.watch.run({}, [&] { use(*game.for_boards.second, question); }));
+    heed(game.context.control.run({}, [&] { use(*game.for_boards.second, query); }));
 }
 
 }  // namespace treebuild

@@ -1,4 +1,4 @@
-#include "tasks/certify.hpp"
+#include "tasks/proof_constrained.hpp"
 
 #include <stdexcept>
 
@@ -11,7 +11,7 @@ namespace {
 using Id = Prover::Id;
 using Citations = Prover::Citations;
 
-// Makes claims about constrained positions. Here a score's `first` is the weight missed, and a
+// Makes claims about constrained positions. Here a score's `primary` is the weight missed, and a
 // least worst case appears as a tightened cap.
 class Certifier {
 public:
@@ -63,7 +63,7 @@ private:
         at = at.with(search.team.root.get());
         const bool bounded =
             !need.is_none() && at.measure() == Measure::total && answers_of(game_, at).size;
-        if (bounded && need.first <= base(search, at).first) {
+        if (bounded && need.primary <= base(search, at).primary) {
             const Position loose = relaxed(game_, at);
             if (search.total(loose, need.total) >= need.total)
                 return prover.prove(search, loose, context, need.total);
@@ -71,7 +71,7 @@ private:
         if (bounded && need.total <= base(search, at).total) {
             // Only the misses matter. They are best claimed of the answers alone, with no cap.
             const Position late = relaxed(game_, at.with(search.team.missed));
-            if (search.total(late, need.first) >= need.first)
+            if (search.total(late, need.primary) >= need.primary)
                 at = at.with(late.set).with_left(kNoCap), at.spare = 0;
         }
         if (const Position none = unfit(search, at); none.set.size) {
@@ -88,7 +88,7 @@ private:
         Prover::Claim stated{Prover::kNone, need.total, all.left};
         if (counts_wins(at) || all.left != at.left)
             stated.within = std::max(counts_wins(at) ? at.within : at.left, 0);
-        if (!need.is_none()) stated.missed = need.first;
+        if (!need.is_none()) stated.missed = need.primary;
         const Prover::Claim found = prover.find(at.key(game_), stated.left, stated.within);
         if (found.id != Prover::kNone &&
             (found.bound == kNoTree ||
@@ -114,7 +114,7 @@ private:
         try_guesses(search, loose, guesses, [&](Search& helper, std::size_t i, const Cells* cells) {
             if (blocked(blockers, guesses[i])) return;
             const Word guess = guesses[i];
-            if (answers && need.first == 0 && tells(game_, loose.set, guess) && loose.left > 2 &&
+            if (answers && need.primary == 0 && tells(game_, loose.set, guess) && loose.left > 2 &&
                 helper.play(loose, guess, need.total, cells) >= need.total)
                 citations[i] = prover.refute(helper, loose, context, guess, need.total, cells);
             else
@@ -129,7 +129,7 @@ private:
     std::vector<Word> open_guesses(Search& search, const Position& at, Score need) const {
         const Set answers = answers_of(game_, at);
         const bool bounded =
-            need.first == 0 && answers.size > 1 &&
+            need.primary == 0 && answers.size > 1 &&
             at.weight + size_bound(relaxed(game_, at).with_left(kNoCap)) >= need.total;
         std::vector<Word> guesses;
         for (const Choice& choice :
@@ -163,7 +163,7 @@ private:
         Score sum{late ? game_.weights[guess] : 0, at.measure() == Measure::total ? at.weight : 0};
         for (const Part& part : parts) {
             if (bases.emplace_back(base(search, part.at)).is_none()) return {};
-            sum.first += bases.back().first, sum.total += bases.back().total;
+            sum.primary += bases.back().primary, sum.total += bases.back().total;
         }
         needs = bases;
         const auto cite = [&] {
@@ -200,12 +200,12 @@ private:
         for (const bool misses : {true, false})
             for (std::size_t i = 0;
                  i < parts.size() &&
-                 (misses ? counts_wins(at) && sum.first <= need.first : sum < need);
+                 (misses ? counts_wins(at) && sum.primary <= need.primary : sum < need);
                  ++i) {
                 if (misses && !(sum < need)) break;
-                Cost &own = misses ? needs[i].first : needs[i].total,
-                     &all = misses ? sum.first : sum.total;
-                const Cost wanted = misses ? need.first + 1 : need.total;
+                Cost &own = misses ? needs[i].primary : needs[i].total,
+                     &all = misses ? sum.primary : sum.total;
+                const Cost wanted = misses ? need.primary + 1 : need.total;
                 const Cost enough = need.is_none() ? kNoTree : own + wanted - all;
                 const Cost value =
                     solve_any(search, misses ? parts[i].at.with(missed) : parts[i].at, enough)
@@ -236,14 +236,14 @@ Proof prove_score(Search& search, const Position& start, const std::vector<Word>
     };
     search.for_each(opening.branches.size(), [&](Search& helper, std::size_t i) {
         const Branch& branch = *opening.branches[i];
-        const Position at = under(branch, score.first);
-        const Score whole{counts_wins(start) ? score.first : 0, score.total};
+        const Position at = under(branch, score.primary);
+        const Score whole{counts_wins(start) ? score.primary : 0, score.total};
         certifier.root(helper, at, branch.played, forced.empty() ? whole : best_score(helper, at));
     });
     // The worst case is least if one branch has no tree with a guess fewer.
     for (std::size_t i = 0; counts_worst(start) && i < opening.branches.size(); ++i) {
         const Branch& branch = *opening.branches[i];
-        const Position at = under(branch, score.first - 1);
+        const Position at = under(branch, score.primary - 1);
         if (!answers_of(game, at).size || fits_within(search, branch.at, at.left)) continue;
         certifier.root(search, at, branch.played, Score::none());
         break;

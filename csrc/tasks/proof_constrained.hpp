@@ -1,7 +1,7 @@
 // Whole certificates, for every objective and constraint. docs/certificates.md has their rules.
 #pragma once
 
-#include "tasks/prove.hpp"
+#include "tasks/proof_plain.hpp"
 
 namespace treebuild {
 

@@ -5,7 +5,7 @@
 
 namespace treebuild {
 
-struct Rescue {
+struct Losses {
     Cost lost = 0;           // The weight of the `late` words.
     Word guess = kNoWord;    // After it, all the others fit.
     std::vector<Word> late;  // In no order.
@@ -19,6 +19,6 @@ std::vector<Word> crowded(Search& search, const Position& at);
 
 // Looks ever wider, and at last everywhere, for less to lose than `best` does. It is meant to be
 // stopped. The measure of `at` is what is missed.
-void rescue(Search& search, Position at, Rescue& best);
+void reduce_losses(Search& search, Position at, Losses& best);
 
 }  // namespace treebuild

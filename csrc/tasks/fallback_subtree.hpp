@@ -1,6 +1,6 @@
 // Trees for sets of fallback words alone. This is a heuristic: it keeps as much of their importance
 // within the cap as it can find a way to, and then spends few guesses on them. It plays
-// a slur only when no other word is left.
+// an avoided guess only when no other word is left.
 #pragma once
 
 #include <unordered_map>
@@ -24,11 +24,11 @@ struct Coverage {
 };
 
 // One for each thread. The tree depends on the position alone, not on what came before.
-class Cover {
+class FallbackSubtree {
 public:
     // If not `thorough`, it takes the first guess that comes to hand. The `promised` words are
     // known to fit the cap, and none of them is lost.
-    Cover(Search& search, bool thorough, Set promised)
+    FallbackSubtree(Search& search, bool thorough, Set promised)
         : search_(search),
           scanner_(search.game, search.scanner.sweep.kernel(), ~0u, search.meter),
           thorough_(thorough),

@@ -1,4 +1,4 @@
-#include "tasks/cover.hpp"
+#include "tasks/fallback_subtree.hpp"
 
 #include <utility>
 
@@ -9,12 +9,12 @@ namespace treebuild {
 
 // A set of this size makes a shortlist: a table of the guesses that split it best, which its parts
 // use too. Where words are lost all the same, a set that is not too large tries every guess.
-constexpr int kShortlistFrom = 12, kLargestRescued = 200;
+constexpr int kShortlistFrom = 12, kLargestReduced = 200;
 constexpr std::size_t kShortlist = 256;
 constexpr Coverage kWorst{kNoTree, kNoTree};
 constexpr std::size_t kMostPickedWords = 1 << 17;
 
-Coverage Cover::build(const Position& at, Node& node) {
+Coverage FallbackSubtree::build(const Position& at, Node& node) {
     Pick best = keep_promise(at.with(Policy{Policy::kExact, true, 0}));
     best.tree.feedback = node.feedback;
     node = std::move(best.tree);
@@ -22,7 +22,7 @@ Coverage Cover::build(const Position& at, Node& node) {
 }
 
 // Where the heuristic loses a promised word, takes a guess that the exact search vouches for.
-Cover::Pick Cover::keep_promise(const Position& at) {
+FallbackSubtree::Pick FallbackSubtree::keep_promise(const Position& at) {
     Pick best = pick(at);
     if (!best.coverage.lost) return best;
     std::vector<Word> owed;
@@ -44,7 +44,7 @@ Cover::Pick Cover::keep_promise(const Position& at) {
     return best;
 }
 
-Cover::Pick Cover::pick(const Position& at) {
+FallbackSubtree::Pick FallbackSubtree::pick(const Position& at) {
     if (at.set.size == 1)
         return {{at.left < 1 ? at.weight : 0, at.weight}, {at.set[0], true, 0, {}}};
     if (at.set.size == 2) {
@@ -65,18 +65,18 @@ Cover::Pick Cover::pick(const Position& at) {
 }
 
 // A shortlist was made for a larger set. It will do, unless words are lost.
-Cover::Pick Cover::pick_from_table(const Position& at) {
+FallbackSubtree::Pick FallbackSubtree::pick_from_table(const Position& at) {
     Pick best = choose(at);
     if (!thorough_ || !best.coverage.lost || at.left < 2 || at.table->complete()) return best;
     Pick other = pick(at.with(search_.team.root.get()));
     return std::move(other.coverage < best.coverage ? other : best);
 }
 
-Cover::Pick Cover::pick_afresh(const Position& at) {
+FallbackSubtree::Pick FallbackSubtree::pick_afresh(const Position& at) {
     const bool small = at.set.size < kShortlistFrom || at.left < 3;
     Pick best =
         small ? choose(at) : choose_among(at, std::min<std::size_t>(kShortlist, 4 * at.set.size));
-    if (thorough_ && best.coverage.lost && at.left >= 3 && at.set.size <= kLargestRescued)
+    if (thorough_ && best.coverage.lost && at.left >= 3 && at.set.size <= kLargestReduced)
         if (Pick other = choose_among(at, kNoWord); other.coverage < best.coverage)
             best = std::move(other);
     return best;
@@ -84,8 +84,8 @@ Cover::Pick Cover::pick_afresh(const Position& at) {
 
 // A table of the candidates and of `others`, in memory of its own: the thread's arena may have no
 // room, and the tree must not depend on that.
-struct Cover::Shortlist {
-    Shortlist(const Cover& cover, const Position& at, std::vector<Column> columns,
+struct FallbackSubtree::Shortlist {
+    Shortlist(const FallbackSubtree& cover, const Position& at, std::vector<Column> columns,
               const std::vector<Column>& others, bool complete)
         : bytes(
               Table::node_bytes(cover.search_.game, at.set.size, at.set.size + int(others.size()))),
@@ -102,7 +102,7 @@ struct Cover::Shortlist {
 };
 
 // With a table of the candidates and of so many other guesses.
-Cover::Pick Cover::choose_among(const Position& at, std::size_t guesses) {
+FallbackSubtree::Pick FallbackSubtree::choose_among(const Position& at, std::size_t guesses) {
     const Game& game = search_.game;
     std::vector<Column> columns, others;
     const bool all = guesses == kNoWord, normal = game.mode == Mode::normal;
@@ -130,9 +130,9 @@ Cover::Pick Cover::choose_among(const Position& at, std::size_t guesses) {
     return best;
 }
 
-Cover::Pick Cover::choose(const Position& at) {
+FallbackSubtree::Pick FallbackSubtree::choose(const Position& at) {
     search_.meter.check();
-    const Verdict bound = scanner_.bound(at.with_left(kNoCap));
+    const LowerBound bound = scanner_.bound(at.with_left(kNoCap));
     // The last guess that counts goes to the most familiar word.
     Pick best = attempt(at, at.left == 1 ? at.set[0] : bound.hint, kWorst);
     const bool settled = best.coverage.lost == 0 && best.coverage.total == bound.value;
@@ -147,7 +147,7 @@ Cover::Pick Cover::choose(const Position& at) {
     return best;
 }
 
-std::vector<Word> Cover::alternatives(const Position& at, const Pick& first) {
+std::vector<Word> FallbackSubtree::alternatives(const Position& at, const Pick& first) {
     if (at.left == 2) {
         // Only the heaviest word of each part can still be found in time.
         std::vector<Word> least;
@@ -165,7 +165,7 @@ std::vector<Word> Cover::alternatives(const Position& at, const Pick& first) {
 }
 
 // The tree that starts with `guess`, or some coverage that is no better than `beta`.
-Cover::Pick Cover::attempt(const Position& at, Word guess, Coverage beta) {
+FallbackSubtree::Pick FallbackSubtree::attempt(const Position& at, Word guess, Coverage beta) {
     const Search::Lent split(search_);
     split->make(search_.game, at, guess, Split::kAllParts);
     if (!split->splits()) return {kWorst, {}};

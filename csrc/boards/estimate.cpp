@@ -1,4 +1,4 @@
-#include "boards/hunches.hpp"
+#include "boards/estimate.hpp"
 
 #include <utility>
 
@@ -17,13 +17,13 @@ static const std::vector<float>& logs() {
     return table;
 }
 
-Hunches::Hunches(Search& search, const Objective& objective)
+Estimator::Estimator(Search& search, const Objective& objective)
     : search_(search),
       objective_(objective),
       by_code_(search.game.code_count()),
       codes_(search.game.size) {}
 
-Position Hunches::alone(const Group& group) const {
+Position Estimator::alone(const Group& group) const {
     return {group.set,       group.weight,           kNoCap, {}, &objective_,
             &nothing_asked_, search_.team.root.get()};
 }
@@ -37,7 +37,7 @@ Position Hunches::alone(const Group& group) const {
 // the risk of having no word to play for free. The numbers are a least-squares fit to positions
 // from games on the original lists. With weights, 1 / n is the likeliest word's chance. Products of
 // independent boards average board by board, so no outcomes are listed.
-Hunch Hunches::of(const Boards& at, Word guess) {
+Estimate Estimator::of(const Boards& at, Word guess) {
     const float* const log2 = logs().data();
     double hits = 0, doubt = 0, help = 1, stuck = 1, known = 1;
     bool tells = false;
@@ -73,23 +73,23 @@ Hunch Hunches::of(const Boards& at, Word guess) {
             tells || hits > 0};
 }
 
-std::vector<Hunch> Hunches::best(std::vector<Hunch> all, std::size_t count) const {
-    const auto& is_slur = search_.game.is_slur;
-    all = those(std::move(all), [](Hunch hunch) { return hunch.tells; });
-    std::sort(all.begin(), all.end(), [&](Hunch a, Hunch b) {
-        return std::tuple(is_slur[a.guess], a.waste, a.guess) <
-               std::tuple(is_slur[b.guess], b.waste, b.guess);
+std::vector<Estimate> Estimator::best(std::vector<Estimate> all, std::size_t count) const {
+    const auto& is_avoided = search_.game.is_avoided;
+    all = those(std::move(all), [](Estimate estimate) { return estimate.tells; });
+    std::sort(all.begin(), all.end(), [&](Estimate a, Estimate b) {
+        return std::tuple(is_avoided[a.guess], a.waste, a.guess) <
+               std::tuple(is_avoided[b.guess], b.waste, b.guess);
     });
     if (count == kAllGuesses) return all;
-    while (all.size() > 1 && is_slur[all.back().guess]) all.pop_back();
-    const auto alike = [](Hunch a, Hunch b) { return a.waste == b.waste; };
+    while (all.size() > 1 && is_avoided[all.back().guess]) all.pop_back();
+    const auto alike = [](Estimate a, Estimate b) { return a.waste == b.waste; };
     if (all.size() > count) all.erase(std::unique(all.begin(), all.end(), alike), all.end());
     return first(all, count);
 }
 
 // For each guess, in sixteenths of a bit: the logarithm of its parts, or of the weight that their
 // heaviest words have. The kernels count that for all guesses far sooner than the entropy itself.
-const std::vector<std::uint8_t>& Hunches::most_entropy(const Group& group) {
+const std::vector<std::uint8_t>& Estimator::most_entropy(const Group& group) {
     constexpr std::size_t kMostBytes = 64 << 20;
     if (const auto known = entropies_.find(group.key); known != entropies_.end())
         return known->second;
@@ -109,7 +109,7 @@ const std::vector<std::uint8_t>& Hunches::most_entropy(const Group& group) {
 
 // The `count` candidates, or other guesses, with the highest sums of that over the boards. The rest
 // of their kind are those whose `sums_` are not negative.
-std::vector<Hunch> Hunches::shortlist(const Boards& at, std::size_t count, bool candidates) {
+std::vector<Estimate> Estimator::shortlist(const Boards& at, std::size_t count, bool candidates) {
     const int size = search_.game.size;
     sums_.assign(blocks_for(size) * kBlock, candidates ? -0x4000 : 0);
     std::int16_t* const sums = sums_.data();
@@ -136,28 +136,28 @@ std::vector<Hunch> Hunches::shortlist(const Boards& at, std::size_t count, bool 
             if (heap.size() == count) least = -heap[0].first;
         }
     }
-    std::vector<Hunch> all;
+    std::vector<Estimate> all;
     for (const auto& [sum, guess] : heap) all.push_back(of(at, guess)), sums[guess] = -1;
     return all;
 }
 
-std::vector<Hunch> Hunches::candidates(const Boards& at, std::size_t count) {
+std::vector<Estimate> Estimator::candidates(const Boards& at, std::size_t count) {
     constexpr int kMostWeighed = 200;
     if (at.excess() > kMostWeighed && count != kAllGuesses) {
-        std::vector<Hunch> all = shortlist(at, kMostWeighed + count, true);
+        std::vector<Estimate> all = shortlist(at, kMostWeighed + count, true);
         for (const Group& group : at)
             if (sums_[group.set[0]] >= 0) all.push_back(of(at, group.set[0]));
         return best(std::move(all), count);
     }
-    std::vector<Hunch> all;
+    std::vector<Estimate> all;
     for (const Group& group : at)
         for (Word word : group.set) all.push_back(of(at, word)), search_.meter.check();
     return best(std::move(all), count);
 }
 
-std::vector<Hunch> Hunches::others(const Boards& at, std::size_t count) {
+std::vector<Estimate> Estimator::others(const Boards& at, std::size_t count) {
     const bool every = count == kAllGuesses;
-    std::vector<Hunch> all = best(shortlist(at, every ? 32 : 4 * count + 4, false), count);
+    std::vector<Estimate> all = best(shortlist(at, every ? 32 : 4 * count + 4, false), count);
     for (Word guess = 0; guess < search_.game.size && every; ++guess)
         if (sums_[guess] >= 0) all.push_back({kEndless, guess, true});
     return all;

@@ -1,22 +1,22 @@
-#include "play/words.hpp"
+#include "play/word_table.hpp"
 
 namespace treebuild {
 
 // Where `text` is in the hash table, or would go.
-std::size_t Words::slot(const std::string& text) const {
+std::size_t WordTable::slot(const std::string& text) const {
     std::size_t at = std::hash<std::string>()(text);
     while (slots_[at %= slots_.size()] && texts_[slots_[at] - 1] != text) ++at;
     return at;
 }
 
-std::uint32_t Words::code(std::string_view tile) {
+std::uint32_t WordTable::code(std::string_view tile) {
     if (tile.size() == 1) return std::uint8_t(tile[0]);
     const auto [entry, fresh] = codes_.try_emplace(std::string(tile), 256 + codes_.size());
     if (fresh) long_tiles_.push_back(entry->first);
     return entry->second;
 }
 
-Id Words::add(std::string_view word) {
+Id WordTable::add(std::string_view word) {
     constexpr char kJoint = '\x1f';
     std::string text(word);
     text.erase(std::remove(text.begin(), text.end(), kJoint), text.end());
@@ -46,7 +46,7 @@ Id Words::add(std::string_view word) {
     return (place = Id(texts_.size())) - 1;
 }
 
-Ids Words::add_all(const Value& words) {
+Ids WordTable::add_all(const Value& words) {
     Ids found;
     for (const Value& word : words.items()) found.push_back(add(word.text()));
     const std::string_view text = words.text();
@@ -57,31 +57,31 @@ Ids Words::add_all(const Value& words) {
     return found;
 }
 
-int Words::feedback(const std::string& colours) {
+int WordTable::feedback(const std::string& colours) {
     int number = 0;
     for (char colour : colours) number = 3 * number + (colour == 'G' ? 2 : colour == 'Y');
     return number;
 }
 
-Rows Words::rows(const Value& pairs) {
+Rows WordTable::rows(const Value& pairs) {
     Rows found;
     for (const Value& pair : pairs.items())
         found.push_back({add(pair.items().at(0).text()), feedback(pair.items().at(1).text())});
     return found;
 }
 
-std::optional<Id> Words::find(const std::string& text) const {
+std::optional<Id> WordTable::find(const std::string& text) const {
     const Id place = slots_[slot(text)];
     return place ? std::optional(place - 1) : std::nullopt;
 }
 
-Value Words::texts(const Ids& words) const {
+Value WordTable::texts(const Ids& words) const {
     Value::List found;
     for (Id word : words) found.push_back(text(word));
     return found;
 }
 
-std::string Words::colours(int feedback) const {
+std::string WordTable::colours(int feedback) const {
     std::string marks(length, 'B');
     for (int place = length; place-- > 0; feedback /= 3) marks[place] = "BYG"[feedback % 3];
     return marks;

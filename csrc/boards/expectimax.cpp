@@ -1,15 +1,15 @@
-#include "boards/expect.hpp"
+#include "boards/expectimax.hpp"
 
 namespace treebuild {
 
-Expectation::Expectation(Search& search, const Objective& objective, Goal wanted)
+Expectimax::Expectimax(Search& search, const Objective& objective, Goal wanted)
     : goal(wanted),
-      hunches(search, objective),
+      estimator(search, objective),
       search_(search),
       objective_(objective),
       scratch_(search.game.code_count()) {}
 
-Boards Expectation::weighed(Boards at) const {
+Boards Expectimax::weighed(Boards at) const {
     for (int n = 0; n < at.size; ++n) {
         Group& group = at.groups[n];
         group.weight = objective_.weight(group.set), group.key = {};
@@ -19,16 +19,16 @@ Boards Expectation::weighed(Boards at) const {
     return at;
 }
 
-void Expectation::step(Work count) {
+void Expectimax::step(Work count) {
     search_.meter.work += count;
     search_.meter.check();
-    if (steps_ < count) search_.team.watch.halt();
+    if (steps_ < count) search_.team.control.halt();
     steps_ -= count;
 }
 
 // The next guess misses at least as often as the likeliest word does. Of k boards, one holds the
 // heaviest word at most k times as often as a single board would.
-double Expectation::floor(const Boards& at) const {
+double Expectimax::floor(const Boards& at) const {
     if (goal != kWaste && at.spare) return at.spare < 0;
     double hit = at.size ? 0 : 1;
     for (const Group& group : at)
@@ -37,18 +37,18 @@ double Expectation::floor(const Boards& at) const {
     return hit >= 1 ? 0 : goal == kSure ? 1 : 1 - hit;
 }
 
-double Expectation::floor(const Boards& at, Word guess) const {
+double Expectimax::floor(const Boards& at, Word guess) const {
     return at.holds(guess) ? floor(at) : goal == kWaste || !at.spare;
 }
 
-Range Expectation::solve(const Boards& at, Word* best) {
+Range Expectimax::solve(const Boards& at, Word* best) {
     if (!best) {
         if (goal != kWaste && at.spare < 0) return {1, 1};
         if (at.excess() <= (goal == kWaste ? 0 : at.spare)) return {0, 0};
     }
     // One board is the ordinary search's. It counts the winning guess too.
     if (goal == kWaste && at.size == 1 && at.groups[0].boards == 1) {
-        Part part(hunches.alone(at.groups[0]));
+        Part part(estimator.alone(at.groups[0]));
         const double waste = double(search_.solve(part, kNoTree)) / double(part.at.weight) - 1;
         if (best) *best = part.known.hint;
         return {waste, waste};
@@ -56,7 +56,7 @@ Range Expectation::solve(const Boards& at, Word* best) {
     return recall(at, best);
 }
 
-Range Expectation::recall(Boards at, Word* best) {
+Range Expectimax::recall(Boards at, Word* best) {
     constexpr std::size_t kMostEntries = 1 << 20;
     at.arrange();
     Key key = random_key(goal == kWaste ? 0 : at.spare);
@@ -75,14 +75,14 @@ Range Expectation::recall(Boards at, Word* best) {
     return value;
 }
 
-Range Expectation::choose(const Boards& at, Word& best) {
+Range Expectimax::choose(const Boards& at, Word& best) {
     if ((best = at.known()) != kNoWord) return play(at, best);
     const double least = floor(at);
     Range found{kEndless, kEndless};
     // `bound` holds for all guesses of a kind, and so for those that are not tried.
     const auto try_each = [&](double bound, std::size_t all, auto list) {
         const auto open = [&] { return found.high > bound + kTie; };
-        const std::vector<Hunch> listed = open() ? list() : std::vector<Hunch>{};
+        const std::vector<Estimate> listed = open() ? list() : std::vector<Estimate>{};
         for (std::size_t n = 0; n < listed.size() && open(); ++n) {
             const Range value = play(at, listed[n].guess, found.high - kTie);
             if (value.high < found.high - kTie) found.high = value.high, best = listed[n].guess;
@@ -94,15 +94,15 @@ Range Expectation::choose(const Boards& at, Word& best) {
     std::size_t words = 0;
     for (const Group& group : at) words += group.set.size;
     step(words * words / 2);
-    try_each(least, words, [&] { return hunches.candidates(at, width); });
+    try_each(least, words, [&] { return estimator.candidates(at, width); });
     try_each(goal == kWaste || !at.spare, search_.game.size - words, [&] {
         step(search_.game.size / 32);
-        return hunches.others(at, width);
+        return estimator.others(at, width);
     });
     return found;
 }
 
-Range Expectation::play(const Boards& at, Word guess, double cutoff, bool forced) {
+Range Expectimax::play(const Boards& at, Word guess, double cutoff, bool forced) {
     struct Deeper {
         std::size_t& depth;
         ~Deeper() { --depth; }

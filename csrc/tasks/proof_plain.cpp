@@ -1,4 +1,4 @@
-#include "tasks/prove.hpp"
+#include "tasks/proof_plain.hpp"
 
 #include <stdexcept>
 

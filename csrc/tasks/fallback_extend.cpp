@@ -1,6 +1,6 @@
-#include "tasks/fallback.hpp"
+#include "tasks/fallback_extend.hpp"
 
-#include "tasks/cover.hpp"
+#include "tasks/fallback_subtree.hpp"
 
 namespace treebuild {
 namespace {
@@ -26,7 +26,7 @@ public:
         for (const Choice& rival : rivals(search, answers, extra, best)) {
             const Word guess = rival.guess;
             const Cost paid = rival.bound;
-            if (guess == first || search.game.is_slur[guess] || !better({0, 0, paid}, best))
+            if (guess == first || search.game.is_avoided[guess] || !better({0, 0, paid}, best))
                 continue;
             Node other = build_after(search, answers, guess);
             other.feedback = node.feedback;
@@ -130,7 +130,7 @@ private:
     static constexpr int kLargestRetied = 64, kLargestTraded = 400;
     static constexpr std::size_t kTiesSeen = 256, kRivals = 12;
     const FallbackEffort effort_;
-    std::vector<Cover> covers_;  // By thread.
+    std::vector<FallbackSubtree> covers_;  // By thread.
 };
 
 }  // namespace

@@ -15,9 +15,9 @@ struct Board {
 };
 
 // It reads a request's `boards`, `cap`, `rows` and `refused`.
-class Round {
+class BoardsState {
 public:
-    Round(Sitting& sitting, const Value& request);
+    BoardsState(OpenGame& sitting, const Value& request);
 
     bool is_lost() const { return cap && int(played.size()) + open > cap; }
 
@@ -43,9 +43,9 @@ public:
     }
 
     // Lends an engine, and a question about this position, unless every board is solved.
-    void ask(const std::function<void(Engine&, Question&)>& use) const;
+    void ask(const std::function<void(Engine&, BoardsQuery&)>& use) const;
 
-    Sitting& game;
+    OpenGame& game;
     const Ids refused;
     std::vector<Board> boards;
     Ids played;

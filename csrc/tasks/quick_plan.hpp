@@ -17,7 +17,7 @@ using Safe = std::optional<Word>;
 // tried. A `budget` takes the place of the player's.
 Safe safe_guess(Search& search, const Position& at, Word forced = kNoWord, Work budget = 0);
 
-struct Sketch {
+struct QuickPlan {
     Node tree;
     Safe safe;     // As `safe_guess` gives it.
     bool exact;    // No tree keeps more of the promise, or as much with a better score.
@@ -25,6 +25,7 @@ struct Sketch {
 };
 
 // The tree solves the `fallback` words too, which include the promised ones.
-Sketch sketch(Search& search, const Position& start, Word forced, Set fallback, const Gauge& gauge);
+QuickPlan quick_plan(Search& search, const Position& start, Word forced, Set fallback,
+                     const OnProgress& on_progress);
 
 }  // namespace treebuild

@@ -12,29 +12,30 @@ namespace treebuild {
 constexpr std::size_t kAllGuesses = kNoWord;
 constexpr double kEndless = 1e9;
 
-struct Hunch {
+struct Estimate {
     double waste;  // An estimate of the guesses that will solve no board, this one included.
     Word guess;
     bool tells;  // Whether it can win, or split some board's words.
 };
 
-class Hunches {
+class Estimator {
 public:
-    Hunches(Search& search, const Objective& objective);
+    Estimator(Search& search, const Objective& objective);
 
-    Hunch of(const Boards& at, Word guess);
+    Estimate of(const Boards& at, Word guess);
 
-    // The `count` best, best first. Slurs and look-alikes are left out where there is a choice.
-    // With kAllGuesses none is, and all but the first few others have kEndless for an estimate.
-    std::vector<Hunch> candidates(const Boards& at, std::size_t count);
-    std::vector<Hunch> others(const Boards& at, std::size_t count);
+    // The `count` best, best first. Avoided guesses and look-alikes are left out where there is a
+    // choice. With kAllGuesses none is, and all but the first few others have kEndless for an
+    // estimate.
+    std::vector<Estimate> candidates(const Boards& at, std::size_t count);
+    std::vector<Estimate> others(const Boards& at, std::size_t count);
 
     // The group as a game of its own.
     Position alone(const Group& group) const;
 
 private:
-    std::vector<Hunch> best(std::vector<Hunch> all, std::size_t count) const;
-    std::vector<Hunch> shortlist(const Boards& at, std::size_t count, bool candidates);
+    std::vector<Estimate> best(std::vector<Estimate> all, std::size_t count) const;
+    std::vector<Estimate> shortlist(const Boards& at, std::size_t count, bool candidates);
     const std::vector<std::uint8_t>& most_entropy(const Group& group);
 
     Search& search_;

@@ -6,10 +6,11 @@
 
 namespace treebuild {
 
-class Draft {
+class AnytimeTree {
 public:
-    // Progress goes to `gauge`, unless that is empty.
-    Draft(Search& search, const Position& start, const std::vector<Word>& forced, Gauge gauge);
+    // Progress goes to `on_progress`, unless that is empty.
+    AnytimeTree(Search& search, const Position& start, const std::vector<Word>& forced,
+                OnProgress on_progress);
 
     // Finds the best tree that the start's policy allows. If that takes long, some whole tree is
     // held early. Only one thread may be at work when this is called.
@@ -27,7 +28,7 @@ public:
     const Node& tree() const { return opening_.tree; }
     Score score() const;  // Of `tree`; none until it is whole.
 
-    // `first` bounds that of every tree with these first guesses, and `total` the best one's.
+    // `primary` bounds that of every tree with these first guesses, and `total` the best one's.
     Score bound() const;
 
     // The smallest branch that is proven to have no tree, or null.
@@ -42,7 +43,7 @@ private:
     Position position(std::size_t branch) const;
     void for_open_branches(Search& search, const std::function<void(Search&, std::size_t)>& work);
     void offer(std::size_t branch, Node tree, bool last);
-    void settle_first(Search& search, bool planting);
+    void settle_primary(Search& search, bool planting);
     void improve(Search& search, Policy policy, bool last);
     bool round(Search& search, const std::function<void()>& step, Work budget = kUnlimited);
     void show() const;
@@ -51,7 +52,7 @@ private:
     const Position start_;
     Opening opening_;
     std::vector<State> states_;  // By branch.
-    const Gauge gauge_;
+    const OnProgress on_progress_;
     std::mutex mutex_;
     int cap_;  // For the answers. Where the worst case comes first, it is lowered to the least.
     Work shown_ = 0;

@@ -11,7 +11,8 @@
 
 namespace treebuild {
 
-using Id = std::uint32_t;  // A word's place in `Words`. Unlike a Word, it holds for a whole game.
+using Id =
+    std::uint32_t;  // A word's place in `WordTable`. Unlike a Word, it holds for a whole game.
 using Ids = std::vector<Id>;
 
 struct Row {
@@ -21,7 +22,7 @@ struct Row {
 using Rows = std::vector<Row>;
 
 // Every word that has come up: the game's, and then any others that were played.
-class Words {
+class WordTable {
 public:
     // A word is its code points, or its tiles with U+001F between them if any tile is longer.
     Id add(std::string_view word);

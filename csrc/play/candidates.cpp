@@ -12,7 +12,7 @@ struct Fix {
 };
 
 // Those that fit earlier words of `tried` come first.
-std::vector<Fix> fixes_for(const Words& words, const Rows& rows, const Ids& tried) {
+std::vector<Fix> fixes_for(const WordTable& words, const Rows& rows, const Ids& tried) {
     std::vector<Fix> fixes;
     for (Id word : tried) {
         std::vector<Fix> wrong;
@@ -49,7 +49,7 @@ Ids likeliest(const Rules& rules, const Ids& refused) {
 }  // namespace
 
 std::string explain_no_fit(const Rules& rules, const Rows& rows, const Ids& refused) {
-    const Words& words = *rules.words;
+    const WordTable& words = *rules.words;
     const auto fixes = first(fixes_for(words, rows, likeliest(rules, refused)), 8);
     if (fixes.empty())
         return "no word fits that feedback, and no change of a single tile would make one fit";
@@ -70,7 +70,7 @@ std::string explain_no_fit(const Rules& rules, const Rows& rows, const Ids& refu
 }
 
 Value clash_of(const Rules& rules, const Rows& rows, const Ids& refused, bool any_left) {
-    const Words& words = *rules.words;
+    const WordTable& words = *rules.words;
     const auto clash = [](const char* kind, Value::List blamed = {}, Value::List fixes = {}) {
         return record({{"kind", kind}, {"rows", blamed}, {"fixes", fixes}});
     };
@@ -102,7 +102,7 @@ Value clash_of(const Rules& rules, const Rows& rows, const Ids& refused, bool an
     return clash("no word", blamed, fixes);
 }
 
-static void refuse_rows_after_a_win(const Words& words, const Rows& rows) {
+static void refuse_rows_after_a_win(const WordTable& words, const Rows& rows) {
     for (std::size_t n = 0; n + 1 < rows.size(); ++n)
         if (words.wins(rows[n]))
             throw Refusal{"the game is over: " + words.text(rows[n].word) + " won it"};
@@ -115,7 +115,7 @@ Rules rest_of(const Rules& rules, const Rows& rows, const Ids& refused) {
     return rest;
 }
 
-Value look(Sitting& game, const Value& request) {
+Value look(OpenGame& game, const Value& request) {
     const Rows rows = game.words.rows(request["rows"]);
     const Ids refused = game.words.add_all(request["refused"]);
     const Rules rest = game.rules.after(rows, refused);
@@ -128,9 +128,9 @@ Value look(Sitting& game, const Value& request) {
                    {"clash", clash_of(game.rules, rows, refused, !rest.answers.empty())}});
 }
 
-Value check(Sitting& game, const Value& request) {
+Value check(OpenGame& game, const Value& request) {
     const Rules& rules = game.rules;
-    const Words& words = game.words;
+    const WordTable& words = game.words;
     const Rows rows = game.words.rows(request["rows"]);
     refuse_rows_after_a_win(words, rows);
     for (std::size_t n = 0; n < rows.size() && !request["any_word"].flag(); ++n)
@@ -148,9 +148,9 @@ Value check(Sitting& game, const Value& request) {
 
 // Words and rows of colours pair up in their order. A word beyond the rows is the secret, which
 // gives any colours that are missing, and is the winning guess if one was left.
-Value played(Sitting& game, const Value& request) {
+Value played(OpenGame& game, const Value& request) {
     const Rules& rules = game.rules;
-    Words& words = game.words;
+    WordTable& words = game.words;
     const Ids guesses = words.add_all(request["words"]);
     const Value colours = request["colours"];
     const std::size_t coloured = colours.items().size();
@@ -195,7 +195,7 @@ Value played(Sitting& game, const Value& request) {
     return record({{"rows", pairs}, {"secret", secret ? words.text(*secret) : Value()}});
 }
 
-Value violation(Sitting& game, const Value& request) {
+Value violation(OpenGame& game, const Value& request) {
     const Id word = game.words.add(request["word"].text());
     const auto found = game.rules.violation(word, game.words.rows(request["rows"]));
     if (!found) return {};

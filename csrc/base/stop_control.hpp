@@ -30,7 +30,7 @@ enum class Ending { finished, limited, interrupted };
 // Thrown through the search when it must end, so that no unfinished work is recorded.
 struct Stopped {};
 
-class Watch {
+class StopControl {
 public:
     // Runs `task`. Only one thread may be at work when this is called, and likewise `within`.
     Ending run(Limits limits, const std::function<void()>& task);
@@ -74,14 +74,14 @@ private:
 // One thread's count of its work.
 class Meter {
 public:
-    explicit Meter(Watch& watch) : watch_(watch) {}
+    explicit Meter(StopControl& control) : control_(control) {}
 
     // Throws Stopped if the work must end.
     void check() {
-        if (work - reported_ < kBetweenReports && !watch_.stopped()) return;
+        if (work - reported_ < kBetweenReports && !control_.stopped()) return;
         const Work fresh = work - reported_;
         reported_ = work;
-        watch_.spend(fresh);
+        control_.spend(fresh);
     }
 
     // The work so far counts against no later budget.
@@ -91,7 +91,7 @@ public:
 
 private:
     static constexpr Work kBetweenReports = 1 << 16;
-    Watch& watch_;
+    StopControl& control_;
     Work reported_ = 0;
 };
 

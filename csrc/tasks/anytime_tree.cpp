@@ -1,4 +1,4 @@
-#include "tasks/draft.hpp"
+#include "tasks/anytime_tree.hpp"
 
 #include "search/family.hpp"
 #include "tasks/build.hpp"
@@ -9,60 +9,61 @@ constexpr Work kPatience = kWorkPerSecond;   // An exact search this short needs
 constexpr int kSlowSize = 800;               // An exact search of so many words is seldom so short.
 constexpr Work kRound = 4 * kWorkPerSecond;  // No wider beam follows one that took more.
 
-Draft::Draft(Search& search, const Position& start, const std::vector<Word>& forced, Gauge gauge)
+AnytimeTree::AnytimeTree(Search& search, const Position& start, const std::vector<Word>& forced,
+                         OnProgress on_progress)
     : game_(search.game),
       start_(start),
       opening_(search, start, forced),
       states_(opening_.branches.size()),
-      gauge_(gauge),
+      on_progress_(on_progress),
       cap_(start.left) {}
 
-Score Draft::score() const {
+Score AnytimeTree::score() const {
     Score sum = opening_.spent;
     for (const State& state : states_) sum = joined(start_, sum, state.score);
     return sum;
 }
 
-Score Draft::bound() const {
+Score AnytimeTree::bound() const {
     Score sum = opening_.spent;
     for (const State& state : states_) sum = joined(start_, sum, state.bound);
     return sum;
 }
 
-const Branch* Draft::hopeless() const {
+const Branch* AnytimeTree::hopeless() const {
     for (std::size_t i = states_.size(); i-- > 0;)
         if (states_[i].bound.is_none()) return opening_.branches[i].get();
     return nullptr;
 }
 
-bool Draft::done() const {
+bool AnytimeTree::done() const {
     const auto final = [](const State& state) { return state.final; };
     const auto failed = [](const State& state) { return state.final && state.score.is_none(); };
     return hopeless() || std::all_of(states_.begin(), states_.end(), final) ||
            std::any_of(states_.begin(), states_.end(), failed);
 }
 
-Position Draft::position(std::size_t i) const {
+Position AnytimeTree::position(std::size_t i) const {
     const Branch& branch = *opening_.branches[i];
     if (cap_ == start_.left) return branch.at;
     return tightened(game_, branch.at, cap_ - int(branch.played.size()));
 }
 
-void Draft::show() const {
-    if (!gauge_) return;
+void AnytimeTree::show() const {
+    if (!on_progress_) return;
     const Score best = score();
-    Progress progress{"tree", 0, 0, tree().guess, best.total, bound().total, best.first};
+    Progress progress{"tree", 0, 0, tree().guess, best.total, bound().total, best.primary};
     for (std::size_t i = 0; i < states_.size(); ++i) {
         const std::size_t size = opening_.branches[i]->at.set.size;
         progress.total += size;
         progress.done += states_[i].final ? size : 0;
     }
-    gauge_(progress);
+    on_progress_(progress);
 }
 
-void Draft::for_open_branches(Search& search,
-                              const std::function<void(Search&, std::size_t)>& work) {
-    Watch& watch = search.team.watch;
+void AnytimeTree::for_open_branches(Search& search,
+                                    const std::function<void(Search&, std::size_t)>& work) {
+    StopControl& control = search.team.control;
     show();
     search.for_each(states_.size(), [&](Search& helper, std::size_t i) {
         const State& state = states_[i];
@@ -71,36 +72,36 @@ void Draft::for_open_branches(Search& search,
         work(helper, i);
         const std::lock_guard<std::mutex> lock(mutex_);
         const bool failed = state.bound.is_none() || (state.final && state.score.is_none());
-        if (failed && may_halt_) watch.halt();
+        if (failed && may_halt_) control.halt();
         // Showing takes a pass over the branches, of which there may be thousands.
-        if (watch.spent() > shown_ + 64 * states_.size()) shown_ = watch.spent(), show();
+        if (control.spent() > shown_ + 64 * states_.size()) shown_ = control.spent(), show();
     });
     show();
 }
 
-void Draft::raise_bounds(Search& search) {
+void AnytimeTree::raise_bounds(Search& search) {
     search.for_each(states_.size(), [&](Search& helper, std::size_t i) {
         const Position& at = opening_.branches[i]->at;
         Score& bound = states_[i].bound;
         if (bound == states_[i].score || bound.is_none() || !answers_of(game_, at).size) return;
         bound.total = std::max(bound.total, helper.bound(relaxed(game_, at)));
         if (counts_wins(at))
-            bound.first =
-                std::max(bound.first, helper.bound(relaxed(game_, at.with(helper.team.missed))));
+            bound.primary =
+                std::max(bound.primary, helper.bound(relaxed(game_, at.with(helper.team.missed))));
         if (bound.is_none()) bound = Score::none();
     });
     show();
 }
 
 // Takes the tree if it is better than the one that the branch holds, or if it is the `last`.
-void Draft::offer(std::size_t i, Node tree, bool last) {
+void AnytimeTree::offer(std::size_t i, Node tree, bool last) {
     const Branch& branch = *opening_.branches[i];
     Score score = score_of(game_, branch.at, tree);
-    if (counts_worst(start_) && score.total < kNoTree && score.first)
-        score.first += int(branch.played.size());
+    if (counts_worst(start_) && score.total < kNoTree && score.primary)
+        score.primary += int(branch.played.size());
     // Under the least cap, only the total tells two trees apart.
     const auto rank = [&](Score s) {
-        return cap_ < start_.left ? Score{std::max<Cost>(s.first, cap_), s.total} : s;
+        return cap_ < start_.left ? Score{std::max<Cost>(s.primary, cap_), s.total} : s;
     };
     const std::lock_guard<std::mutex> lock(mutex_);
     if (!last && !(rank(score) < rank(states_[i].score))) return;
@@ -108,7 +109,7 @@ void Draft::offer(std::size_t i, Node tree, bool last) {
     branch.plant(std::move(tree));
 }
 
-void Draft::fit(Search& search) {
+void AnytimeTree::fit(Search& search) {
     for_open_branches(search, [&](Search& helper, std::size_t i) {
         if (!states_[i].score.is_none()) return;
         const Position all = everyone(helper.team, opening_.branches[i]->at);
@@ -119,14 +120,15 @@ void Draft::fit(Search& search) {
     });
 }
 
-// Finds the best `first` of the score. If `planting`, the tree comes to reach it.
-void Draft::settle_first(Search& search, bool planting) {
+// Finds the best `primary` of the score. If `planting`, the tree comes to reach it.
+void AnytimeTree::settle_primary(Search& search, bool planting) {
     const bool exact = start_.policy.is_exact();
     if (counts_wins(start_) && exact)
         for_open_branches(search, [&](Search& helper, std::size_t i) {
             const Position at = position(i).with(helper.team.missed);
             const Cost missed = solve_any(helper, at).value;
-            if (planting && missed < states_[i].score.first) offer(i, any_tree(helper, at), false);
+            if (planting && missed < states_[i].score.primary)
+                offer(i, any_tree(helper, at), false);
             const std::lock_guard<std::mutex> lock(mutex_);
             states_[i].bound =
                 missed == kNoTree ? Score::none() : Score{missed, states_[i].bound.total};
@@ -140,27 +142,28 @@ void Draft::settle_first(Search& search, bool planting) {
         if (!answers_of(game_, branch.at).size) continue;
         while (cap < start_.left &&
                !fits_within(search, branch.at, cap - int(branch.played.size())))
-            if (++cap; exact) states_[i].bound.first = std::max<Cost>(states_[i].bound.first, cap);
+            if (++cap; exact)
+                states_[i].bound.primary = std::max<Cost>(states_[i].bound.primary, cap);
     }
     cap_ = cap;
     if (planting && exact)
         for_open_branches(search, [&](Search& helper, std::size_t i) {
             if (const Position at = position(i);
-                states_[i].score.first > cap && is_plain(game_, at))
+                states_[i].score.primary > cap && is_plain(game_, at))
                 offer(i, any_tree(helper, everyone(helper.team, at)), false);
         });
 }
 
 // Searches each open branch for a better tree. The `last` search settles a branch, and takes an
 // equal tree too, since it is the one that follows the tie rule.
-void Draft::improve(Search& search, Policy policy, bool last) {
+void AnytimeTree::improve(Search& search, Policy policy, bool last) {
     for_open_branches(search, [&](Search& helper, std::size_t i) {
         State& state = states_[i];
         const Position at = position(i).with(policy);
         // The tree in hand sets a cut-off, if its total is one that the search could reach.
         const bool rival = counts_wins(at)
-                               ? policy.is_exact() && state.score.first == state.bound.first
-                               : state.score.first <= cap_;
+                               ? policy.is_exact() && state.score.primary == state.bound.primary
+                               : state.score.primary <= cap_;
         const Cost limit = rival ? plus(state.score.total, last) : kNoTree;
         const bool doomed =
             policy.is_exact() && family_bound(helper, everyone(helper.team, at)) > 0;
@@ -174,24 +177,24 @@ void Draft::improve(Search& search, Policy policy, bool last) {
     });
 }
 
-void Draft::finish(Search& search) {
-    settle_first(search, false);
+void AnytimeTree::finish(Search& search) {
+    settle_primary(search, false);
     improve(search, start_.policy, true);
 }
 
 // Runs a step, which ends at a branch that fails. Says whether it was quick.
-bool Draft::round(Search& search, const std::function<void()>& step, Work budget) {
-    Watch& watch = search.team.watch;
-    const Work before = watch.spent();
+bool AnytimeTree::round(Search& search, const std::function<void()>& step, Work budget) {
+    StopControl& control = search.team.control;
+    const Work before = control.spent();
     may_halt_ = true;
-    if (!done()) watch.within({budget}, step);
-    return watch.spent() - before < kRound;
+    if (!done()) control.within({budget}, step);
+    return control.spent() - before < kRound;
 }
 
-void Draft::complete(Search& search) {
+void AnytimeTree::complete(Search& search) {
     const Policy policy = start_.policy;
     const auto try_to_finish = [&](Work budget) {
-        if (search.team.watch.room() > 5 * budget) round(search, [&] { finish(search); }, budget);
+        if (search.team.control.room() > 5 * budget) round(search, [&] { finish(search); }, budget);
     };
     const auto stand_in = [&](int width) {
         // Under a promise, a beam takes about as long as the real search.
@@ -210,7 +213,7 @@ void Draft::complete(Search& search) {
     // if the real one is a long way off.
     if (policy.is_exact()) round(search, [&] { fit(search); });
     if (!done()) raise_bounds(search);
-    round(search, [&] { settle_first(search, true); });
+    round(search, [&] { settle_primary(search, true); });
     if (stand_in(1)) {
         try_to_finish(search.team.threshold(40 * kPatience));
         if (stand_in(3)) stand_in(10);

@@ -1,10 +1,10 @@
-#include "base/watch.hpp"
+#include "base/stop_control.hpp"
 
 #include <algorithm>
 
 namespace treebuild {
 
-Ending Watch::run(Limits limits, const std::function<void()>& task) {
+Ending StopControl::run(Limits limits, const std::function<void()>& task) {
     try {
         return within(limits, task) ? Ending::finished : Ending::limited;
     } catch (const Stopped&) {
@@ -13,7 +13,7 @@ Ending Watch::run(Limits limits, const std::function<void()>& task) {
     }
 }
 
-bool Watch::within(Limits limits, const std::function<void()>& step) {
+bool StopControl::within(Limits limits, const std::function<void()>& step) {
     const Limits outer = end_;
     const auto leave = [&] {
         end_ = outer;
@@ -37,12 +37,12 @@ bool Watch::within(Limits limits, const std::function<void()>& step) {
     return false;
 }
 
-void Watch::spend(Work work) {
+void StopControl::spend(Work work) {
     if (pulse) pulse();
     if ((spent_ += work) >= end_.work || stopped_ || now() >= end_.seconds) halt();
 }
 
-Work Watch::room() const {
+Work StopControl::room() const {
     const double by_clock = std::max(end_.seconds - now(), 0.0) * kWorkPerSecond;
     const Work by_budget = end_.work - std::min(end_.work, spent());
     return by_clock < double(by_budget) ? Work(by_clock) : by_budget;
