@@ -132,17 +132,10 @@ class Player:
     @property
     def worst(self) -> int:
         """The most guesses that any candidate still takes."""
-        # Each later move is planned afresh, so before the first, a plan could only say the cap.
-        cap, fresh = self.game.rules.max_guesses, self._states[-1] == self._states[0]
-        if (
-            cap
-            and fresh
-            and self.boards == 1
-            and not self.follows_tree
-            and self.guarantee == "kept"
-        ):
-            return cap
-        return int(self.figures()["worst"])
+        fresh = self._states[-1] == self._states[0] and self.boards == 1 and not self.follows_tree
+        return int(
+            (fresh and self._ask("keeps", self._states[0])["worst"]) or self.figures()["worst"]
+        )
 
     @property
     def guarantee(self) -> Literal["kept", "lost", "waived", "unknown"]:
@@ -155,7 +148,7 @@ class Player:
         if self.game.rules.max_guesses and self._node(state):
             return dict(KEPT)
         if state == self._states[0] and not self.follows_tree:
-            return self._ask("keeps", state)
+            return {key: self._ask("keeps", state)[key] for key in KEPT}
         return {key: value for key, value in self.figures().items() if key in KEPT}
 
     def figures(self) -> dict[str, Any]:

@@ -80,6 +80,13 @@ inline Value record(std::initializer_list<std::pair<const char*, Value>> fields)
     return Value(std::move(items), Value::kMap);
 }
 
+// The fields of two records, in their order.
+inline Value operator+(const Value& first, const Value& second) {
+    Value::List items = first.items();
+    items.insert(items.end(), second.items().begin(), second.items().end());
+    return Value(std::move(items), Value::kMap);
+}
+
 // Null unless `known`.
 inline Value when(bool known, Value value) { return known ? value : Value(); }
 

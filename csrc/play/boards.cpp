@@ -8,14 +8,14 @@ namespace {
 
 // The guarantee is about the answers. Where some of a group's boards hold other words, the later
 // moves do not keep to it.
-const char* guarantee(const BoardsState& state, const Decision& made) {
+Guarantee guarantee(const BoardsState& state, const Decision& made) {
     const bool mixed = how_many(state.boards, [&](const Board& board) {
         return board.off_list && state.game.rules.weight_of(board.candidates[0]);
     });
-    return made.sure == true           ? (mixed && state.cap ? "unknown" : "kept")
-           : made.instead == kNoWord   ? "lost"
-           : made.instead && made.sure ? "waived"
-                                       : "unknown";
+    if (made.sure == true && mixed && state.cap) return guarantee_of({}, {}, "");
+    const SafeGuess any =
+        state.open ? safe_guess_of(state.engine(), made.instead) : SafeGuess{true};
+    return guarantee_of(made.sure, any, "opener");
 }
 
 // What stands for a decision once every board is solved.
@@ -78,7 +78,6 @@ Value next_on_boards(OpenGame& game, const Value& request) {
     const std::optional<Id> fixed = fixed_guess(state, openers);
     Id guess = state.open ? 0 : state.played.back();
     Decision made = ending(state);
-    Value instead;
     int worst = state.open + (fixed && state.open && !tells(state, *fixed));
     state.ask([&](Engine& engine, BoardsQuery& query) {
         query.forced = fixed ? engine.word(*fixed) : kNoWord;
@@ -89,8 +88,6 @@ Value next_on_boards(OpenGame& game, const Value& request) {
         guess = engine.id(made.options[0].guess);
         // A guess that tells anything and misses rules out a word, or else parts a group's boards.
         worst += query.at.excess() + state.open - query.at.size;
-        if (made.instead.value_or(kNoWord) != kNoWord && made.sure != true)
-            instead = engine.text(*made.instead);
     });
     if (request["brief"].flag()) return game.words.text(guess);
 
@@ -98,27 +95,24 @@ Value next_on_boards(OpenGame& game, const Value& request) {
     BoardsChoice& move = made.options[0];
     if (fixed && state.open && state.played.size() + 1 < openers.size() && !state.is_lost()) {
         made.proven = false, move.risk.reset();
-        if (made.sure == true && state.cap) made.sure.reset();
+        if (made.sure == true && state.cap) made.sure.reset(), made.instead.reset();
     }
-    const std::string verdict = guarantee(state, made);
-    if (verdict == "kept" && state.cap)
-        worst = std::min(worst, state.cap - int(state.played.size()));
-    return record(
-        {{"guess", game.words.text(guess)},
-         {"left", state.each([](const Board& board) { return board.candidates.size(); })},
-         {"others", state.each([&](const Board& board) { return state.others(board).size(); })},
-         {"solved", state.solved()},
-         {"expected", mean(state, move)},
-         {"estimated", state.open && (!made.proven || verdict != "kept")},
-         {"proven", made.proven},
-         {"worst", worst},
-         {"worst_of_all", {}},
-         {"at_risk", {}},
-         {"chance_of_losing", state.cap ? move.risk : 0.0},
-         {"guarantee", verdict},
-         {"instead", instead},
-         {"why", when(instead.given(), "opener")},
-         {"won", !state.open}});
+    const Guarantee guaranteed = guarantee(state, made);
+    const bool kept = guaranteed.kind == Guarantee::kKept;
+    if (kept && state.cap) worst = std::min(worst, state.cap - int(state.played.size()));
+    return record({{"guess", game.words.text(guess)},
+                   {"left", state.each([](const Board& board) { return board.candidates.size(); })},
+                   {"others",
+                    state.each([&](const Board& board) { return state.others(board).size(); })},
+                   {"solved", state.solved()},
+                   {"expected", mean(state, move)},
+                   {"estimated", state.open && (!made.proven || !kept)},
+                   {"proven", made.proven},
+                   {"worst", worst},
+                   {"worst_of_all", {}},
+                   {"at_risk", {}},
+                   {"chance_of_losing", state.cap ? move.risk : 0.0}}) +
+           guaranteed.fields(game.words) + record({{"won", !state.open}});
 }
 
 Value advise_on_boards(OpenGame& game, const Value& request) {
@@ -160,7 +154,7 @@ Value advise_on_boards(OpenGame& game, const Value& request) {
          {"solved", state.solved()},
          {"guesses", guesses},
          {"proven", made.proven},
-         {"guarantee", guarantee(state, made)},
+         {"guarantee", guarantee(state, made).fields(game.words)["guarantee"]},
          {"slurs", game.words.texts(slurs)}});
 }
 

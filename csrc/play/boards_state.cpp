@@ -91,13 +91,18 @@ void BoardsState::find_candidates(Board& board) {
              plural(board.candidates.size(), "word") + ". A tile may be wrong");
 }
 
+Engine& BoardsState::engine() const {
+    auto& [without, kept] = game.for_boards;
+    if (!kept || without != refused)
+        kept =
+            std::make_unique<Engine>(game.context, game.rules.after({}, without = refused), true);
+    return *kept;
+}
+
 void BoardsState::ask(const std::function<void(Engine&, BoardsQuery&)>& use) const {
     if (!open) return;
-    auto& [without, engine] = game.for_boards;
-    if (!engine || without != refused)
-        engine =
-            std::make_unique<Engine>(game.context, game.rules.after({}, without = refused), true);
-    std::vector<Cost> weights = engine->game.weights;
+    Engine& lent = engine();
+    std::vector<Cost> weights = lent.game.weights;
     const Objective odds{Measure::total, weights.data()};
     BoardsQuery query{{}, odds, cap > 0};
     Boards& at = query.at;
@@ -105,7 +110,7 @@ void BoardsState::ask(const std::function<void(Engine&, BoardsQuery&)>& use) con
     std::vector<Word> sets[kMostBoards];
     for (const Board& board : boards) {
         if (board.solved) continue;
-        const std::vector<Word> set = engine->set(board.candidates);
+        const std::vector<Word> set = lent.set(board.candidates);
         const auto n = std::find(sets, sets + at.size, set) - sets;
         if (n < at.size)
             ++at.groups[n].boards;
@@ -117,10 +122,10 @@ void BoardsState::ask(const std::function<void(Engine&, BoardsQuery&)>& use) con
     for (const Group& group : at)
         if (!weights[group.set[group.boards - 1]])
             for (Word word : group.set)
-                weights[word] = weights[word]                 ? 1 << 28
-                                : word < engine->game.answers ? 1 << 14
-                                                              : engine->game.importance[word];
-    heed(game.context.control.run({}, [&] { use(*game.for_boards.second, query); }));
+                weights[word] = weights[word]              ? 1 << 28
+                                : word < lent.game.answers ? 1 << 14
+                                                           : lent.game.importance[word];
+    heed(game.context.control.run({}, [&] { use(lent, query); }));
 }
 
 }  // namespace treebuild

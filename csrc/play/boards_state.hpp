@@ -42,7 +42,8 @@ public:
             [&](const Board& b) { return b.solved ? game.words.text(*b.solved) : Value(); });
     }
 
-    // Lends an engine, and a question about this position, unless every board is solved.
+    Engine& engine() const;
+    // Lends the engine, and a question about this position, unless every board is solved.
     void ask(const std::function<void(Engine&, BoardsQuery&)>& use) const;
 
     OpenGame& game;

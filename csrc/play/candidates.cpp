@@ -128,7 +128,7 @@ Value look(OpenGame& game, const Value& request) {
                    {"clash", clash_of(game.rules, rows, refused, !rest.answers.empty())}});
 }
 
-Value check(OpenGame& game, const Value& request) {
+Rules checked_rest(OpenGame& game, const Value& request) {
     const Rules& rules = game.rules;
     const WordTable& words = game.words;
     const Rows rows = game.words.rows(request["rows"]);
@@ -138,12 +138,19 @@ Value check(OpenGame& game, const Value& request) {
             throw Refusal{words.text(rows[n].word) + " is illegal in " + rules.mode_name() +
                           " mode: " + fault->text};
     if (rows.empty() || !words.wins(rows.back()))
-        rest_of(rules, rows, game.words.add_all(request["refused"]));
-    else if (!request["any_win"].flag() && rules.fitting({rows.back().word}, rows).empty())
+        return rest_of(rules, rows, game.words.add_all(request["refused"]));
+    if (!request["any_win"].flag() && rules.fitting({rows.back().word}, rows).empty())
         throw Refusal{words.text(rows.back().word) +
                           " would not have given the earlier rows' colours. Mend one of them",
                       "no word"};
-    return {};
+    Rules rest = rules;
+    rest.answers = {rows.back().word}, rest.weights = {1};
+    return rest;
+}
+
+// Whether the secret may still be an answer.
+Value check(OpenGame& game, const Value& request) {
+    return game.rules.weight_of(checked_rest(game, request).answers[0]).has_value();
 }
 
 // Words and rows of colours pair up in their order. A word beyond the rows is the secret, which

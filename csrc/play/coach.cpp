@@ -7,14 +7,7 @@ namespace treebuild {
 namespace {
 
 const char* const kVerdicts[] = {"best", "good", "costly", "blunder"};
-constexpr double kCostly = 0.1, kBlunder = 0.5;     // The least loss for each.
-constexpr double kLucky = 0.25, kVeryLucky = 0.75;  // The same either way, for luck.
-
-int verdict_of(const Grade& grade) {
-    if (grade.loss >= kBlunder || grade.fault == Fault::hopeless) return 3;
-    if (grade.loss >= kCostly || grade.fault == Fault::sure_win) return 2;
-    return grade.loss > 0 || grade.fault != Fault::none;
-}
+constexpr double kLucky = 0.25, kVeryLucky = 0.75;  // The least luck for each, either way.
 
 std::string decimal(double amount, int places) {
     const auto scale = std::size_t(std::pow(10, places) + 0.5);
@@ -31,14 +24,17 @@ std::string in_guesses(double amount, bool estimated = false) {
 }
 
 std::string how_good(const Rules& rules, const Grade& grade, bool last) {
-    const int verdict = verdict_of(grade);
-    if (!verdict && grade.standing && grade.standing->place > 1)
-        return grade.suggested ? "The suggested opener."
-                               : "At least as good as the suggested opener.";
-    if (!verdict)
-        return grade.estimated ? "As far as can be told, the best move." : "The best move.";
+    const Verdict verdict = grade.verdict();
+    const bool estimated = grade.precision == Precision::all_estimated;
+    if (verdict == Verdict::best && grade.standing && grade.standing->place > 1)
+        return grade.comparison == Comparison::same_word
+                   ? "The suggested opener."
+                   : "At least as good as the suggested opener.";
+    if (verdict == Verdict::best)
+        return estimated ? "As far as can be told, the best move." : "The best move.";
     const std::string best = rules.words->shown(grade.best);
     const char* const openings[] = {"", "A good move, though ", "A costly move: ", "A blunder: "};
+    const std::string opening = openings[int(verdict)];
     const std::string faults[] = {
         "",
         // Either guess may still lose to a word that the game does not promise to solve.
@@ -46,10 +42,10 @@ std::string how_good(const Rules& rules, const Grade& grade, bool last) {
         "it could lose the game to a word that " + best + " would have found for sure",
         best + (last ? " was likelier to win" : " would have won more often"),
         best + " would have had a shorter worst case", "it could not win, and " + best + " could"};
-    const std::string saved = " would have saved " + in_guesses(grade.loss, grade.estimated);
+    const std::string saved = " would have saved " + in_guesses(grade.loss, estimated);
     const std::string& fault = faults[int(grade.fault)];
-    if (last || grade.loss <= 0) return openings[verdict] + fault + ".";
-    return openings[verdict] + best + saved + " on average" +
+    if (last || grade.loss <= 0) return opening + fault + ".";
+    return opening + best + saved + " on average" +
            (fault.empty() ? "."
             : grade.fault == Fault::promise || grade.fault == Fault::sure_win
                 ? ". Yours" + fault.substr(2) + "."
@@ -94,7 +90,7 @@ Coached coach(const Rules& rules, const ReviewedMove& move, std::size_t number) 
     if (!move.grade) return {{}, "The time ran out, so this move is not graded." + slip};
     const auto& standing = move.grade->standing;
     const bool last = number == std::size_t(rules.limit());
-    return {kVerdicts[verdict_of(*move.grade)],
+    return {kVerdicts[int(move.grade->verdict())],
             how_good(rules, *move.grade, last) + " " + how_lucky(rules, move) + slip +
                 (standing ? " " + coach(rules, *standing) : "")};
 }
@@ -112,34 +108,35 @@ Coached coach(const Rules& rules, const std::vector<ReviewedMove>& moves,
     if (secret && !rules.weight_of(*secret)) text += " The secret is not on the answer list.";
 
     double loss = 0, luck = 0;
-    int verdict = 0;
+    Verdict verdict = Verdict::best;
     bool estimated = false, rough_luck = false;
     std::size_t costliest = 0;
     for (std::size_t n = 0; n < count; ++n) {
         if (!moves[n].grade) return {{}, text + " The time ran out before every move was graded."};
         const Grade& grade = *moves[n].grade;
-        loss += grade.loss, luck += grade.luck, estimated |= grade.estimated && grade.loss > 0;
-        rough_luck |= grade.luck_estimated;
-        verdict = std::max(verdict, verdict_of(grade));
+        loss += grade.loss, luck += grade.luck;
+        estimated |= grade.precision == Precision::all_estimated && grade.loss > 0;
+        rough_luck |= grade.precision != Precision::exact;
+        verdict = std::max(verdict, grade.verdict());
         if (grade.loss > moves[costliest].grade->loss) costliest = n;
     }
     const auto& opener = moves[0].grade->standing;
-    if (!verdict && !won && !late)
+    if (verdict == Verdict::best && !won && !late)
         text += " Perfect so far.";
-    else if (!verdict)
+    else if (verdict == Verdict::best)
         text += rough_luck || (opener && opener->place > 1)
                     ? " A perfect game: every move was as good as the suggested one."
                     : " A perfect game: every move was the best.";
     else if (loss <= 0)
         text += " Your choices cost no guesses, but they took a risk.";
     else
-        text += std::string(verdict == 1 ? " Well played: your" : " Your") + " choices cost " +
-                in_guesses(loss, estimated) + " on average, and guess " + grouped(costliest + 1) +
-                " cost the most.";
+        text += std::string(verdict == Verdict::good ? " Well played: your" : " Your") +
+                " choices cost " + in_guesses(loss, estimated) + " on average, and guess " +
+                grouped(costliest + 1) + " cost the most.";
     text += std::abs(luck) < kLucky ? " Luck played little part."
             : luck > 0              ? " Good luck saved you " + in_guesses(luck, rough_luck) + "."
                                     : " Bad luck cost you " + in_guesses(luck, rough_luck) + ".";
-    return {kVerdicts[verdict], text};
+    return {kVerdicts[int(verdict)], text};
 }
 
 }  // namespace treebuild

@@ -5,8 +5,7 @@
 namespace treebuild {
 namespace {
 
-// The rules as they are, then without the promise to other words, then without the cap.
-constexpr int kUnpromised = 1, kLoosest = 2;
+constexpr double kCostly = 0.1, kBlunder = 0.5;  // The least loss for each verdict.
 constexpr int kRoughWidth = 3;
 
 // Against a plan, for each guess:
@@ -15,169 +14,176 @@ constexpr Work kScoreWork = 60'000'000;     // its exact score,
 constexpr Work kRoughWork = 25'000'000;     // or else that of a top-k search.
 constexpr std::size_t kMostSettled = 4000;  // With more answers, it goes straight to that.
 
+Assurance looser(Assurance assurance) { return Assurance(int(assurance) + 1); }
+
+// The most that play can be held to under these rules.
+Assurance most_assured(const Rules& rules) {
+    if (!rules.cap) return Assurance::none;
+    return rules.promised.empty() ? Assurance::answers : Assurance::promised_words;
+}
+
 }  // namespace
 
-PositionGrader::PositionGrader(RequestContext& context, Rules rules, std::optional<Plan> plan,
-                               bool rough)
-    : rest(std::move(rules)), context_(context), plan_(std::move(plan)), rough_(rough) {
-    if (!plan_ || !plan_->node) return;
-    Cost weight = 0, total = 0, late = 0, missed = 0, worst = 0;
-    for (const auto& [word, guesses] : solved(*plan_->node)) {
-        const auto own = rest.weight_of(word);
-        if (rest.cap && guesses > rest.cap && rest.promises(word))
-            planned_level_ = std::max(planned_level_, own ? kLoosest : kUnpromised);
-        if (!own) continue;
-        weight += *own, total += *own * guesses, worst = std::max<Cost>(worst, guesses);
-        late += rest.is_late(guesses) ? *own : 0;
-        missed += rest.within && guesses > rest.within ? *own : 0;
-    }
-    if (rest.promised.empty()) planned_level_ = std::max(planned_level_, kUnpromised);
-    if (!rest.cap) planned_level_ = kLoosest;
-    const bool losing = rest.cap && planned_level_ == kLoosest;
-    if (weight == rest.weight())
-        planned_ = {losing ? late : rest.aim == Aim::worst ? worst : missed, total};
+Verdict Grade::verdict() const {
+    if (loss >= kBlunder || fault == Fault::hopeless) return Verdict::blunder;
+    if (loss >= kCostly || fault == Fault::sure_win) return Verdict::costly;
+    return loss > 0 || fault != Fault::none ? Verdict::good : Verdict::best;
+}
+
+PositionGrader::PositionGrader(RequestContext& context, Rules rules, Yardstick yardstick, Plan plan)
+    : rest(std::move(rules)), context_(context), yardstick_(yardstick), plan_(std::move(plan)) {
+    mean_is_estimated_ = yardstick == Yardstick::top_k;
+    if (!plan_.node) return;
+    const Outlook seen = outlook(rest, rest, 0, solved(*plan_.node));
+    assured_ = std::max(seen.assurance, most_assured(rest));
+    if (seen.weight != rest.weight()) return;
+    const bool losing = rest.cap && assured_ == Assurance::none;
+    planned_ = {losing                   ? seen.losing
+                : rest.aim == Aim::worst ? seen.worst
+                                         : seen.missed,
+                seen.total};
+    mean_is_estimated_ = !plan_.settled;
 }
 
 Engine& PositionGrader::engine() {
-    if (!engine_) engine_ = std::make_unique<Engine>(context_, rest, plan_.has_value());
+    if (!engine_)
+        engine_ = std::make_unique<Engine>(context_, rest, yardstick_ == Yardstick::player);
     return *engine_;
 }
 
-Position PositionGrader::at(int level) {
+Position PositionGrader::at(Assurance assurance) {
     Engine& own = engine();
-    const Position levels[] = {own.start, own.unpromised(), own.uncapped()};
-    Position position = levels[level].with(rough_ ? Policy::beam(kRoughWidth) : Policy{});
+    Position position = assurance == Assurance::promised_words ? own.start
+                        : assurance == Assurance::answers      ? own.unpromised()
+                                                               : own.uncapped();
+    if (yardstick_ == Yardstick::top_k) position.policy = Policy::beam(kRoughWidth);
     // Where no win is sure, the player goes for the most wins.
-    if (rest.cap && planned_level_ == kLoosest)
+    if (rest.cap && assured_ == Assurance::none)
         position = position.with(own.team.total), position.within = rest.cap;
     return position;
 }
 
-// The first level, from this one on, that has a tree.
-Position PositionGrader::tightest(int level) {
-    while (level < kLoosest &&
-           (rough_ || !engine().search().fits(everyone(engine().team, at(level)))))
-        ++level;
-    return at(level);
+// With as much of `assurance` as some tree keeps.
+Position PositionGrader::tightest(Assurance assurance) {
+    if (yardstick_ == Yardstick::top_k) return at(Assurance::none);
+    while (assurance != Assurance::none &&
+           !engine().search().fits(everyone(engine().team, at(assurance))))
+        assurance = looser(assurance);
+    return at(assurance);
 }
 
 Id PositionGrader::best_guess() {
-    if (plan_) return plan_->node->guess;
+    if (yardstick_ == Yardstick::player) return plan_.node->guess;
     Search& search = engine().search();
-    Position start = tightest(0);
+    Position start = tightest(Assurance::promised_words);
     if (rest.limit() == 1 && start.left == kNoCap)
         start = start.with(engine().team.total), start.within = 1;
     return engine().id(build(search, narrowed(search, start), kNoTree).tree.guess);
 }
 
-double PositionGrader::mean(int level, std::optional<Id> best) {
+double PositionGrader::mean(Assurance assurance, std::optional<Id> best) {
     if (planned_) return per_word(planned_->total);
-    if (!plan_) return per_word(best_score(engine().search(), tightest(level)).total);
+    if (yardstick_ != Yardstick::player)
+        return per_word(best_score(engine().search(), tightest(assurance)).total);
     if (!best) best = best_guess();
     const Grade own = compare(*best, *best);
-    rough_mean_ = own.estimated;
+    mean_is_estimated_ = own.precision != Precision::exact;
     return own.mean;
 }
 
-std::optional<Score> PositionGrader::score(Id guess, const Position& position, Work budget) {
+std::optional<Score> PositionGrader::score(Id guess, const Position& position, Work work) {
     Ranking one;
     one.guesses = {engine().word(guess)};
     std::optional<Score> found;
-    context_.control.within({plan_ ? budget : kUnlimited},
-                            [&] { found = engine().rank(position, one)[0].score; });
+    context_.control.within({budget(work)}, [&] { found = engine().rank(position, one)[0].score; });
     return found;
 }
 
 Grade PositionGrader::grade(Id guess, Id best, bool can_win) {
     if (rest.limit() == 1) return last_guess(guess, best, can_win);
     if (guess != best || !planned_) return compare(guess, best);
-    return {
-        best, mean(0), 0, Fault::none, planned_level_, false, false, rest.total(planned_->primary),
-        0};
+    Grade grade;
+    grade.assurance = assured_;
+    return weighed(grade, guess, *planned_, best, *planned_);
 }
 
 // Only the chance to win counts now. A miss costs one guess.
 Grade PositionGrader::last_guess(Id guess, Id best, bool can_win) {
     const Cost own = rest.weight_of(guess).value_or(0), most = rest.weight_of(best).value_or(0);
-    const double loss = per_word(std::max<Cost>(most - own, 0));
-    const Fault fault = guess == best ? Fault::none
-                        : !can_win    ? Fault::hopeless
-                        : own < most  ? Fault::fewer_wins
-                                      : Fault::none;
-    return {fault == Fault::none ? guess : best,
-            mean(kLoosest, best) + loss,
-            loss,
-            fault,
-            kLoosest,
-            false,
-            own > most,
-            rest.total(rest.weight() - own),
-            0};
+    Grade grade;
+    if (guess != best && (!can_win || own < most))
+        grade.fault = can_win ? Fault::fewer_wins : Fault::hopeless;
+    const Cost whole = rest.weight();
+    grade = weighed(grade, guess, {whole - own, whole - own}, best, {whole - most, whole - most});
+    grade.mean = mean(Assurance::none, best) + grade.loss;
+    return grade;
 }
 
 Grade PositionGrader::compare(Id guess, Id best) {
-    Grade grade{};
-    grade.estimated = is_rough();
+    Grade grade;
+    Assurance& level = grade.assurance;
     const auto keeps = [&](Id word) {
-        return safe_guess(engine().search(), at(grade.level), engine().word(word),
-                          plan_ ? kKeepingWork : kUnlimited);
+        return safe_guess(engine().search(), at(level), engine().word(word), budget(kKeepingWork));
     };
     // A plan that its own budget did not settle overstates what its guess costs.
     std::optional<Score> played, ideal;
-    const auto scored = [&](const Position& position, Work budget, bool as_planned) {
-        if (!(played = score(guess, position, budget))) return false;
-        ideal = guess == best                              ? played
-                : as_planned && planned_ && plan_->settled ? planned_
-                                                           : score(best, position, budget);
+    const auto scored = [&](const Position& position, Work work, bool as_planned) {
+        if (!(played = score(guess, position, work))) return false;
+        ideal = guess == best                             ? played
+                : as_planned && planned_ && plan_.settled ? planned_
+                                                          : score(best, position, work);
         return ideal.has_value();
     };
 
-    // 1. Exactly, at the tightest level that the move keeps and that the budget settles.
-    const int start = rough_ || !rest.cap ? kLoosest : rest.promised.empty() ? kUnpromised : 0;
-    bool exact = false;
-    const bool too_large = plan_ && rest.answers.size() > kMostSettled;
-    for (grade.level = std::max(start, planned_level_); !too_large; ++grade.level) {
-        const Safe safe = grade.level < kLoosest ? keeps(guess) : Safe(0);
+    // 1. Exactly, under the most assurance that the move keeps and that the budget settles.
+    bool exact = false, estimated = mean_is_estimated_;
+    const bool too_large = yardstick_ == Yardstick::player && rest.answers.size() > kMostSettled;
+    level =
+        yardstick_ == Yardstick::top_k ? Assurance::none : std::max(most_assured(rest), assured_);
+    for (; !too_large; level = looser(level)) {
+        const bool whole_promise = level == Assurance::promised_words;
+        const Safe safe = level == Assurance::none ? Safe(0) : keeps(guess);
         if (safe == kNoWord) {
             if (guess != best && (planned_ || keeps(best).value_or(kNoWord) != kNoWord))
-                grade.fault = grade.level ? Fault::sure_win : Fault::promise;
+                grade.fault = whole_promise ? Fault::promise : Fault::sure_win;
             continue;
         }
         // Where the plan's budget did not settle the promise's cost, nor will this one.
-        const bool worth_trying = grade.level || !planned_ || plan_->settled;
-        exact = safe && worth_trying &&
-                scored(at(grade.level), kScoreWork, grade.level == planned_level_);
-        if (exact || grade.level) break;
-        grade.estimated = true;
+        const bool worth_trying = !whole_promise || !planned_ || plan_.settled;
+        exact = safe && worth_trying && scored(at(level), kScoreWork, level == assured_);
+        if (exact || !whole_promise) break;
+        estimated = true;
     }
-    grade.estimated |= !exact;
+    if (estimated || !exact) grade.precision = Precision::all_estimated;
 
     // 2. Or else both guesses get the same narrow search, for the mean alone.
     const Position loose = engine().uncapped().with(engine().team.total);
-    for (const auto& [width, budget] : {std::pair(kRoughWidth, kRoughWork), {1, kUnlimited}}) {
+    for (const auto& [width, work] : {std::pair(kRoughWidth, kRoughWork), {1, kUnlimited}}) {
         Position position = loose.with(Policy::beam(width));
         position.within = kNoCap;
-        exact = exact || scored(position, budget, false);
+        exact = exact || scored(position, work, false);
     }
-
     return weighed(grade, guess, *played, best, *ideal);
 }
 
 Grade PositionGrader::look_up(Id guess, Id best, const Openers& table) {
-    Grade grade{};
-    grade.level = kUnpromised, grade.standing = table.standing(guess);
-    grade.suggested = guess == best;
+    Grade grade;
+    grade.assurance = Assurance::answers, grade.standing = table.standing(guess);
     return weighed(grade, guess, {0, table.total(guess)}, best, {0, table.total(best)});
 }
 
+// Every grade is completed here, from the scores of the move and of the best one.
 Grade PositionGrader::weighed(Grade grade, Id guess, Score played, Id best, Score ideal) {
     if (grade.fault == Fault::none && played.primary > ideal.primary)
-        grade.fault = counts_worst(at(grade.level)) ? Fault::longer : Fault::fewer_wins;
+        grade.fault = counts_worst(at(grade.assurance)) ? Fault::longer : Fault::fewer_wins;
     const bool worse = ideal < played || grade.fault != Fault::none;
+    grade.comparison = worse            ? Comparison::worse
+                       : played < ideal ? Comparison::better
+                       : guess == best  ? Comparison::same_word
+                                        : Comparison::as_good;
     grade.best = worse ? best : guess;
     grade.loss = worse ? per_word(std::max<Cost>(played.total - ideal.total, 0)) : 0;
     grade.mean = per_word(played.total + (planned_ ? planned_->total - ideal.total : 0));
-    grade.beats_best = played < ideal && !worse;
     grade.missed = rest.total(played.primary);
     return grade;
 }

@@ -38,11 +38,6 @@ void with_engine(OpenGame& game, const Rules& rules, Step step) {
     heed(game.context.control.run({}, [&] { step(engine); }));
 }
 
-Plan::Check as_check(const Engine& engine, Safe safe) {
-    if (safe.value_or(kNoWord) == kNoWord) return {safe.has_value(), {}};
-    return {true, engine.id(*safe)};
-}
-
 Word forced_word(const Engine& engine, std::optional<Id> opener) {
     return opener ? engine.word(*opener) : kNoWord;
 }
@@ -60,11 +55,11 @@ Rules promised_only(const Rules& rules, Rules rest) {
     return rest;
 }
 
-Plan::Check check_promise(OpenGame& game, const Rules& rest, std::optional<Id> opener = {}) {
-    Plan::Check found{};
+SafeGuess find_safe_guess(OpenGame& game, const Rules& rest, std::optional<Id> opener = {}) {
+    SafeGuess found;
     with_engine(game, rest, [&](Engine& engine) {
-        found = as_check(engine,
-                         safe_guess(engine.search(), engine.start, forced_word(engine, opener)));
+        found = safe_guess_of(
+            engine, safe_guess(engine.search(), engine.start, forced_word(engine, opener)));
     });
     return found;
 }
@@ -74,18 +69,7 @@ void relabel(const Engine& engine, Node& node) {
     for (Node& child : node.children) relabel(engine, child);
 }
 
-void add_solved(const Node& node, Needed& found, int depth) {
-    if (node.wins) found.emplace_back(node.guess, depth);
-    for (const Node& child : node.children) add_solved(child, found, depth + 1);
-}
-
 }  // namespace
-
-Needed solved(const Node& node) {
-    Needed found;
-    add_solved(node, found, 1);
-    return found;
-}
 
 Rules rest_to_plan(OpenGame& game, const Rows& rows, const Ids& refused) {
     const Rules& rules = game.rules;
@@ -97,7 +81,7 @@ Rules rest_to_plan(OpenGame& game, const Rows& rows, const Ids& refused) {
         if (rest.cap || !rest.within) rest.aim = Aim::mean, rest.within = 0;
         // Those that were given up count as long as they cost no other word.
         const Rules fewer = promised_only(rules, rest);
-        if (fewer.answers != rest.answers && !check_promise(game, rest).safe) rest = fewer;
+        if (fewer.answers != rest.answers && !find_safe_guess(game, rest).word) rest = fewer;
     }
     return rest;
 }
@@ -116,7 +100,7 @@ static Plan replan(OpenGame& game, const Rows& rows, const Ids& refused, std::op
         const bool least =
             made.exact && rest.aim == Aim::mean && game.rules.weight_of(rest.answers[0]);
         plan = {std::make_shared<Node>(std::move(made.tree)), final, made.settled,
-                (final && refused.empty()) || least, as_check(engine, made.safe)};
+                (final && refused.empty()) || least, safe_guess_of(engine, made.safe)};
     });
     return plan;
 }
@@ -157,24 +141,62 @@ bool tree_keeps_promise(const OpenGame& game) {
     return game.tree->same_mode && kept == rules.answers.size() + rules.promised.size();
 }
 
-// The guarantee of a plan that breaks the promise, and a word that would keep it. With an own
-// `opener`, the plan's check is of that.
-Value unkept(OpenGame& game, const Rows& rows, const Ids& refused, std::optional<Plan::Check> check,
-             bool opener, const char* why) {
-    const bool doubtful = opener && !check->settled;
-    if (game.rules.is_late(rows.size() + 1))
-        check = {true, {}};
-    else if (rows.empty() && refused.empty() && tree_keeps_promise(game))
-        check = {true, game.tree->root.guess};
-    else if (!check || opener)
-        check = check_promise(game, promised_only(game.rules, rest_of(game.rules, rows, refused)));
-    const char* guarantee = !check->settled ? "unknown"
-                            : !check->safe  ? "lost"
-                            : doubtful      ? "unknown"
-                                            : "waived";
-    return record({{"guarantee", guarantee},
-                   {"instead", check->safe ? game.words.text(*check->safe) : Value()},
-                   {"why", when(check->safe.has_value(), why)}});
+// For a move that breaks the promise, or may. `own` is what its plan's search found, if it had one.
+// That search was of the move alone if the move is the player's own `opener`.
+Guarantee unkept(OpenGame& game, const Rows& rows, const Ids& refused, std::optional<SafeGuess> own,
+                 bool opener, const char* why) {
+    const auto any = [&]() -> SafeGuess {
+        if (game.rules.is_late(rows.size() + 1)) return {true};
+        if (rows.empty() && refused.empty() && tree_keeps_promise(game))
+            return {true, game.tree->root.guess};
+        if (own && !opener) return *own;
+        return find_safe_guess(game, promised_only(game.rules, rest_of(game.rules, rows, refused)));
+    };
+    return guarantee_of(opener && !own->settled ? std::nullopt : std::optional(false), any(), why);
+}
+
+Value next_move(OpenGame& game, const Rules& rest, const Rows& rows, const Ids& refused,
+                Id opener) {
+    // 1. The plan.
+    const Rules& rules = game.rules;
+    const Ids& left = rest.answers;
+    const bool won = !rows.empty() && game.words.wins(rows.back());
+    const bool starting = rows.empty() && refused.empty();
+    Plan plan{{}, true, true, won, SafeGuess{true}};
+    // A tree for other odds still vouches for its opener, which a plan under a promise seldom can.
+    const bool vouched = starting && opener == game.tree->root.guess && tree_keeps_promise(game);
+    if (!won && !(vouched && rules.never_lose && !game.tree->same_game))
+        plan = plan_for(game, rows, refused, starting ? std::optional(opener) : std::nullopt);
+    if (vouched && !plan.exact) plan = {{game.tree, &game.tree->root}, false, true, false, {}};
+
+    // 2. Its figures. The plans that take its place will keep to the cap, but not to its worst
+    // case.
+    const Needed needed = won ? Needed{{left[0], 0}} : solved(*plan.node);
+    const Outlook seen = outlook(rules, rest, rows.size(), needed);
+    const int later = plan.final ? 0 : rules.cap - int(rows.size());
+    const std::size_t others = won ? 0 : rules.besides(left, rows, refused).size();
+    const bool covers_all = needed.size() == left.size() + others;
+
+    // 3. Whether a broken promise had to be.
+    const auto weighs = [&](Id word) { return rules.weight_of(word).value_or(0) > 0; };
+    const bool costly = seen.losing && how_many(left, weighs), own_opener = starting && plan.safe;
+    const char* why = own_opener && !plan.safe->word                  ? "opener"
+                      : rules.aim == Aim::wins && !costly             ? "objective"
+                      : !plan.safe && rows.size() < game.tree->forced ? "forced"
+                                                                      : "search";
+    const Guarantee guarantee = seen.assurance == Assurance::promised_words
+                                    ? Guarantee{}
+                                    : unkept(game, rows, refused, plan.safe, own_opener, why);
+    return record({{"guess", game.words.text(won ? left[0] : plan.node->guess)},
+                   {"left", left.size()},
+                   {"others", others},
+                   {"expected", double(seen.total) / double(seen.weight)},
+                   {"estimated", !plan.exact},
+                   {"worst", std::max(seen.worst, later)},
+                   {"worst_of_all", when(covers_all, std::max(seen.worst_of_all, later))},
+                   {"at_risk", seen.at_risk},
+                   {"chance_of_losing", double(seen.losing) / double(seen.weight)}}) +
+           guarantee.fields(game.words) + record({{"won", won}});
 }
 
 }  // namespace
@@ -184,86 +206,27 @@ Id players_move(OpenGame& game, const Rows& rows, const Ids& refused) {
     return plan_for(game, rows, refused).node->guess;
 }
 
-Value keeps(OpenGame& game, const Value& request) {
-    const Id opener = game.words.add(request["opener"].text());
-    const Value kept = record({{"guarantee", "kept"}, {"instead", {}}, {"why", {}}});
-    if (opener == game.tree->root.guess && tree_keeps_promise(game)) return kept;
-    // Only the plan tells whether the objective passes up answers that weigh nothing.
-    if (const Rules& rules = game.rules;
-        !rules.cap && std::count(rules.weights.begin(), rules.weights.end(), 0)) {
-        const Value move = next(game, request);
-        return record(
-            {{"guarantee", move["guarantee"]}, {"instead", move["instead"]}, {"why", move["why"]}});
-    }
-    const Plan::Check check = check_promise(game, game.rules, opener);
-    return check.safe ? kept : unkept(game, {}, {}, check, true, "opener");
+Value next(OpenGame& game, const Value& request) {
+    const Ids openers = game.words.add_all(request["opener"]);
+    return next_move(game, checked_rest(game, request), game.words.rows(request["rows"]),
+                     game.words.add_all(request["refused"]),
+                     openers.empty() ? game.tree->root.guess : openers[0]);
 }
 
-Value next(OpenGame& game, const Value& request) {
+Value keeps(OpenGame& game, const Value& request) {
     const Rules& rules = game.rules;
-    const Rows rows = game.words.rows(request["rows"]);
-    const Ids refused = game.words.add_all(request["refused"]);
-    const Ids openers = game.words.add_all(request["opener"]);
-    check(game, request);
-
-    // 1. The plan, and the guesses that it takes for each word.
-    const bool won = !rows.empty() && game.words.wins(rows.back());
-    const bool starting = rows.empty() && refused.empty();
-    const Ids left = won ? Ids{rows.back().word} : rest_of(rules, rows, refused).answers;
-    const std::size_t others = won ? 0 : rules.besides(left, rows, refused).size();
-    const Id opener = openers.empty() ? game.tree->root.guess : openers[0];
-    Plan plan{{}, true, true, won, Plan::Check{true, {}}};
-    // A tree for other odds still vouches for its opener, which a plan under a promise seldom can.
-    const bool vouched = starting && opener == game.tree->root.guess && tree_keeps_promise(game);
-    if (!won && !(vouched && rules.never_lose && !game.tree->same_game))
-        plan = plan_for(game, rows, refused, starting ? std::optional(opener) : std::nullopt);
-    if (vouched && !plan.exact) plan = {{game.tree, &game.tree->root}, false, true, false, {}};
-    const Needed needed = won ? Needed{{left[0], 0}} : solved(*plan.node);
-
-    // 2. Its figures are for the candidates, and its guarantee for the promised words.
-    const bool on_list = rules.weight_of(left[0]).has_value();
-    const auto weighs = [&](Id word) { return rules.weight_of(word).value_or(0) > 0; };
-    const bool weighted = std::any_of(left.begin(), left.end(), weighs);
-    Cost weight = 0, total = 0, losing = 0;
-    int worst = 0, worst_of_all = 0, at_risk = 0;
-    bool broken = false, costly = false;
-    for (const auto& [word, guesses] : needed) {
-        const auto own = rules.weight_of(word);
-        const bool late = rules.is_late(rows.size() + guesses);
-        at_risk += late, broken |= late && rules.promises(word), costly |= late && weighs(word);
-        worst_of_all = std::max(worst_of_all, guesses);
-        if (on_list && !own) continue;
-        const Cost share = weighted ? *own : 1;
-        weight += share, total += share * guesses, losing += late ? share : 0;
-        worst = std::max(worst, guesses);
+    const Id opener = game.words.add(request["opener"].text());
+    Guarantee guarantee;
+    if (opener != game.tree->root.guess || !tree_keeps_promise(game)) {
+        // Only the plan tells whether the objective passes up answers that weigh nothing.
+        if (!rules.cap && holds(rules.weights, 0))
+            return next_move(game, rest_of(rules, {}), {}, {}, opener);
+        if (const SafeGuess own = find_safe_guess(game, rules, opener); !own.word)
+            guarantee = unkept(game, {}, {}, own, true, "opener");
     }
-    // The plans that take this one's place will keep to the cap, but not to its worst case.
-    if (!plan.final && !won) {
-        worst = std::max(worst, rules.cap - int(rows.size()));
-        worst_of_all = std::max(worst_of_all, worst);
-    }
-
-    // 3. Whether a broken promise had to be.
-    const bool own_opener = starting && plan.check;
-    const char* why = own_opener && !plan.check->safe                  ? "opener"
-                      : rules.aim == Aim::wins && !costly              ? "objective"
-                      : !plan.check && rows.size() < game.tree->forced ? "forced"
-                                                                       : "search";
-    const Value verdict =
-        broken ? unkept(game, rows, refused, plan.check, own_opener, why) : Value();
-    return record({{"guess", game.words.text(won ? left[0] : plan.node->guess)},
-                   {"left", left.size()},
-                   {"others", others},
-                   {"expected", double(total) / double(weight)},
-                   {"estimated", !plan.exact},
-                   {"worst", worst},
-                   {"worst_of_all", when(needed.size() == left.size() + others, worst_of_all)},
-                   {"at_risk", at_risk},
-                   {"chance_of_losing", double(losing) / double(weight)},
-                   {"guarantee", broken ? verdict["guarantee"] : "kept"},
-                   {"instead", verdict["instead"]},
-                   {"why", verdict["why"]},
-                   {"won", won}});
+    // Each later move is planned afresh, so a plan could say no less than the cap.
+    return guarantee.fields(game.words) +
+           record({{"worst", when(rules.cap && guarantee.kind == Guarantee::kKept, rules.cap)}});
 }
 
 }  // namespace treebuild

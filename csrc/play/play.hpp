@@ -4,9 +4,8 @@
 
 #include <map>
 
-#include "play/engine.hpp"
+#include "play/guarantee.hpp"
 #include "play/openers.hpp"
-#include "tasks/quick_plan.hpp"
 
 namespace treebuild {
 
@@ -31,11 +30,7 @@ struct Plan {
 
     // Whether the promise could be kept, with the opener if that is forced, and by which word. It
     // is found with a new plan, and for a branch only if that breaks the promise.
-    struct Check {
-        bool settled;
-        std::optional<Id> safe;
-    };
-    std::optional<Check> check;
+    std::optional<SafeGuess> safe;
 };
 
 struct Grade;
@@ -64,6 +59,8 @@ Value violation(OpenGame& game, const Value& request);
 Value played(OpenGame& game, const Value& request);
 // The rest of the game. Refuses rows after a win, and rows that no word fits.
 Rules rest_of(const Rules& rules, const Rows& rows, const Ids& refused = {});
+// The same for a request's rows, which may end with a win. It refuses what `check` does.
+Rules checked_rest(OpenGame& game, const Value& request);
 std::string explain_no_fit(const Rules& rules, const Rows& rows, const Ids& refused);
 // Null if the rows can all be right. Otherwise some that cannot, none of them needlessly.
 Value clash_of(const Rules& rules, const Rows& rows, const Ids& refused, bool any_left);
@@ -77,8 +74,6 @@ Plan plan_for(OpenGame& game, const Rows& rows, const Ids& refused, std::optiona
 // The rest of the game, with the odds that the player gives to words that are not answers.
 Rules rest_to_plan(OpenGame& game, const Rows& rows, const Ids& refused);
 const Node* child_of(const Node& node, int colours);
-using Needed = std::vector<std::pair<Id, int>>;  // Words, and their guesses from here.
-Needed solved(const Node& node);
 
 // advice.cpp and review.cpp
 Value advise(OpenGame& game, const Value& request);

@@ -32,7 +32,7 @@ Opener quick_opener(RequestContext& context, const Rules& rules) {
 }
 
 // What the first move is measured against. The player opens with the tree's word in any mode.
-Opener yardstick(OpenGame& game, const Value& request) {
+Opener best_opener(OpenGame& game, const Value& request) {
     if (game.tree) return {game.tree->root.guess, "the tree in use"};
     if (request["opener"].given())
         return {game.words.add(request["opener"].text()), request["source"].text()};
@@ -70,7 +70,7 @@ struct GradingTask {
 
     RequestContext context;
     OpenGame game;
-    std::optional<PositionGrader> stop;
+    std::optional<PositionGrader> grader;
     std::optional<Grade> grade;
 };
 
@@ -113,36 +113,37 @@ public:
         const Value given = game_.context.resources;
         const auto threads = given[given["threads"].given() ? "threads" : "cores"].integer();
         const std::size_t count = rows_.size() + !game_.words.wins(rows_.back());
-        std::vector<std::unique_ptr<GradingTask>> seats(count + 1);
+        std::vector<std::unique_ptr<GradingTask>> tasks(count + 1);
         std::size_t done = count;  // The positions from here on.
         std::mutex mutex;
         const auto take = [&](std::size_t at) {
             std::unique_lock<std::mutex> lock(mutex);
-            auto seat = std::make_unique<GradingTask>(game_);
+            auto task = std::make_unique<GradingTask>(game_);
             lock.unlock();
-            measure(*seat, at, known[at], request);
+            measure(*task, at, known[at], request);
             lock.lock();
-            game_.plans.merge(seat->game.plans);
-            for (seats[at] = std::move(seat); done && seats[done - 1]; seats[done--].reset()) {
-                auto grade = seats[done - 1]->grade;
+            game_.plans.merge(task->game.plans);
+            for (tasks[at] = std::move(task); done && tasks[done - 1]; tasks[done--].reset()) {
+                auto grade = tasks[done - 1]->grade;
                 if (!grade) continue;
-                PositionGrader* const after = seats[done] ? &*seats[done]->stop : nullptr;
-                grade->luck = grade->mean - 1 - (after ? after->mean(grade->level) : 0);
-                grade->luck_estimated = grade->estimated || seats[done - 1]->stop->is_rough() ||
-                                        (after && after->is_rough());
+                PositionGrader* const after = tasks[done] ? &*tasks[done]->grader : nullptr;
+                grade->luck = grade->mean - 1 - (after ? after->mean(grade->assurance) : 0);
+                if (tasks[done - 1]->grader->mean_is_estimated() ||
+                    (after && after->mean_is_estimated()))
+                    grade->precision = std::max(grade->precision, Precision::luck_estimated);
                 moves[done - 1].grade = grade;
                 game_.context.show({"moves", rows_.size() + 1 - done, rows_.size()});
             }
         };
         // The later plans follow from one another, so one thread makes them all.
-        Pool(game_.tree && threads > 1 ? 2 : 1).for_each(0, 3, [&](int, std::size_t task) {
+        Pool(game_.tree && threads > 1 ? 2 : 1).for_each(0, 3, [&](int, std::size_t part) {
             for (std::size_t at = count; at-- > 0;)
-                if (std::min<std::size_t>(at, 2) == 2 - task) take(at);
+                if (std::min<std::size_t>(at, 2) == 2 - part) take(at);
         });
-        if (!game_.tree && moves[0].grade->beats_best)
+        if (!game_.tree && moves[0].grade->comparison == Comparison::better)
             opener = {rows_[0].word, "your own opener, which beats the one from " + opener.source};
         if (secret)
-            path = game_.tree ? players_path(known) : optimal_path(seats[0]->stop->engine());
+            path = game_.tree ? players_path(known) : optimal_path(tasks[0]->grader->engine());
     }
 
     std::optional<Id> secret;
@@ -178,42 +179,41 @@ private:
     }
 
     // The yardstick knows only the lists. A word that they lack joins them to be measured.
-    void measure(GradingTask& seat, std::size_t n, const Ids& refused, const Value& request) {
+    void measure(GradingTask& task, std::size_t n, const Ids& refused, const Value& request) {
         const Rows rows = first(rows_, n);
         const bool playing = game_.tree && any_fits(rows);
-        Rules rest = playing ? rest_to_plan(seat.game, rows, refused) : rules_.after(rows, refused);
+        Rules rest = playing ? rest_to_plan(task.game, rows, refused) : rules_.after(rows, refused);
         if (rest.answers.empty()) rest.answers = {*secret}, rest.weights = {1};
         if (n < rows_.size()) rest.accept(rows_[n].word);
         if (!n && secret && !game_.tree) rest.accept(*secret);  // For the optimal path.
-        std::optional<Plan> plan;
         // Of a tree for another mode or other odds, only the first word counts.
-        if (playing)
-            plan = n || game_.tree->same_game || !refused.empty()
-                       ? plan_for(seat.game, rows, refused)
-                       : Plan{};
-        bool rough = false;
+        const bool planned = playing && (n || game_.tree->same_game || !refused.empty());
+        Yardstick yardstick = playing ? Yardstick::player : Yardstick::optimum;
         for (std::size_t slip = 0; slip <= n && slip < rows_.size() && !playing; ++slip)
-            rough |= moves[slip].nearest && moves[std::max(slip + 1, n) - 1].left >= kLarge;
-        PositionGrader& stop = seat.stop.emplace(seat.context, std::move(rest), plan, rough);
+            if (moves[slip].nearest && moves[std::max(slip + 1, n) - 1].left >= kLarge)
+                yardstick = Yardstick::top_k;
+        PositionGrader& grader =
+            task.grader.emplace(task.context, std::move(rest), yardstick,
+                                planned ? plan_for(task.game, rows, refused) : Plan{});
         if (n == rows_.size()) return;
 
         const Id word = rows_[n].word;
         const bool can_win = !rules_.fitting({word}, rows).empty();
         if (n || !refused.empty()) {
-            const Id best = stop.best_guess();
+            const Id best = grader.best_guess();
             if (!n) opener = {best, "the player's plan without the refused words"};
-            seat.grade = stop.grade(word, best, can_win);
+            task.grade = grader.grade(word, best, can_win);
             return;
         }
-        opener = yardstick(game_, request);
+        opener = best_opener(game_, request);
         auto& graded = game_.openers[word];  // A season has many games that open alike.
         if (!graded) {
             const auto table =
                 moves[0].nearest ? std::nullopt : Openers::find(rules_, game_.tables);
-            graded = std::make_shared<Grade>(table ? stop.look_up(word, opener.word, *table)
-                                                   : stop.grade(word, opener.word, can_win));
+            graded = std::make_shared<Grade>(table ? grader.look_up(word, opener.word, *table)
+                                                   : grader.grade(word, opener.word, can_win));
         }
-        seat.grade = *graded;
+        task.grade = *graded;
     }
 
     Ids players_path(const std::vector<Ids>& known) {
@@ -260,7 +260,7 @@ private:
 }  // namespace
 
 Value opener(OpenGame& game, const Value& request) {
-    const Opener found = yardstick(game, request);
+    const Opener found = best_opener(game, request);
     return Value::List{game.words.text(found.word), found.source};
 }
 
@@ -280,7 +280,7 @@ Value review(OpenGame& game, const Value& request) {
         const Grade grade = move.grade.value_or(Grade{});
         const auto [verdict, sentence] = coach(rules, move, moves.size() + 1);
         const bool wins = rules.aim == Aim::wins && int(moves.size()) < rules.within;
-        loss += grade.loss, luck += grade.luck, estimated |= grade.luck_estimated;
+        loss += grade.loss, luck += grade.luck, estimated |= grade.precision != Precision::exact;
         moves.push_back(
             record({{"guess", words.text(move.row.word)},
                     {"feedback", words.colours(move.row.colours)},
@@ -293,7 +293,7 @@ Value review(OpenGame& game, const Value& request) {
                     {"loss", when(known, grade.loss)},
                     {"luck", when(known, grade.luck)},
                     {"risky", grade.fault == Fault::promise || grade.fault == Fault::sure_win},
-                    {"estimated", grade.luck_estimated},
+                    {"estimated", grade.precision != Precision::exact},
                     {"place", grade.standing ? Value(grade.standing->place) : Value()},
                     {"missed", when(known && wins, grade.missed)},
                     {"nearest", move.nearest ? words.text(*move.nearest) : Value()}}));

@@ -15,55 +15,72 @@ enum class Fault {
     hopeless,    // It is the last guess, and cannot win.
 };
 
-// `mean` is the guesses expected with this move. It and `loss` hold under the rules of `level`.
+// How a move compares with the one that it is measured against.
+enum class Comparison { same_word, as_good, better, worse };
+
+// Which figures a budget of work left unsettled, from fewest to most.
+enum class Precision { exact, luck_estimated, all_estimated };
+
+enum class Verdict { best, good, costly, blunder };
+
 struct Grade {
-    Id best;
-    double mean, loss;
-    Fault fault;
-    int level;
-    bool estimated, beats_best;
-    Value missed;                           // The weight that is late, in the user's units.
-    double luck;                            // In guesses. Good luck is positive.
-    std::optional<Standing> standing = {};  // Of an opener that was looked up,
-    bool suggested = false;                 // and whether it is the yardstick's own.
-    bool luck_estimated = false;            // As it is if the loss is, or the mean after the move.
+    Id best = 0;
+    Comparison comparison = Comparison::same_word;
+    Fault fault = Fault::none;
+    Assurance assurance = Assurance::none;  // The move keeps this, and the figures hold under it.
+    Precision precision = Precision::exact;
+    double mean = 0;                        // The guesses expected with this move.
+    double loss = 0;                        // How many more those are than with the best.
+    double luck = 0;                        // How many the colours saved.
+    Value missed = {};                      // The weight that is late, in the user's units.
+    std::optional<Standing> standing = {};  // Of an opener that was looked up.
+
+    Verdict verdict() const;
 };
 
-// A position of the game. With a `plan`, moves are measured against that, and within budgets of
-// work. Without one, they are measured against the exact optimum, unless the search is `rough`.
+// What moves are measured against.
+enum class Yardstick {
+    player,   // Its plan, within budgets of work.
+    optimum,  // The exact search.
+    top_k,    // A narrow search.
+};
+
+// Grades the moves of one position.
 class PositionGrader {
 public:
-    PositionGrader(RequestContext& context, Rules rest, std::optional<Plan> plan, bool rough);
+    // The `plan` is the player's, if it has one here.
+    PositionGrader(RequestContext& context, Rules rest, Yardstick yardstick, Plan plan);
 
     Id best_guess();
     Grade grade(Id guess, Id best, bool can_win);
     Grade look_up(Id guess, Id best, const Openers& table);
 
-    // The guesses expected from here, after a move that was graded at this level. The `best` guess
-    // is the plan's, unless it is given.
-    double mean(int level, std::optional<Id> best = {});
-    bool is_rough() const { return rough_ || (planned_ && !plan_->settled) || rough_mean_; }
+    // The guesses expected from here, by play that keeps as much of `assurance` as it can. The
+    // `best` guess is the plan's, unless it is given.
+    double mean(Assurance assurance, std::optional<Id> best = {});
+    bool mean_is_estimated() const { return mean_is_estimated_; }
 
     Engine& engine();
 
     const Rules rest;
 
 private:
-    Position at(int level);
-    Position tightest(int level);
+    Position at(Assurance assurance);
+    Position tightest(Assurance assurance);
     Grade compare(Id guess, Id best);
     Grade weighed(Grade grade, Id guess, Score played, Id best, Score ideal);
     Grade last_guess(Id guess, Id best, bool can_win);
     std::optional<Score> score(Id guess, const Position& position, Work budget);
     double per_word(Cost total) const { return double(total) / double(rest.weight()); }
+    Work budget(Work work) const { return yardstick_ == Yardstick::player ? work : kUnlimited; }
 
     RequestContext& context_;
-    const std::optional<Plan> plan_;
-    const bool rough_;
-    bool rough_mean_ = false;  // The search for `mean` ran out of its budget.
-    std::unique_ptr<Engine> engine_;
+    const Yardstick yardstick_;
+    const Plan plan_;
     std::optional<Score> planned_;  // The plan's score, if it has one for these words,
-    int planned_level_ = 0;         // and the tightest rules that it keeps.
+    Assurance assured_ = Assurance::promised_words;  // and what it keeps.
+    bool mean_is_estimated_ = false;
+    std::unique_ptr<Engine> engine_;
 };
 
 struct ReviewedMove {
