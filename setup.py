@@ -50,8 +50,8 @@ def units() -> list[str]:
 
 
 search = Extension(
-    "treebuild.search._core",
-    ["treebuild/search/_core.pyx", *units()],
+    "treebuild._core",
+    ["treebuild/_core.pyx", *units()],
     depends=sorted(glob("csrc/**/*.?pp", recursive=True)),
     include_dirs=["csrc"],
     language="c++",

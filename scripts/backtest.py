@@ -8,10 +8,11 @@ from collections import Counter
 from datetime import date, timedelta
 
 import treebuild
-from treebuild.api.games import make_game
+from treebuild.core import Core
 from treebuild.reading.history import read_history
+from treebuild.reading.lists import make_game
+from treebuild.reading.options import Options
 from treebuild.report import Silent
-from treebuild.search.core import Core
 
 
 def main() -> None:
@@ -29,7 +30,7 @@ def main() -> None:
     parser.add_argument("--days", type=int, default=7, help="between compiles (default 7)")
     parser.add_argument("--never-lose", action="store_true")
     args = parser.parse_args()
-    game = make_game({"weights": "daily"}, Silent())
+    game = make_game(Options(weights="daily"), Silent())
     entries = read_history(args.history, Core(game, reporter=treebuild.Reporter()))
     past = [(date.fromisoformat(day), word) for day, word in entries if day]
     played = [(day, word) for day, word in past if day >= args.start]

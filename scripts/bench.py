@@ -29,7 +29,7 @@ from timing import BASELINE, OURS, PEER_SALET, Bench, Command, agree, write
 from treebuild.game import builtin
 
 IN_PROCESS = """
-import time, treebuild, treebuild.search.compiler
+import time, treebuild
 treebuild.compile
 start = time.perf_counter()
 tree = treebuild.compile(opener="salet", answers="original", fallback=False, threads=2)
@@ -63,14 +63,14 @@ with playwright.sync_api.sync_playwright() as driver:
     }''', sys.argv[1:])))
 """
 ADVICE = """
-import sys, time, treebuild, treebuild.analysis.advice
+import sys, time, treebuild
 treebuild.advise
 tree, start = treebuild.load("daily"), time.perf_counter()
 total = treebuild.advise(sys.argv[1:], top=5, tree=tree, threads=1).guesses[0].total
 print('{"total": %d, "timed": %f}' % (total, time.perf_counter() - start))
 """
 ON_KERNEL = """
-import os, sys, time, treebuild, treebuild.search.compiler
+import os, sys, time, treebuild
 treebuild.compile
 os.environ["TREEBUILD_KERNEL"], start = sys.argv[1], time.perf_counter()
 total = treebuild.compile(sys.argv[2], fallback=False, threads=1).total

@@ -11,7 +11,7 @@ from itertools import islice
 from timing import BIN, OURS, PEER_SALET, Bench, Command, median, run
 
 import treebuild
-from treebuild.analysis.sample import secrets
+from treebuild.commands.compare import secrets
 
 TREE = "salet-original"
 # Its table of feedback is made, and its code compiled, before the clock starts.

@@ -7,9 +7,10 @@ import sys
 from pathlib import Path
 
 import treebuild
-from treebuild.api.games import make_game
 from treebuild.cli.progress import ConsoleReporter
-from treebuild.search.core import Core
+from treebuild.core import Core
+from treebuild.reading.lists import make_game
+from treebuild.reading.options import Options
 
 
 def main() -> int:
@@ -31,9 +32,7 @@ def main() -> int:
     if 0 < args.sample < len(openers):
         openers = random.Random(args.seed).sample(openers, args.sample)
     reporter = ConsoleReporter()
-    game = make_game(
-        {"answers": args.answers, "guesses": args.guesses, "mode": args.mode}, reporter
-    )
+    game = make_game(Options(args.answers, args.guesses, args.mode), reporter)
     ranking = treebuild.rank(
         all=True, openers=openers, game=game, journal=args.journal, reporter=reporter
     )

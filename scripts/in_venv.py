@@ -26,9 +26,7 @@ def fingerprint() -> str:
 def install(extras: "set[str]") -> None:
     wanted = fingerprint()
     built, *installed = (STAMP.exists() and STAMP.read_text().splitlines()[1:]) or [""]
-    core = [
-        path for path in ROOT.glob("treebuild/search/_core.*") if path.suffix in (".so", ".pyd")
-    ]
+    core = [path for path in ROOT.glob("treebuild/_core.*") if path.suffix in (".so", ".pyd")]
     if built == wanted and core and extras <= set(installed):
         STAMP.touch()
         return

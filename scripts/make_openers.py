@@ -16,8 +16,8 @@ from numpy import base_repr
 
 import treebuild
 from treebuild.cli.progress import ConsoleReporter
+from treebuild.core import Core
 from treebuild.game import builtin
-from treebuild.search.core import Core
 
 FOLDER = Path(builtin.__file__).parent / "lists"
 LEADERS = 100  # These get their worst cases too.
@@ -38,7 +38,8 @@ def table(name: str, journal: Path | None) -> str:
     leaders = sorted(totals, key=totals.__getitem__)[:LEADERS]
     # Advice has the least worst case that keeps the total.
     core = Core(treebuild.load(tree).game)
-    found = core.search("advise", field=core.tiled(leaders), scores=[0] * LEADERS, seconds=1e6)
+    listed = {"field": core.tiled(leaders), "scores": [0] * LEADERS, "top": LEADERS}
+    found = core.search("advise", **core.rows(()), **listed, time_limit=1e6)
     worst = {guess["guess"]: guess["worst"] for guess in found["guesses"]}
     lines = [
         core.ask("fingerprint"),

@@ -11,10 +11,11 @@ import time
 from collections.abc import Iterator
 
 import treebuild
-from treebuild.api.games import make_game
 from treebuild.game import builtin
 from treebuild.game.model import Game
 from treebuild.game.rules import MODES, Move
+from treebuild.reading.lists import make_game
+from treebuild.reading.options import Options
 from treebuild.report import Silent
 from treebuild.tree.replay import violation
 
@@ -76,7 +77,7 @@ def main() -> None:
     args = parser.parse_args()
     print("| Answers | Mode | Median | Worst | Position |\n|---|---|---|---|---|")
     for weights, mode in itertools.product((None, "daily"), args.modes.split(",")):
-        game = make_game({"weights": weights, "mode": mode}, Silent())
+        game = make_game(Options(weights=weights, mode=mode), Silent())
         times = measure(game, args.count, args.seed, args.threads)
         median = statistics.median(seconds for seconds, _ in times)
         for seconds, line in times[: args.slowest]:

@@ -11,6 +11,8 @@ from hypothesis import HealthCheck, settings
 
 from treebuild.cli import main as treebuild_cli
 from treebuild.cli import play as treeplay_cli
+from treebuild.reading import lists
+from treebuild.reading.options import Options
 
 settings.register_profile(
     "seeded",
@@ -28,6 +30,10 @@ TREEPLAY = [sys.executable, "-c", "import sys, treebuild.cli.play as p; sys.exit
 
 FAMILY = ["baste", "haste", "paste", "taste", "waste"]
 SMALL = sorted([*FAMILY, "about", "crane", "crate", "light", "might", "night", "shore", "slate"])
+
+
+def make_game(options, reporter):
+    return lists.make_game(Options(**options), reporter)
 
 
 def options_of(game):

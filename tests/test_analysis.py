@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import treebuild
-from treebuild.analysis.strategies import STRATEGIES
 from treebuild.report import Silent
+from treebuild.strategies import STRATEGIES
 
 
 def test_advice(cli):

@@ -10,12 +10,12 @@ import pytest
 from brute import colours, examples, random_game, trap_game
 
 import treebuild
-from treebuild.analysis.sample import secrets
+from treebuild.commands.compare import secrets
+from treebuild.core import Core, kernels
 from treebuild.game import builtin
 from treebuild.game.model import Game, Odds
 from treebuild.game.rules import Rules
 from treebuild.report import Silent
-from treebuild.search.core import Core, kernels
 
 
 def row_of(guess, deal):
@@ -175,7 +175,7 @@ def test_ties_on_risk_against_brute_force():
 def test_what_is_said_of_fixed_guesses_holds_in_every_game(boards):
     def longest(at, rows):
         """The most and the mean guesses to go, by weight, as the player really plays."""
-        said = core.ask("next on boards", rows=rows, **asked)
+        said = core.ask("next on boards", **core.rows(rows), **asked)
         if said["won"]:
             return 0, 0
         after = [
@@ -185,8 +185,11 @@ def test_what_is_said_of_fixed_guesses_holds_in_every_game(boards):
         most = 1 + max(found[0] for found, _ in after)
         mean = 1 + sum(found[1] * share for found, share in after) / (weight(at) or 1)
         assert most <= said["worst"], (asked, rows)
-        if asked["cap"]:
-            assert said["guarantee"] != "kept" or len(rows) + most <= asked["cap"], (asked, rows)
+        if asked["max_guesses"]:
+            assert said["guarantee"] != "kept" or len(rows) + most <= asked["max_guesses"], (
+                asked,
+                rows,
+            )
         elif said["proven"] and weight(at):
             assert said["expected"] == pytest.approx(mean), (asked, rows)
         return most, mean
@@ -196,7 +199,7 @@ def test_what_is_said_of_fixed_guesses_holds_in_every_game(boards):
         core = Core(game)
         for cap in (0, boards + 1, boards + 2, len(game.answers)):
             opener = " ".join(rng.sample(game.words, min(rng.randint(1, 3), len(game.words))))
-            asked = {"boards": boards, "cap": cap, "opener": opener}
+            asked = {"boards": boards, "max_guesses": cap, "opener": opener}
             assert longest(deals.start, [])[0] >= boards
 
 
@@ -237,7 +240,7 @@ def test_the_move_depends_on_the_position_alone(monkeypatch):
         monkeypatch.setenv("TREEBUILD_KERNEL", kernel)
         core, order = Core(treebuild.load("daily").game), -1 if found else 1
         asked = [
-            {"boards": len(row), "rows": [("salet", ",".join(row[::order]))]}
+            {"boards": len(row), **core.rows([("salet", ",".join(row[::order]))])}
             for row in rows[::order]
         ]
         moves = [core.ask("next on boards", **each) for each in asked][::order]
@@ -271,7 +274,7 @@ def test_the_plain_rule_plays_the_most_entropy():
         treebuild.compile(game.answers[0], game=game, reporter=Silent()), boards=2
     )
     player.enter(["BBBBB", "YBBBB"])
-    rows = {"rows": player.rows, "boards": 2}
+    rows = {"rows": player.rows, "refused": "", "boards": 2}
     word = Core(game).ask("next on boards", **rows, plain=True, brief=True)
     scores = {w: sum(bits(w, left) for left in player.candidates) for w in game.words}
     assert scores[word] == pytest.approx(max(scores.values()))

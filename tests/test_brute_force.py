@@ -15,21 +15,18 @@ from brute import (
     spread_weights,
     trap_game,
 )
-from conftest import ROOT
+from conftest import ROOT, make_game
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from treebuild import NoTreeError
-from treebuild.api.games import make_game
+from treebuild.commands.compile import compile_tree
+from treebuild.core import NO_TREE, NONE, Core, Score, kernels
 from treebuild.game import builtin
 from treebuild.game.model import Game
 from treebuild.game.rules import Rules
+from treebuild.ranking.standings import Ranking, Standings
 from treebuild.report import Silent
-from treebuild.search.compiler import compile_tree
-from treebuild.search.core import kernels
-from treebuild.search.engine import Engine
-from treebuild.search.ranking import Question, Standings
-from treebuild.search.terms import NO_TREE, NONE, Score
 from treebuild.tree.file import encode
 from treebuild.tree.replay import verify
 
@@ -52,7 +49,7 @@ def without(*prunings, base=PLAIN):
 
 
 def score(engine, at=None):
-    return Score(*engine.ask("score", at=at and at._asdict()))
+    return Score(*engine.ask("test score", at=at and at._asdict()))
 
 
 # Without thrift, games this small meet the tables, cells and killers that large ones do.
@@ -72,14 +69,14 @@ seeds = st.integers(0, 2**32)
 
 def compiled(game, resources, forced=(), top_k=0, fallback=False):
     try:
-        return compile_tree(Engine(game, resources), forced, top_k, fallback)
+        return compile_tree(Core(game, resources), forced, top_k, fallback)
     except NoTreeError as error:
         assert error.proven or top_k
         return None
 
 
 def order_of(game):
-    return [game.words[number] for number in Engine(game, PLAIN).ask("legal")]
+    return [game.words[number] for number in Core(game, PLAIN).ask("legal")]
 
 
 def total_of(tree):
@@ -110,7 +107,7 @@ def test_every_cap_up_to_the_tightest_that_fits(seed):
         expected = Brute(game).total()
         assert total_of(compiled(game, EAGER)) == expected
         for resources in VARIANTS:
-            engine = Engine(game, resources)
+            engine = Core(game, resources)
             assert score(engine).total == min(expected, NO_TREE)
 
 
@@ -125,7 +122,7 @@ def test_families_by_every_measure(seed, guesses):
     expected = [(0, Brute(free).total()), (0, Brute(capped).total()), Aimed(late).score()]
     for game, best in zip((free, capped, late), expected, strict=True):
         for resources in VARIANTS:
-            engine = Engine(game, resources)
+            engine = Core(game, resources)
             assert score(engine) == (NONE if best[1] == math.inf else best)
 
 
@@ -133,9 +130,9 @@ def test_peeling_solves_a_chain_without_trying_its_subsets():
     game = Game([first + "ills" for first in "bcdfghjkmnp"], [], Rules("hard", 0))
     nodes = []
     for resources in (PLAIN, without("peeling")):
-        engine = Engine(game, resources)
+        engine = Core(game, resources)
         assert score(engine).total == sum(range(12))
-        nodes.append(engine.ask("nodes"))
+        nodes.append(engine.ask("test nodes"))
     assert nodes[0] <= 11 < 2**10 < nodes[1]
 
 
@@ -180,7 +177,7 @@ def test_top_k_is_the_best_tree_among_the_k_of_highest_entropy(seed, k):
 @given(seeds)
 def test_a_top_k_search_leaves_the_exact_one_exact(seed):
     game = random_game(seed, weighted=True).with_rules(max_guesses=0)
-    engine, optimum = Engine(game, EAGER), Brute(game).total()
+    engine, optimum = Core(game, EAGER), Brute(game).total()
     rough = compile_tree(engine, top_k=1)
     assert rough.bound <= optimum <= rough.tally.units
     assert not rough.best_opener_proven or rough.tally.units == optimum
@@ -191,8 +188,8 @@ def test_a_top_k_search_leaves_the_exact_one_exact(seed):
 @given(seeds)
 def test_the_first_fit_is_found_if_any_tree_fits(seed):
     game = random_game(seed)
-    engine = Engine(game, varied(EAGER, threads=2))
-    assert engine.ask("fits") == (Brute(game).total() < math.inf)
+    engine = Core(game, varied(EAGER, threads=2))
+    assert engine.ask("test fits") == (Brute(game).total() < math.inf)
 
 
 @pytest.mark.parametrize(
@@ -204,7 +201,7 @@ def test_a_search_that_is_stopped_anywhere_claims_nothing_false(seed, forced_cou
     forced, stopped = game.words[:forced_count], 0
     best = compiled(game, PLAIN, forced)
     for budget in (int(1.5**n) for n in range(24, 42, 2)):
-        engine = Engine(game, EAGER)
+        engine = Core(game, EAGER)
         try:
             tree = compile_tree(engine, forced, budget=budget)
             verify(tree)
@@ -223,14 +220,14 @@ def test_rankings(seed, top, second):
     game = random_game(seed, most=14)
     brute, before = Brute(game), game.words[-1:] * second
     expected = sorted((min(brute.total([*before, word]), NO_TREE), word) for word in game.words)
-    engine = Engine(game, varied(EAGER, threads=2))
-    standings = Standings(engine, Question(before, top), game.words)
+    engine = Core(game, varied(EAGER, threads=2))
+    standings = Standings(engine, Ranking(before, top), game.words)
     standings.run()
     assert [(own.total, word) for own, word in standings.table()] == expected[: top or None]
     assert all(standings.bounds.get(word, (0, 0))[1] <= total for total, word in expected)
     feasible = [word for total, word in expected if total < NO_TREE and not second]
-    listed = {"field": feasible, "scores": [0] * len(feasible), "top": len(feasible)}
-    ranked = engine.ask("advise", **listed)["guesses"] if feasible else []
+    listed = {"field": " ".join(feasible), "scores": [0] * len(feasible), "top": len(feasible)}
+    ranked = engine.ask("advise", **engine.rows(()), **listed)["guesses"] if feasible else []
     assert {row["guess"]: row["worst"] for row in ranked} == {
         word: brute.worst(*brute.start, word) for word in feasible
     }
@@ -243,7 +240,7 @@ def test_the_words_shown_for_no_tree_have_none(seed):
     if Brute(game).total() < math.inf:
         return
     with pytest.raises(NoTreeError) as raised:
-        compile_tree(Engine(game, PLAIN))
+        compile_tree(Core(game, PLAIN))
     group = raised.value.words
     others = sorted(set(game.words) - set(group))
     assert Brute(Game(group, others, game.rules)).total() == math.inf
@@ -265,9 +262,7 @@ def test_real_positions_agree_with_a_search_that_has_no_tables(mode):
     game = make_game({"weights": "daily", "guesses": "nyt", "mode": mode}, Silent())
     roomy = varied(PLAIN, table_bytes=32 << 20, memo_bytes=32 << 20)
     bare = without("node-tables", "killers", "large-parts", "peeling", "fit-first", base=roomy)
-    engines = [
-        Engine(game, resources) for resources in (roomy, without("thrift", base=roomy), bare)
-    ]
+    engines = [Core(game, resources) for resources in (roomy, without("thrift", base=roomy), bare)]
     parts = engines[0].split(engines[0].start(), engines[0].numbers["trace"]).values()
     parts = [part for part in parts if 8 < len(part.candidates) < 90]
     assert len(parts) > 50
@@ -281,14 +276,14 @@ def test_real_positions_agree_with_a_search_that_has_no_tables(mode):
 def test_the_scan_of_a_large_set_is_the_part_count_bound(seed, kernel):
     game = medium_game(seed, size=[70, 140, 300][seed // 4 % 3]).with_rules(max_guesses=0)
     game = game if seed < 12 else spread_weights(game, seed)
-    engine = Engine(game, varied(PLAIN, kernel=kernel))
+    engine = Core(game, varied(PLAIN, kernel=kernel))
 
     def bound(guess):
         parts = engine.split(engine.start(), engine.numbers[guess]).values()
         weights = [[game.weight_of[game.words[n]] for n in part.candidates] for part in parts]
         return game.weight + sum(2 * sum(part) - max(part) for part in weights)
 
-    assert engine.ask("bound") == min(map(bound, game.words))
+    assert engine.ask("bound", forced="") == min(map(bound, game.words))
 
 
 def test_conflicts_tell_what_the_plain_search_tells_of_larger_sets():

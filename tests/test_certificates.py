@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import treebuild
 from treebuild import VerificationError
 from treebuild.game import builtin
-from treebuild.proof.board import Board
+from treebuild.proof.arrays import GameArrays
 from treebuild.proof.checker import BATCH, Checker, check
 from treebuild.report import Silent
 from treebuild.tree import certificate as stored
@@ -123,7 +123,7 @@ def test_a_full_size_weighted_tree():
 @given(seeds)
 def test_the_checkers_own_feedback(seed):
     game = random_game(seed)
-    table = Board(list(game.words), len(game.answers), "normal").table
+    table = GameArrays(list(game.words), len(game.answers), "normal").table
     digits = str.maketrans("BYG", "012")
     assert table.tolist() == [
         [int(colours(g, a).translate(digits), 3) for a in game.answers] for g in game.words

@@ -80,7 +80,7 @@ def test_a_frozen_scheduler_is_not_waited_for(cluster):
     client, _, scheduler = cluster
     code = f"""
 import os, signal, sys
-from treebuild.search import cluster
+from treebuild.ranking import cluster
 
 def freeze(*_):
     os.kill({scheduler.pid}, signal.SIGSTOP)
@@ -132,10 +132,10 @@ def test_every_idle_worker_gets_a_job(monkeypatch):
 
     # The workers share this process, and so would share one turn.
     seen = []
-    monkeypatch.setattr("treebuild.search.cluster._turn", ExitStack())
-    monkeypatch.setattr("treebuild.search.cluster._engines", {})
-    monkeypatch.setattr("treebuild.search.cluster.Engine", lambda *_: None)
-    monkeypatch.setattr("treebuild.search.cluster.evaluate", evaluate)
+    monkeypatch.setattr("treebuild.ranking.cluster._turn", ExitStack())
+    monkeypatch.setattr("treebuild.ranking.cluster._engines", {})
+    monkeypatch.setattr("treebuild.ranking.cluster.Core", lambda *_: None)
+    monkeypatch.setattr("treebuild.ranking.cluster.evaluate", evaluate)
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
     with distributed.LocalCluster(
         n_workers=count, threads_per_worker=4, processes=False, memory_limit=0, **loopback
@@ -149,7 +149,7 @@ def test_every_idle_worker_gets_a_job(monkeypatch):
 
 
 def test_an_unreachable_scheduler(cli, monkeypatch):
-    monkeypatch.setattr("treebuild.search.cluster.CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("treebuild.ranking.cluster.CONNECT_SECONDS", 0.5)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{closed.getsockname()[1]}"

@@ -13,8 +13,8 @@ from test_history import game_from
 
 import treebuild
 from treebuild import InputError
-from treebuild.cli import saving
 from treebuild.cli.appending import add_answer
+from treebuild.commands import saving
 from treebuild.game.model import Game
 
 TODAY = date.today()

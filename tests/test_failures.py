@@ -13,10 +13,10 @@ from conftest import SMALL, TREEBUILD, TREEPLAY, spawn
 
 import treebuild
 from treebuild import InputError
+from treebuild.commands import compile as compiling
+from treebuild.core import Core
 from treebuild.game import builtin
 from treebuild.report import Silent
-from treebuild.search import certify
-from treebuild.search.engine import Engine
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell and signals")
 COMPILE = "compile --answers small.txt --opener crane"
@@ -99,7 +99,7 @@ def test_an_output_never_lands_on_another_file_of_the_command(cli, monkeypatch, 
     Path("tree").write_text(treebuild.export(treebuild.compile("crane", answers=SMALL), "lines"))
     Path("crane.msgpack").write_text(words := "\n".join(SMALL))
     os.link("crane.msgpack", "link")
-    monkeypatch.delattr(Engine.__base__, "run")
+    monkeypatch.delattr(Core, "run")
     assert cli(line).failed(2, "would overwrite")
     assert Path("crane.msgpack").read_text() == words and not Path("light.msgpack").exists()
 
@@ -139,7 +139,7 @@ def test_the_tree_outlives_its_certificate(cli, monkeypatch, error):
     def fail(*_):
         raise error
 
-    monkeypatch.setattr(certify, "save", fail)
+    monkeypatch.setattr(compiling, "save", fail)
     assert cli(f"{COMPILE} --certificate c").failed(2, "cannot write c", "saved as crane.msgpack")
     assert treebuild.load("crane").proven
 
@@ -208,11 +208,11 @@ def test_wrong_types_raise_input_errors(odd):
         lambda x: treebuild.export(tree, x),
         lambda x: treebuild.advise(x, **game),
         lambda x: treebuild.review(x, **game),
-        lambda x: treebuild.compile(mode=x, **game),
         lambda x: treebuild.compile(answers=SMALL, reporter=x),
     ]
     if odd is not None:
         names = ["opener", "guesses", "weights", "exclude", "fold", "certificate", "strategy"]
+        names += ["mode"]
         calls += [lambda x, name=name: treebuild.compile(**{name: x}, **game) for name in names]
         names = ["openers", "after", "journal", "scheduler"]
         calls += [lambda x, name=name: treebuild.rank(**{name: x}, **game) for name in names]

@@ -130,7 +130,7 @@ def test_answers_that_weigh_nothing_waive_the_guarantee(treeplay):
     weights = {"right": 5, "bight": 0, "light": 0}
     aim = {"max_guesses": 2, "objective": "wins"}
     treebuild.compile(answers=list(weights), weights=weights, guesses=["blimp"], **aim).save("t")
-    assert treebuild.play("t").promise() == {
+    assert {key: treebuild.play("t").promise()[key] for key in ("guarantee", "instead", "why")} == {
         "guarantee": "waived",
         "instead": "blimp",
         "why": "objective",

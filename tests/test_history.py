@@ -6,12 +6,11 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from conftest import SAMPLES, SMALL
+from conftest import SAMPLES, SMALL, make_game
 from test_word_files import Notes
 
 import treebuild
 from treebuild import InputError
-from treebuild.api.games import make_game
 from treebuild.game import builtin
 
 WORDS = ["crane", "march", "slate", "grift", "crane", "today"]

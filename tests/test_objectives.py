@@ -11,14 +11,14 @@ from test_certificates import edited, prove, rejected
 
 import treebuild
 from treebuild import NoTreeError
+from treebuild import core as terms
+from treebuild.commands.compile import compile_tree
+from treebuild.core import Core
 from treebuild.game import builtin
 from treebuild.game.model import Game
 from treebuild.game.rules import Rules
+from treebuild.ranking.standings import Ranking, Standings
 from treebuild.report import Silent
-from treebuild.search import terms
-from treebuild.search.compiler import compile_tree
-from treebuild.search.engine import Engine
-from treebuild.search.ranking import Question, Standings
 from treebuild.tree.file import encode
 from treebuild.tree.replay import verify
 
@@ -26,7 +26,7 @@ seeds = st.integers(0, 2**32)
 
 
 def score_of(tree):
-    return (tree.first, tree.tally.units) if tree else NONE
+    return (tree.primary, tree.tally.units) if tree else NONE
 
 
 def plainly(found):
@@ -50,7 +50,7 @@ def test_every_variant_finds_the_best_score_and_the_same_bytes(seed, forced_coun
         assert trees[0].proven and trees[0].best_opener_proven == (not forced)
         verify(trees[0])
     if not forced:
-        engine = Engine(game, EAGER)
+        engine = Core(game, EAGER)
         assert plainly(score(engine)) == expected
 
 
@@ -60,8 +60,8 @@ def test_rankings_by_score(seed, top, second):
     game = aimed_game(seed)
     brute, before = Aimed(game), game.words[-1:] * second
     expected = sorted((brute.score([*before, word]), word) for word in game.words)
-    engine = Engine(game, varied(EAGER, threads=2))
-    standings = Standings(engine, Question(before, top), game.words)
+    engine = Core(game, varied(EAGER, threads=2))
+    standings = Standings(engine, Ranking(before, top), game.words)
     standings.run()
     assert [(plainly(own), word) for own, word in standings.table()] == expected[: top or None]
     assert all(standings.bounds.get(word, (0, 0)) <= own for own, word in expected)
@@ -87,7 +87,7 @@ def test_top_k_claims_nothing_false(seed, k, forced_count):
     assert best <= score_of(tree)
     if tree:
         verify(tree)
-        assert tree.first_bound <= best[0] and tree.bound <= best[1]
+        assert tree.primary_bound <= best[0] and tree.bound <= best[1]
         assert not (tree.best_opener_proven or (tree.proven and forced)) or score_of(tree) == best
     # Under a promise, a beam tries only guesses that tell something about the answers.
     free = game.with_rules(never_lose=False)
@@ -148,13 +148,13 @@ def test_larger_games_stopped_anywhere_claim_nothing_false(aim):
     best, stopped = compiled(game, PLAIN, ["mummy"], fallback=True), 0
     for budget in (1, 70_000, 150_000, 300_000, 600_000, 10**12):
         try:
-            tree = compile_tree(Engine(game, EAGER), ["mummy"], 0, True, budget=budget)
+            tree = compile_tree(Core(game, EAGER), ["mummy"], 0, True, budget=budget)
         except NoTreeError as error:
             assert not error.proven
             continue
         verify(tree)
         stopped += not tree.finished
-        assert tree.first_bound <= best.first and tree.bound <= best.tally.units
+        assert tree.primary_bound <= best.primary and tree.bound <= best.tally.units
         assert score_of(best) == score_of(tree) if tree.proven else score_of(best) <= score_of(tree)
     assert stopped and encode(tree) == encode(best)
 

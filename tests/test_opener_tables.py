@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 from browser import chromium, enter, node, unfold, visit  # noqa: F401
+from conftest import make_game
 
 import treebuild
+from treebuild.core import Core
 from treebuild.game import builtin
 from treebuild.report import Silent
-from treebuild.search.core import Core
 
 # ruff: noqa: F811
 
@@ -19,7 +20,7 @@ NYT, WORDS = builtin.words("nyt"), builtin.words("nyt-all")
 
 
 def has_table(**options):
-    game = treebuild.api.games.make_game(options, Silent())
+    game = make_game(options, Silent())
     return Core(game).ask("place", word="crane") is not None
 
 

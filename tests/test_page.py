@@ -19,11 +19,10 @@ from browser import (  # noqa: F401
     unfold,
     visit,
 )
-from conftest import FAMILY, SAMPLES, SMALL
+from conftest import FAMILY, SAMPLES, SMALL, make_game
 
 import treebuild
 from treebuild import feedback
-from treebuild.api.games import make_game
 from treebuild.report import Reporter
 
 # ruff: noqa: F811

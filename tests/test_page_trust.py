@@ -22,9 +22,9 @@ from browser import (  # noqa: F401
 from conftest import SMALL
 
 import treebuild
+from treebuild.core import Core
 from treebuild.reading.history import read_history
 from treebuild.report import Silent
-from treebuild.search.core import Core
 
 # ruff: noqa: F811
 

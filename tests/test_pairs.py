@@ -13,9 +13,8 @@ from test_brute_force import EAGER, PLAIN, seeds, varied, without
 from test_ranking import searched  # noqa: F401
 
 import treebuild
-from treebuild.search.engine import Engine
-from treebuild.search.ranking import Question, Standings
-from treebuild.search.terms import NONE
+from treebuild.core import NONE, Core
+from treebuild.ranking.standings import Ranking, Standings
 
 # ruff: noqa: F811
 
@@ -25,7 +24,7 @@ VARIANTS = [PLAIN, varied(EAGER, threads=3), without("part-count-bound", "staged
 
 def ranked(game, resources, top, after=(), field=None):
     field = sorted(field or game.words)
-    standings = Standings(Engine(game, resources), Question(after, top, 0, NONE, field), field)
+    standings = Standings(Core(game, resources), Ranking(after, top, 0, NONE, field), field)
     standings.run()
     assert not standings.pending()
     return [((math.inf,) * 2 if s == NONE else tuple(s), name) for s, name in standings.table()]

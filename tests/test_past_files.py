@@ -8,15 +8,14 @@ from pathlib import Path
 
 import pytest
 from browser import program
-from conftest import ROOT, SMALL, spawn
+from conftest import ROOT, SMALL, make_game, spawn
 from test_history import FILES, PAST, WORDS, lines
 from test_word_files import Notes
 
 import treebuild
-from treebuild.api.games import make_game
+from treebuild.core import Core
 from treebuild.game import builtin
 from treebuild.reading.history import Past, read_history
-from treebuild.search.core import Core
 from treebuild.web.export import data
 
 UNDATED = [
@@ -183,14 +182,14 @@ def made_up(rng, words):
 
 TODAY = """
 import { readFileSync } from "node:fs";
-import { readWays } from "./tree.js";
-import { Umpire } from "./umpire.js";
+import { readTrees } from "./tree.js";
+import { SyncCore } from "./sync_core.js";
 
 const { data, texts } = JSON.parse(readFileSync(0, "utf8"));
-const [[{ game }], umpire] = [readWays(data), await Umpire.load(data)];
+const [[{ game }], core] = [readTrees(data), await SyncCore.load(data)];
 console.log(JSON.stringify(texts.map((text) => {
   try {
-    const { rules } = umpire.today(game, umpire.past(game, text)), { notes } = umpire;
+    const { rules } = core.today(game, core.past(game, text)), { notes } = core;
     return [rules.answers, rules.weights, rules.history, notes.sort()];
   } catch (error) {
     return error.message;
@@ -209,7 +208,7 @@ def in_javascript(tree, texts):
 
 def in_python(tree, text):
     Path("past answers").write_bytes(text.encode())
-    game = Past(tree.game, "past answers", notes := Notes()).game()
+    game = Past(Core(tree.game, reporter=(notes := Notes())), "past answers").take_odds()
     return [list(game.answers), list(game.odds.weights), game.odds.history, sorted(notes)]
 
 

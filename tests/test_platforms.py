@@ -10,8 +10,8 @@ from conftest import spawn
 
 import treebuild
 from treebuild import machine
+from treebuild.core import kernels
 from treebuild.game.letters import printable
-from treebuild.search.core import kernels
 from treebuild.tree.envelope import Malformed, read_game
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
@@ -76,10 +76,10 @@ def test_the_pool_does_not_take_the_default_stack():
     code = """
 import re, sys
 from treebuild.game.model import Game
-from treebuild.search.core import Core, allowance
+from treebuild.core import Core, allowance
 
 core = Core(Game(["crane", "slate"]), allowance(int(sys.argv[1]), 60))
-core.ask("fits")
+core.ask("test fits")
 spans = re.findall(r"---p.*\\n(\\w+)-(\\w+) rw-p", open("/proc/self/maps").read())
 print(sum(int(end, 16) - int(start, 16) >= 16 << 20 for start, end in spans))
 """
@@ -108,7 +108,7 @@ def test_controls_and_non_characters_are_refused(letter):
 def test_a_format_that_needs_a_missing_program_is_refused_before_the_work(cli, monkeypatch):
     pytest.importorskip("matplotlib")
     monkeypatch.setenv("PATH", "")
-    monkeypatch.setattr("treebuild.analysis.plot.draw", None)
+    monkeypatch.setattr("treebuild.commands.compare._draw", None)
     assert cli("compare --answers small.txt --plot x.pgf").failed(2, "cannot draw a .pgf file")
 
 

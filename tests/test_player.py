@@ -61,7 +61,7 @@ def test_the_lookup_loads_neither_numpy_nor_the_core():
     code = """
 import sys, treebuild, treebuild.cli.play
 def loaded():
-    return [name for name in ("numpy", "treebuild.search._core") if name in sys.modules]
+    return [name for name in ("numpy", "treebuild._core") if name in sys.modules]
 tree = treebuild.load("daily")
 tree.guess(["BYBBB"]), tree.play("kazoo"), tree.rows(), tree.summary()
 for line in ("BYBBB", "--answer kazoo", "--json BYBBB", "--tree safe", "BYBBB BBBBB GGGGG"):
@@ -71,7 +71,7 @@ treebuild.cli.play.main(["crane=GGGBG"])
 print(before, loaded())
 """
     last = spawn([sys.executable, "-c", code], b"BYBBB\n").out.splitlines()[-1]
-    assert last == "[] ['treebuild.search._core']"
+    assert last == "[] ['treebuild._core']"
 
 
 def test_bot_plays_line_by_line():

@@ -17,19 +17,8 @@ from conftest import ROOT, TREEBUILD, spawn
 import treebuild
 from treebuild.cli import arguments
 
-LAYERS = [
-    "game",
-    "tree",
-    "search",
-    "reading",
-    "proof",
-    "analysis",
-    "player",
-    "boards",
-    "web",
-    "api",
-    "cli",
-]
+LAYERS = ["game", "tree", "core", "reading", "proof", "strategies", "ranking", "web"]
+LAYERS += ["commands", "player", "cli"]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 SLOW_PAGES = {"certificates", "strategies"}
 MODULES = [
@@ -58,7 +47,7 @@ def test_layers_run_one_way(layer):
     banned += {
         "game": ["numpy", "msgpack", "tqdm"],
         "tree": ["numpy"],
-        "proof": ["treebuild.search", "treebuild.game"],
+        "proof": ["treebuild.core", "treebuild._core", "treebuild.game"],
     }.get(layer, [])
     found = [n for own, names in imports().items() if own.split(".")[1] == layer for n in names]
     assert found and not [name for name in found if name.startswith(tuple(banned))]
@@ -71,10 +60,10 @@ def test_no_import_runs_in_a_circle():
 
 def test_checking_a_certificate_loads_no_search():
     treebuild.compile(answers="small.txt", certificate="proof").save("tree")
-    code = "import sys; sys.modules['treebuild.search'] = None; import treebuild.__main__"
+    code = "import sys; sys.modules['treebuild._core'] = None; import treebuild.__main__"
     command = [sys.executable, "-c", code]
     assert "certificate holds" in spawn([*command, "verify", "tree", "--certificate", "proof"]).out
-    assert spawn([*command, "compile", "--answers", "small.txt"]).failed(2, "treebuild.search")
+    assert spawn([*command, "compile", "--answers", "small.txt"]).failed(2, "treebuild._core")
 
 
 def test_docstring_examples():

@@ -5,11 +5,11 @@ import unicodedata
 from pathlib import Path
 
 import pytest
+from conftest import make_game
 from test_word_files import Notes, read
 
 import treebuild
 from treebuild import InputError
-from treebuild.api.games import make_game
 
 FRUIT = ("lemon", "mango", "peach")
 ARRAY = '["lemon", "mango", "peach"]'

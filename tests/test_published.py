@@ -3,14 +3,12 @@
 import hashlib
 
 import pytest
-from conftest import FAMILY
+from conftest import FAMILY, make_game
 
 import treebuild
-from treebuild.api.games import make_game
+from treebuild.core import Core, kernels
 from treebuild.game import builtin
 from treebuild.report import Silent
-from treebuild.search.core import kernels
-from treebuild.search.engine import Engine
 from treebuild.tree.file import encode
 
 DIGESTS = {
@@ -156,9 +154,9 @@ def test_a_cap_can_cost_wins():
     [("crane", True), ("trace", True), ("palet", True), ("salet", False), ("tares", False)],
 )
 def test_openers_that_can_solve_every_word(opener, fits):
-    engine = Engine(make_game({"answers": "original-all"}, Silent()))
+    engine = Core(make_game({"answers": "original-all"}, Silent()))
     parts = engine.split(engine.start(), engine.numbers[opener]).values()
-    assert all(engine.job("fits", at=part._asdict()) for part in parts) == fits
+    assert all(engine.search("test fits", at=part._asdict()) for part in parts) == fits
 
 
 @pytest.mark.slow

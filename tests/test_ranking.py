@@ -12,7 +12,7 @@ from conftest import SAMPLES, TREEBUILD, spawn
 
 import treebuild
 from treebuild.game import builtin
-from treebuild.search import ranking
+from treebuild.ranking import standings
 
 RANK = "rank --answers small.txt --json"
 
@@ -20,13 +20,13 @@ RANK = "rank --answers small.txt --json"
 @pytest.fixture
 def searched(monkeypatch):
     """The words that the search is asked about."""
-    words, real = [], ranking.evaluate
+    words, real = [], standings.evaluate
 
     def spy(engine, question, field, *rest):
         words.extend(field)
         return real(engine, question, field, *rest)
 
-    monkeypatch.setattr(ranking, "evaluate", spy)
+    monkeypatch.setattr(standings, "evaluate", spy)
     return words
 
 

@@ -15,10 +15,10 @@ from hypothesis import assume, given, settings
 from test_brute_force import EAGER, PLAIN, compiled, seeds, varied, without
 
 import treebuild
-from treebuild.analysis.sheet import of_few_words
-from treebuild.api.sheets import source_of
+from treebuild.commands.sheet import of_few_words, play_of
+from treebuild.core import Core
 from treebuild.game import builtin
-from treebuild.search.engine import Engine
+from treebuild.report import Silent
 
 # ruff: noqa: F811
 
@@ -44,7 +44,9 @@ def brute_totals(game, opener):
 
 def chosen(tree, resources, count):
     try:
-        return of_few_words(source_of(treebuild.play(tree)), Engine(tree.game, resources), count)
+        return of_few_words(
+            play_of(tree.game, tree, tree.opener, Silent()), Core(tree.game, resources), count
+        )
     except treebuild.NoTreeError as error:
         assert error.proven
         return None

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 from brute import Brute, examples, random_game
+from conftest import make_game
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from test_brute_force import EAGER, PLAIN, compiled, total_of
 
 import treebuild
-from treebuild.api.games import make_game
 from treebuild.game import builtin
 from treebuild.report import Silent
 from treebuild.tree.file import encode, shipped

@@ -5,12 +5,11 @@ from pathlib import Path
 
 import msgpack
 import pytest
-from conftest import spawn
+from conftest import make_game, spawn
 from test_player import TREEPLAY, at_a_terminal
 from test_word_files import Notes
 
 import treebuild
-from treebuild.api.games import make_game
 from treebuild.errors import DamagedFileError
 from treebuild.tree.envelope import seal
 

@@ -90,9 +90,9 @@ def test_the_module_agrees(kind):
 @pytest.mark.parametrize(
     ("words", "option"),
     [
-        (GAMES["graphemes"][0], "3 tiles with --tiles graphemes"),
-        (["\u09ac\u09dc\u09be", "\u09ae\u09be\u09a8"], "3 tiles with --tiles raw"),
-        (["ljeto", "more", "džep" + "a"], "4 tiles with --tiles dž,lj,nj"),
+        (GAMES["graphemes"][0], "3 tiles with `tiles='graphemes'`"),
+        (["\u09ac\u09dc\u09be", "\u09ae\u09be\u09a8"], "3 tiles with `tiles='raw'`"),
+        (["ljeto", "more", "džep" + "a"], "4 tiles with `tiles='dž,lj,nj'`"),
     ],
 )
 def test_the_message_names_the_kind_of_tile(words, option):
@@ -102,13 +102,13 @@ def test_the_message_names_the_kind_of_tile(words, option):
 
 
 def test_length_is_no_way_round_tiles():
-    with pytest.raises(InputError, match="--tiles graphemes"):
+    with pytest.raises(InputError, match="`tiles='graphemes'`"):
         read("\n".join(GAMES["graphemes"][0]), length=5)
 
 
 def test_composing_that_changes_the_length_is_noted():
     game, notes = read("\n".join(KOREAN))
-    assert game.length == 2 and "composing changed" in notes and "--tiles raw" in notes
+    assert game.length == 2 and "composing changed" in notes and "`tiles='raw'`" in notes
 
 
 def test_a_played_word_may_have_graphemes_that_the_lists_lack():
@@ -118,7 +118,7 @@ def test_a_played_word_may_have_graphemes_that_the_lists_lack():
 
 
 def test_unknown_tiles_are_refused():
-    with pytest.raises(InputError, match="--tiles takes"):
+    with pytest.raises(InputError, match="`tiles` takes"):
         read("crane\n", tiles="grapheme")
 
 

@@ -5,10 +5,9 @@ import unicodedata
 from pathlib import Path
 
 import pytest
-from conftest import TREEBUILD, spawn
+from conftest import TREEBUILD, make_game, spawn
 
 from treebuild import InputError, Reporter
-from treebuild.api.games import make_game
 
 WORDS = ["abend", "bären", "gefäß", "hören", "horen", "tisch"]
 WEIGHTS = dict(zip(WORDS, ["1.5", "2", "0.25", "12000000000", "7", "1"], strict=True))

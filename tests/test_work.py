@@ -1,13 +1,12 @@
 """On one thread, the search takes the same steps on every machine and kernel."""
 
 import pytest
+from conftest import make_game
 from test_brute_force import PLAIN, score, varied
 
 import treebuild
-from treebuild.api.games import make_game
+from treebuild.core import Core, kernels
 from treebuild.report import Silent
-from treebuild.search.core import kernels
-from treebuild.search.engine import Engine
 from treebuild.tree.file import encode
 
 # A count changes only when the search does. Update it then, and say why in the commit.
@@ -26,10 +25,10 @@ NODES = [
 @pytest.mark.parametrize(("options", "opener", "nodes"), NODES)
 def test_node_counts(options, opener, nodes, kernel):
     resources = varied(PLAIN, table_bytes=32 << 20, memo_bytes=32 << 20, kernel=kernel)
-    engine = Engine(make_game(options, Silent()), resources)
+    engine = Core(make_game(options, Silent()), resources)
     for part in engine.split(engine.start(), engine.numbers[opener]).values():
         score(engine, part)
-    assert engine.ask("nodes") == nodes
+    assert engine.ask("test nodes") == nodes
 
 
 @pytest.mark.slow

@@ -7,7 +7,6 @@
 'GBBBG'
 """
 
-from treebuild.api.starting import play
 from treebuild.errors import (
     DamagedFileError,
     InputError,
@@ -19,7 +18,7 @@ from treebuild.errors import (
 )
 from treebuild.game.feedback import feedback
 from treebuild.game.model import Game
-from treebuild.player import Player
+from treebuild.player import BoardsPlayer, Player, play
 from treebuild.report import Reporter, TreebuildNote
 from treebuild.tree.model import Tree, load
 
@@ -28,25 +27,19 @@ __version__ = "1.0.0"
 # Modules that `treeplay` loads spell this out, since importing `typing` takes longer than a move.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from treebuild.analysis.advice import Advice, Suggestion
-    from treebuild.analysis.audit import Audit
-    from treebuild.analysis.boards import BoardsAdvice, BoardsSuggestion
-    from treebuild.analysis.compare import Performance
-    from treebuild.analysis.difficulty import Difficulty
-    from treebuild.analysis.league import Placed, Ranked
-    from treebuild.analysis.review import Graded, Review, Season, Verdict
-    from treebuild.analysis.sample import BoardsPerformance
-    from treebuild.analysis.sheet import Sheet
-    from treebuild.api.compiling import compile
-    from treebuild.api.playing import advise
-    from treebuild.api.ranking import rank
-    from treebuild.api.reviewing import review
-    from treebuild.api.sheets import sheet
-    from treebuild.api.studies import audit, compare
-    from treebuild.api.trees import diff, export, import_tree, info, verify
-    from treebuild.boards import BoardsPlayer
+    from treebuild.commands.advise import Advice, BoardsAdvice, BoardsSuggestion, Suggestion, advise
+    from treebuild.commands.audit import Audit, Difficulty, audit
+    from treebuild.commands.compare import BoardsPerformance, Performance, compare
+    from treebuild.commands.compile import compile
+    from treebuild.commands.diff import Diff, Difference, diff
+    from treebuild.commands.export import export
+    from treebuild.commands.import_tree import import_tree
+    from treebuild.commands.info import info
+    from treebuild.commands.rank import Placed, Ranked, rank
+    from treebuild.commands.review import Graded, Review, Season, Verdict, review
+    from treebuild.commands.sheet import Sheet, sheet
+    from treebuild.commands.verify import verify
     from treebuild.game.types import AnswerRow, Chooser, Format, Mode, Objective
-    from treebuild.tree.figures import Diff, Difference
 
 __all__ = [
     "Advice",
@@ -103,24 +96,19 @@ __all__ = [
 
 if not TYPE_CHECKING:
     _HOMES = {
-        "analysis.advice": "Advice Suggestion",
-        "analysis.review": "Graded Review Season Verdict",
-        "analysis.audit": "Audit Difficulty",
-        "analysis.boards": "BoardsAdvice BoardsSuggestion",
-        "analysis.sample": "BoardsPerformance",
-        "analysis.sheet": "Sheet",
-        "boards": "BoardsPlayer",
-        "analysis.compare": "Performance",
-        "analysis.league": "Placed Ranked",
-        "api.compiling": "compile",
-        "api.playing": "advise",
-        "api.reviewing": "review",
-        "api.ranking": "rank",
-        "api.sheets": "sheet",
-        "api.studies": "audit compare",
-        "api.trees": "diff export import_tree info verify",
+        "commands.advise": "Advice BoardsAdvice BoardsSuggestion Suggestion advise",
+        "commands.audit": "Audit Difficulty audit",
+        "commands.compare": "BoardsPerformance Performance compare",
+        "commands.compile": "compile",
+        "commands.diff": "Diff Difference diff",
+        "commands.export": "export",
+        "commands.import_tree": "import_tree",
+        "commands.info": "info",
+        "commands.rank": "Placed Ranked rank",
+        "commands.review": "Graded Review Season Verdict review",
+        "commands.sheet": "Sheet sheet",
+        "commands.verify": "verify",
         "game.types": "AnswerRow Chooser Format Mode Objective",
-        "tree.figures": "Diff Difference",
     }
 
     def __getattr__(name: str) -> object:

@@ -1,80 +1,259 @@
-"""A game in progress. It follows a tree by lookup, and asks the core only where it leaves that."""
+"""`play`: a game in progress. It looks moves up in a tree, and asks the core only off that."""
 
 from __future__ import annotations
 
 from treebuild.errors import InputError, NoWordFitsError
 from treebuild.game import feedback
-from treebuild.game.rules import Move
-from treebuild.report import Reporter
-from treebuild.tree.model import Tree
+from treebuild.game.moves import as_row, boards_of
+from treebuild.report import WARN, Reporter, Silent
+from treebuild.tree import lookup
+from treebuild.tree.model import Tree, game_of, tree_to_play
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Any, Literal
+    from typing import Any, Literal, NoReturn, TypedDict, overload
 
-    from treebuild.analysis.advice import Suggestion
-    from treebuild.analysis.review import Review
+    from typing_extensions import Unpack
+
+    from treebuild.commands.advise import BoardsSuggestion, Suggestion
+    from treebuild.commands.review import Review
+    from treebuild.core import Core
     from treebuild.game.model import Game
-    from treebuild.game.types import Mode
+    from treebuild.game.rules import Move
+    from treebuild.game.types import Mode, Path
     from treebuild.reading.history import History
-    from treebuild.search.core import Core
     from treebuild.tree.node import Node
 
     Colours = str | Iterable[int | str]
+    Row = str | Iterable[Colours | int | None]
     State = tuple[tuple[Move, ...], tuple[str, ...]]  # The rows, and the words that were refused.
 
-KEPT = {"guarantee": "kept", "instead": None, "why": None}
+    class PlayKeywords(TypedDict, total=False):
+        mode: Mode | None
+        history: History | None
+        allow_offensive: bool
+        reporter: Reporter | None
 
 
-def game_of(tree: Tree, mode: Mode | None, allow_offensive: bool) -> Game:
-    """The tree's game, with these changes."""
-    game = tree.game.changed(slurs=frozenset()) if allow_offensive else tree.game
-    return game if mode in (None, game.rules.mode) else game.with_rules(mode=mode)
+if TYPE_CHECKING:
 
-
-class Player:
-    """Its state is the rows played. If a method raises, nothing has changed."""
-
-    boards = 1
-
-    def __init__(
-        self,
-        tree: Tree,
+    @overload
+    def play(
+        tree: Tree | Path | None = None,
         *,
         opener: str | None = None,
-        mode: Mode | None = None,
-        history: History | None = None,
-        allow_offensive: bool = False,
-        reporter: Reporter | None = None,
-    ) -> None:
-        self.tree, self.reporter = tree, Reporter() if reporter is None else reporter
-        self.game, self._past = game_of(tree, mode, allow_offensive), None
-        if history is not None:
-            from treebuild.reading.history import Past
+        boards: None = None,
+        **options: Unpack[PlayKeywords],
+    ) -> Player: ...
+    @overload
+    def play(
+        tree: Tree | Path | None = None,
+        *,
+        opener: str | Iterable[str] | None = None,
+        boards: int,
+        max_guesses: int | None = None,
+        **options: Unpack[PlayKeywords],
+    ) -> BoardsPlayer: ...
 
-            self._past = Past(self.game, history, self.reporter)
-            self.game = self._past.game()
-            self._past.hush()
-        self.opener = tree.opener if opener is None else self.game.accepted(opener)
-        self.opening = [self.opener]  # The fixed first guesses.
-        self.max_guesses = self.game.limit
-        self.checks_wins = True  # Whether a winning word must fit the rows before it.
-        self._as_compiled = self.game is tree.game or self.game == tree.game
-        self.follows_tree = self._as_compiled and self.opener == tree.opener
+
+def play(
+    tree: Tree | Path | None = None,
+    *,
+    opener: Any = None,
+    boards: int | None = None,
+    max_guesses: int | None = None,
+    mode: Mode | None = None,
+    history: History | None = None,
+    allow_offensive: bool = False,
+    reporter: Reporter | None = None,
+) -> Player | BoardsPlayer:
+    """Start a game on a tree, by default `salet-daily`; or on several `boards`, `salet-original`.
+
+    >>> game = play("salet")
+    >>> game.enter("BYBBB")
+    >>> game.guess, game.guarantee
+    ('brond', 'kept')
+    """
+    reporter = WARN if reporter is None else reporter
+    tree = tree_to_play(tree, mode, reporter, boards is not None)
+    game = game_of(tree, mode, allow_offensive)
+    if boards is not None:
+        return BoardsPlayer(tree, game, history, reporter, opener, boards_of(boards, max_guesses))
+    if max_guesses is not None:
+        raise InputError("`max_guesses` goes with `boards`. On one board, the tree sets it")
+    return Player(tree, game, history, reporter, opener)
+
+
+class BasePlayer:
+    """What one board and several share. The state is the rows played and the words refused.
+
+    If a method raises, nothing has changed.
+    """
+
+    boards: int
+    max_guesses: int
+    opening: list[str]  # The fixed first guesses.
+
+    def __init__(self, tree: Tree, game: Game, history: History | None, reporter: Reporter) -> None:
+        self.tree, self.game, self.reporter = tree, game, reporter
         self._states: list[State] = [((), ())]
         self._opened: Core | None = None
         self._asked: tuple[object, dict[str, Any]] = None, {}
+        self._past = None
+        if history is not None:
+            from treebuild.reading.history import Past
+
+            self._past = Past(self._core, history)
+            self.game = self._past.take_odds()
 
     def __repr__(self) -> str:
         return f"<Player: {' '.join(map('='.join, self.rows)) or 'new game'}>"
 
+    # Each kind of game has these of its own.
+
+    @property
+    def won(self) -> bool:
+        raise NotImplementedError
+
+    def figures(self) -> dict[str, Any]:
+        """What `treeplay` prints as JSON."""
+        raise NotImplementedError
+
+    def _go(self, rows: tuple[Move, ...], refused: tuple[str, ...]) -> None:
+        """Checks a state, and moves on to it."""
+        raise NotImplementedError
+
     # Where the game stands.
+
+    @property
+    def opener(self) -> str:
+        return self.opening[0]
 
     @property
     def rows(self) -> list[Move]:
         """Each guess so far, with its colours."""
         return list(self._states[-1][0])
+
+    @property
+    def guess(self) -> str:
+        """The word to play; after a win, the word that won."""
+        if self.won or self._is_new:
+            return self.rows[-1][0] if self.won else self.opener
+        return self._later_guess()
+
+    @property
+    def expected(self) -> float:
+        """The guesses still to come, on average, by the present plan."""
+        return float(self.figures()["expected"])
+
+    @property
+    def estimated(self) -> bool:
+        """Whether `expected` may not be the exact mean of the play that follows."""
+        return bool(self.figures()["estimated"])
+
+    @property
+    def worst(self) -> int:
+        """The most guesses that any candidate still takes."""
+        return int(self.promise().get("worst") or self.figures()["worst"])
+
+    @property
+    def guarantee(self) -> Literal["kept", "lost", "waived", "unknown"]:
+        """Whether the words that the tree promised to solve in time, and that remain, will be."""
+        return self.promise()["guarantee"]  # type: ignore[no-any-return]
+
+    def promise(self) -> dict[str, Any]:
+        """The `guarantee`, `instead` and `why` of the figures, with any that are as quick."""
+        return self.figures()
+
+    # Moves.
+
+    def skip(self) -> None:
+        """The game refused the suggested word."""
+        rows, refused = self._states[-1]
+        if self.won:
+            raise InputError("the game is over")
+        try:
+            self._go(rows, (*refused, self.guess))
+        except NoWordFitsError:
+            raise NoWordFitsError(f"no word but {self.guess} fits the feedback so far") from None
+
+    def undo(self) -> bool:
+        """Take back the last row, edit or skip. False if there is none."""
+        return len(self._states) > 1 and bool(self._states.pop())
+
+    def restart(self) -> None:
+        del self._states[1:]
+
+    def _add(self, word: str | None, row: str) -> None:
+        rows, refused = self._states[-1]
+        if self.won:
+            raise InputError(f"the game is over: {self.guess} won it")
+        self._go((*rows, (self.guess if word is None else self.game.played(word), row)), refused)
+
+    def _mend(self, number: int, word: str | None, row: str) -> None:
+        rows = self.rows
+        played, _ = self._row_at(number)
+        rows[number] = played if word is None else self.game.played(word), row
+        self._go(tuple(rows), self._states[-1][1])
+
+    def _row_at(self, number: int) -> Move:
+        if not isinstance(number, int) or not -len(self.rows) <= number < len(self.rows):
+            raise InputError(f"there is no such row: {len(self.rows)} have been played")
+        return self.rows[number]
+
+    # The core.
+
+    @property
+    def _is_new(self) -> bool:
+        return self._states[-1] == self._states[0]
+
+    def _later_guess(self) -> str:
+        return str(self.figures()["guess"])
+
+    @property
+    def _core(self) -> Core:
+        if not self._opened:
+            from treebuild.core import Core
+
+            self._opened = Core(
+                self.game, None, self.reporter, self.tree if self.boards == 1 else None
+            )
+        return self._opened
+
+    def _search(self, question: str, **fields: object) -> dict[str, Any]:
+        """The result is kept until the state changes."""
+        if self._asked[0] != (key := (question, self._states[-1])):
+            self._asked = (
+                key,
+                self._core.search(question, opener=self._core.tiled(self.opening), **fields),
+            )
+        return dict(self._asked[1])
+
+
+class Player(BasePlayer):
+    """A game on one board."""
+
+    boards = 1
+    checks_wins = True  # Whether a winning word must fit the rows before it.
+
+    def __init__(
+        self,
+        tree: Tree,
+        game: Game,
+        history: History | None,
+        reporter: Reporter,
+        opener: str | None,
+    ) -> None:
+        super().__init__(tree, game, history, reporter)
+        self.opening = [tree.opener if opener is None else self.game.accepted(opener)]
+        self.max_guesses = self.game.limit
+        self._as_compiled = self.game is tree.game or self.game == tree.game
+        self.follows_tree = self._as_compiled and self.opener == tree.opener
+        self._checked = (
+            self._states[0],
+            True,
+        )  # The last state that the core checked, and `on_list`.
 
     @property
     def won(self) -> bool:
@@ -95,128 +274,50 @@ class Player:
         return self._node(self._states[-1]) is not None
 
     @property
-    def guess(self) -> str:
-        """The word to play; after a win, the word that won."""
-        if self.won or self._states[-1] == self._states[0]:
-            return self.rows[-1][0] if self.won else self.opener
-        node = self._node(self._states[-1])
-        return node.guess if node else str(self.figures()["guess"])
-
-    @property
     def candidates(self) -> list[str]:
         """The answers that fit, or if there are none, the other accepted words that do."""
         return self._fitting()[0]
 
     @property
     def others(self) -> list[str]:
-        """The accepted words that fit besides the candidates. The odds leave them out."""
-        return self._fitting()[1]
+        """The accepted words that fit besides the candidates, most familiar first."""
+        return lookup.familiar_first(self._fitting()[1])
 
     @property
     def on_list(self) -> bool:
         """Whether the secret may still be one of the answers."""
+        if self._checked[0] == self._states[-1]:
+            return self._checked[1]
         node = self._node(self._states[-1]) if self.rows and not self.won else None
         words = (moves[-1][0] for moves in node.games()) if node else self.candidates
         return any(word in self.game.weight_of for word in words)
 
-    @property
-    def expected(self) -> float:
-        """The guesses still to come, on average, by the present plan."""
-        return float(self.figures()["expected"])
-
-    @property
-    def estimated(self) -> bool:
-        """Whether `expected` may not be the exact mean of the play that follows."""
-        return bool(self.figures()["estimated"])
-
-    @property
-    def worst(self) -> int:
-        """The most guesses that any candidate still takes."""
-        fresh = self._states[-1] == self._states[0] and self.boards == 1 and not self.follows_tree
-        return int(
-            (fresh and self._ask("keeps", self._states[0])["worst"]) or self.figures()["worst"]
+    def promise(self) -> dict[str, Any]:
+        if self.game.rules.max_guesses and self.on_tree:
+            return dict(lookup.KEPT)
+        return (
+            self._search("guarantee") if self._is_new and not self.follows_tree else self.figures()
         )
 
-    @property
-    def guarantee(self) -> Literal["kept", "lost", "waived", "unknown"]:
-        """Whether the words that the tree promised to solve in time, and that remain, will be."""
-        return self.promise()["guarantee"]  # type: ignore[no-any-return]
-
-    def promise(self) -> dict[str, Any]:
-        """The `guarantee`, `instead` and `why` of the figures, without waiting for the others."""
-        state = self._states[-1]
-        if self.game.rules.max_guesses and self._node(state):
-            return dict(KEPT)
-        if state == self._states[0] and not self.follows_tree:
-            return {key: self._ask("keeps", state)[key] for key in KEPT}
-        return {key: value for key, value in self.figures().items() if key in KEPT}
-
     def figures(self) -> dict[str, Any]:
-        """What `treeplay --json` prints. On the tree, they are read off its branch."""
-        game, node, played = self.game, self._node(self._states[-1]), len(self.rows)
-        solved = {} if node is None else {node.guess: 0} if self.won else node.solved()
-        late = {word for word, guesses in solved.items() if 0 < game.limit < played + guesses}
-        if node is None or any(map(game.promises, late)):
-            return self._ask("next", self._states[-1])
-        candidates, others = self._fitting()
-        weights = {word: game.weight_of.get(word, 1) for word in candidates}
-        weights = weights if any(weights.values()) else dict.fromkeys(weights, 1)
-        whole, covered = sum(weights.values()), len(solved) == len(candidates) + len(others)
-        return {
-            "guess": node.guess,
-            "left": len(candidates),
-            "others": len(others),
-            "expected": sum(weight * solved[word] for word, weight in weights.items()) / whole,
-            "estimated": False,
-            "worst": max(map(solved.__getitem__, candidates)),
-            "worst_of_all": max(solved.values()) if covered else None,
-            "at_risk": len(late),
-            "chance_of_losing": sum(weights.get(word, 0) for word in late) / whole,
-            **KEPT,
-            "won": self.won,
-        }
-
-    # Moves.
+        node = self._node(state := self._states[-1])
+        return (node and lookup.figures(self.tree, node, state[0], self.won)) or self._search(
+            "next", **self._core.rows(*state), any_win=not self.checks_wins
+        )
 
     def enter(self, colours: Colours, word: str | None = None) -> None:
         """Add a row: the colours of the suggested word, or of another that was played."""
-        rows, refused = self._states[-1]
-        if self.won:
-            raise InputError(f"the game is over: {self.guess} won it")
-        self._go((*rows, self._row(self.guess if word is None else word, colours)), refused)
+        self._add(word, feedback.parse(feedback.as_text(colours), self.game.length))
 
     def edit(self, row: int, colours: Colours, word: str | None = None) -> None:
         """Mend a row, counted from 0. The later rows stay."""
-        rows, refused = self.rows, self._states[-1][1]
-        if not isinstance(row, int) or not -len(rows) <= row < len(rows):
-            raise InputError(f"there is no such row: {len(rows)} have been played")
-        rows[row] = self._row(rows[row][0] if word is None else word, colours)
-        self._go(tuple(rows), refused)
-
-    def skip(self) -> None:
-        """The game refused the suggested word."""
-        rows, refused = self._states[-1]
-        if self.won:
-            raise InputError("the game is over")
-        try:
-            self._go(rows, (*refused, self.guess))
-        except NoWordFitsError:
-            raise NoWordFitsError(f"no word but {self.guess} fits the feedback so far") from None
-
-    def undo(self) -> bool:
-        """Take back the last row, edit or skip. False if there is none."""
-        return len(self._states) > 1 and bool(self._states.pop())
-
-    def restart(self) -> None:
-        del self._states[1:]
-
-    # Questions that take a search.
+        self._mend(row, word, feedback.parse(feedback.as_text(colours), self.game.length))
 
     def alternatives(self, top: int = 5, time_limit: float | None = None) -> list[Suggestion]:
         """The best guesses here, as `advise` lists them."""
-        from treebuild.analysis.advice import advise
+        from treebuild.commands.advise import advice
 
-        return advise(self._core, *self._states[-1], top, time_limit, opener=self.opener).guesses
+        return advice(self._core, *self._states[-1], top, time_limit, opener=self.opener).guesses
 
     def standing(self) -> str:
         """Where the opener stands among all, in a sentence, if a table has that."""
@@ -225,24 +326,26 @@ class Player:
 
     def review(self, secret: str | None = None, time_limit: float | None = None) -> Review:
         """Grade the game so far. If it was not won, the `secret` adds the best play for that."""
-        from treebuild.analysis.review import Reviewer
+        from treebuild.commands.review import Reviewer
 
-        # A review may change the odds, so with past answers it takes a core of its own.
-        core = self._open() if self._past else self._core
-        reviewer, (rows, refused) = Reviewer(core, self._past, time_limit), self._states[-1]
+        reviewer, (rows, refused) = Reviewer(self._core, self._past, time_limit), self._states[-1]
         words, colours = ([row[n] for row in rows] for n in (0, 1))
         played = reviewer.read(words, colours, secret and self.game.played(secret))
-        return reviewer.grade(played, refused=refused)
-
-    # The tree, and the core.
-
-    def _row(self, word: str, colours: Colours) -> Move:
-        return self.game.played(word), feedback.parse(feedback.as_text(colours), self.game.length)
+        try:
+            return reviewer.grade(played, refused=refused, reporter=Silent())
+        finally:
+            if self._past:  # A review takes the odds from before its secret was known.
+                self._past.take_odds(reporter=Silent())
 
     def _go(self, rows: tuple[Move, ...], refused: tuple[str, ...]) -> None:
-        if not self._node((rows, refused)):
-            self._core.ask("check", **self._core.rows(rows, refused), any_win=not self.checks_wins)
-        self._states.append((rows, refused))
+        if not self._node(state := (rows, refused)):
+            fields = self._core.rows(*state)
+            self._checked = state, self._core.ask("check", **fields, any_win=not self.checks_wins)
+        self._states.append(state)
+
+    def _later_guess(self) -> str:
+        node = self._node(self._states[-1])
+        return node.guess if node else super()._later_guess()
 
     def _node(self, state: State) -> Node | None:
         """Where the rows lead on the tree: to the word to play, or to the one that won."""
@@ -259,32 +362,113 @@ class Player:
         return node
 
     def _fitting(self) -> tuple[list[str], list[str]]:
-        game, state = self.game, self._states[-1]
-        if self.won or state == self._states[0]:
+        if self.won or self._is_new:
+            game = self.game
             return ([self.guess], []) if self.won else (list(game.answers), list(game.others))
-        if not (node := self._node(state)):
-            found = self._core.ask("look", **self._core.rows(*state))
-            return found["candidates"], found["others"]
-        words = sorted(node.solved())
-        answers = [word for word in words if word in game.weight_of]
-        others = [word for word in words if word not in game.weight_of]
-        if sum(self.tree.tally.fallback.values()) < len(game.others):  # The tree lacks some.
-            others = [w for w in game.others if all(game.feedback(g, w) == c for g, c in state[0])]
-        return (answers, others) if answers else (others, [])
+        if node := self._node(state := self._states[-1]):
+            return lookup.words_left(self.tree, node, state[0])
+        found = self._core.ask("look", **self._core.rows(*state))
+        return found["candidates"], found["others"]
+
+
+class BoardsPlayer(BasePlayer):
+    """A game on several boards at once. The tree gives only the lists and the opener.
+
+    A row has each board's colours, joined by commas. A solved board's place is empty.
+    """
+
+    def __init__(
+        self,
+        tree: Tree,
+        game: Game,
+        history: History | None,
+        reporter: Reporter,
+        opener: str | Iterable[str] | None,
+        size: dict[str, Any],
+    ) -> None:
+        from treebuild.game.types import check_types
+
+        check_types({"opener": opener})
+        self._size, self.boards = size, size["boards"]
+        super().__init__(tree, game, history, reporter)
+        self.opening = self.game.opening(opener) or [tree.opener]
+        self._seen: tuple[State | None, dict[str, Any]] = None, {}
+        self.max_guesses = int(self._look()["cap"])
 
     @property
-    def _core(self) -> Core:
-        self._opened = self._opened or self._open()
-        return self._opened
+    def solved(self) -> list[str | None]:
+        return list(self._look()["solved"])
 
-    def _open(self) -> Core:
-        from treebuild.search.core import Core
+    @property
+    def won(self) -> bool:
+        return bool(self._look()["won"])
 
-        return Core(self.game, None, self.reporter, self.tree)
+    @property
+    def lost(self) -> bool:
+        """Whether too few guesses were left for the boards. Play may go on all the same."""
+        return bool(self._look()["lost"])
 
-    def _ask(self, question: str, state: State, **more: object) -> dict[str, Any]:
-        if self._asked[0] != (question, state):
-            core = self._core
-            more |= {"opener": core.tiled(self.opening), "any_win": not self.checks_wins}
-            self._asked = (question, state), core.search(question, **core.rows(*state), **more)
-        return dict(self._asked[1])
+    @property
+    def candidates(self) -> list[list[str]]:
+        """For each board: the answers that fit, or if they are too few, all words that do."""
+        return self._words("candidates")
+
+    @property
+    def others(self) -> list[list[str]]:
+        return self._words("others")
+
+    @property
+    def off_list(self) -> list[bool]:
+        return [board["off_list"] for board in self._look()["boards"]]
+
+    @property
+    def on_list(self) -> bool:
+        return not any(self.off_list)
+
+    @property
+    def proven(self) -> bool:
+        """Whether the search was exact. If not, `expected` is an estimate."""
+        return bool(self.figures()["proven"])
+
+    def figures(self) -> dict[str, Any]:
+        return self._search("next on boards", **self._core.rows(*self._states[-1]), **self._size)
+
+    def enter(self, colours: Row, word: str | None = None) -> None:
+        """Add a row. A solved board has None, or all greens."""
+        self._add(word, as_row(colours, self.game.length))
+
+    def edit(
+        self, row: int, colours: Row, word: str | None = None, board: int | None = None
+    ) -> None:
+        """Mend a row, or only one board's colours in it. Both count from 0."""
+        if board is not None:
+            places: list[Any] = self._row_at(row)[1].split(",")
+            if not isinstance(board, int) or not 0 <= board < self.boards:
+                raise InputError(f"there is no such board: the game has {self.boards}")
+            places[board] = colours
+            colours = places
+        self._mend(row, word, as_row(colours, self.game.length))
+
+    def alternatives(self, top: int = 5, time_limit: float | None = None) -> list[BoardsSuggestion]:
+        """The best guesses here, as `advise` lists them."""
+        from treebuild.commands.advise import advice_on_boards
+
+        return advice_on_boards(self._core, self._size, *self._states[-1], top, time_limit).guesses
+
+    def review(self, secret: str | None = None, time_limit: float | None = None) -> NoReturn:
+        raise InputError("only a game on one board can be reviewed")
+
+    def _go(self, rows: tuple[Move, ...], refused: tuple[str, ...]) -> None:
+        seen = self._look((rows, refused))
+        self._states.append((tuple((word, row) for word, row in seen["rows"]), refused))
+        self._seen = self._states[-1], seen
+
+    def _words(self, kind: str) -> list[list[str]]:
+        fields = self._core.rows(*self._states[-1]) | self._size
+        return [board[kind] for board in self._core.ask("look at boards", **fields)["boards"]]
+
+    def _look(self, state: State | None = None) -> dict[str, Any]:
+        if self._seen[0] != (state := state or self._states[-1]):
+            fields = self._core.rows(*state) | self._size
+            self._seen = state, self._core.ask("look at boards", **fields, brief=True)
+        return self._seen[1]

@@ -1,11 +1,5 @@
 """How the library tells its caller about notes and progress."""
 
-from __future__ import annotations
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from treebuild.game.model import Game
-
 
 class TreebuildNote(UserWarning):
     """Something that the caller should know, such as a skipped line."""
@@ -30,10 +24,7 @@ class Silent(Reporter):
         pass
 
 
-class NamingReporter(Reporter):
-    """Learns which game a result is for, so as to name it."""
-
-    game: Game
+WARN = Reporter()  # The default.
 
 
 def plural(count: int, noun: str) -> str:

@@ -1,12 +1,21 @@
-// Numbers and lists in messages, and small questions about lists.
+// Refusals, numbers and lists in messages, and small questions about lists.
 #pragma once
 
 #include <algorithm>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace treebuild {
+
+// What cannot be done. The kind is "input", "no word", or "request" for a front end's mistake. The
+// message names an option by its field in `backticks`, for each front end to spell in its own way.
+struct Refusal {
+    std::string message;
+    const char* kind = "input";
+    std::vector<std::string> choices = {};  // The keys of a file, if one of them would settle it.
+};
 
 template <class Items>
 bool holds(const Items& items, const typename Items::value_type& item) {
@@ -44,6 +53,15 @@ inline std::string grouped(std::size_t number) {
 // 2,309 guesses
 inline std::string plural(std::size_t count, const std::string& noun) {
     return grouped(count) + " " + noun + (count == 1 ? "" : noun.back() == 's' ? "es" : "s");
+}
+
+inline std::vector<std::string_view> split_at_spaces(std::string_view text) {
+    std::vector<std::string_view> pieces;
+    for (std::size_t start = 0, end; start < text.size(); start = end + 1) {
+        end = std::min(text.find(' ', start), text.size());
+        pieces.push_back(text.substr(start, end - start));
+    }
+    return pieces;
 }
 
 inline std::string join(const std::vector<std::string>& pieces, const std::string& between = ", ") {

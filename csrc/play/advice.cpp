@@ -210,7 +210,7 @@ Value advise(OpenGame& game, const Value& request) {
     std::optional<Id> move;
     if (request["playing"].flag() && field.empty() && !won)
         move = opening && !openers.empty() ? openers[0] : players_move(game, rows, refused);
-    const Node* stored = game.tree && refused.empty() ? game.tree->node_after(rows) : nullptr;
+    const Node* stored = game.tree_node(rows, refused);
     const auto who_plays = [&] {
         return (stored && stored->guess == *move ? "the tree plays " : "treeplay plays ") +
                game.words.text(*move);
@@ -228,10 +228,11 @@ Value advise(OpenGame& game, const Value& request) {
     } else if (!won) {
         // 1. The totals.
         Adviser adviser(context, rest, field, request["scores"].items());
-        if (!field.empty() && rest.answers.size() > kMostTotalled && !request["seconds"].given()) {
+        if (!field.empty() && rest.answers.size() > kMostTotalled &&
+            !request["time_limit"].given()) {
             adviser.list_without_totals();
             context.note(
-                "exact totals for so many words take long. To wait for them, give --time-limit");
+                "exact totals for so many words take long. To wait for them, give `time_limit`");
         } else if (adviser.find_best(top, move); adviser.advice.ending != Ending::finished) {
             context.note("unfinished: the totals shown hold, but better guesses may be missing");
         }
@@ -257,7 +258,7 @@ Value advise(OpenGame& game, const Value& request) {
                          " any more, so these are the best without the cap" +
                          (adviser.risks.empty()
                               ? ""
-                              : ". --objective wins lists them by their chance of losing"));
+                              : ". `objective='wins'` lists them by their chance of losing"));
         guesses = adviser.suggestions(), safest = adviser.safest;
     }
 

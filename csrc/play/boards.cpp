@@ -134,7 +134,7 @@ Value advise_on_boards(OpenGame& game, const Value& request) {
     Value::List guesses;
     state.ask([&](Engine& engine, BoardsQuery& query) {
         query.top = request["top"].integer(), query.deadline = game.context.deadline;
-        query.effort += Work(std::min(request["seconds"].real(), 1e6));
+        query.effort += Work(std::min(request["time_limit"].real(), 1e6));
         made = decide(engine.search(), query);
         for (const BoardsChoice& each : first(made.options, query.top)) {
             const Id word = engine.id(each.guess);

@@ -14,10 +14,10 @@ BoardsState::BoardsState(OpenGame& sitting, const Value& request)
         throw Refusal{plural(count, "board") +
                       " need as many different secrets, but the game has " +
                       plural(answers, "answer")};
-    cap = int(request["cap"].given() ? request["cap"].integer() : count + 5);
+    cap = int(request["max_guesses"].given() ? request["max_guesses"].integer() : count + 5);
     if (cap && cap < count)
         throw Refusal{plural(count, "board") + " take at least " + plural(count, "guess") +
-                      ", but --max-guesses is " + grouped(cap)};
+                      ", but `max_guesses` is " + grouped(cap)};
     boards.resize(open = int(count));
     const Value given = request["rows"];
     for (const Value& row : given.items())
@@ -41,7 +41,7 @@ void BoardsState::add_row(Id word, const std::string& colours) {
     const Board* winner = nullptr;
     for (Board& board : boards) {
         const std::string& place = places[&board - &boards[0]];
-        const Row row{word, WordTable::feedback(place)};
+        const Row row{word, place.empty() ? 0 : game.words.feedback(place)};
         const auto complain = [&](const std::string& text) {
             if (!board.problem)
                 board.problem =
@@ -92,7 +92,7 @@ void BoardsState::find_candidates(Board& board) {
 }
 
 Engine& BoardsState::engine() const {
-    auto& [without, kept] = game.for_boards;
+    auto& [without, kept] = game.cache.for_boards;
     if (!kept || without != refused)
         kept =
             std::make_unique<Engine>(game.context, game.rules.after({}, without = refused), true);

@@ -14,7 +14,7 @@ struct Board {
     std::optional<Refusal> problem;
 };
 
-// It reads a request's `boards`, `cap`, `rows` and `refused`.
+// It reads a request's `boards`, `max_guesses`, `rows` and `refused`.
 class BoardsState {
 public:
     BoardsState(OpenGame& sitting, const Value& request);

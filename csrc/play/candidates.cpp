@@ -124,16 +124,16 @@ Value look(OpenGame& game, const Value& request) {
                    {"exponent", rest.exponent},
                    {"others", game.words.texts(game.rules.besides(rest.answers, rows, refused))},
                    {"promised", game.words.texts(rest.promised)},
-                   {"guesses", game.words.texts(request["guesses"].flag() ? rest.others : Ids{})},
+                   {"legal", game.words.texts(request["legal"].flag() ? rest.others : Ids{})},
                    {"clash", clash_of(game.rules, rows, refused, !rest.answers.empty())}});
 }
 
-Rules checked_rest(OpenGame& game, const Value& request) {
+Rules checked_rest(OpenGame& game, const Value& request, bool any_word) {
     const Rules& rules = game.rules;
     const WordTable& words = game.words;
     const Rows rows = game.words.rows(request["rows"]);
     refuse_rows_after_a_win(words, rows);
-    for (std::size_t n = 0; n < rows.size() && !request["any_word"].flag(); ++n)
+    for (std::size_t n = 0; n < rows.size() && !any_word; ++n)
         if (const auto fault = rules.violation(rows[n].word, first(rows, n)))
             throw Refusal{words.text(rows[n].word) + " is illegal in " + rules.mode_name() +
                           " mode: " + fault->text};
@@ -150,7 +150,7 @@ Rules checked_rest(OpenGame& game, const Value& request) {
 
 // Whether the secret may still be an answer.
 Value check(OpenGame& game, const Value& request) {
-    return game.rules.weight_of(checked_rest(game, request).answers[0]).has_value();
+    return game.rules.weight_of(checked_rest(game, request, false).answers[0]).has_value();
 }
 
 // Words and rows of colours pair up in their order. A word beyond the rows is the secret, which

@@ -67,7 +67,7 @@ static Settings allot(const Game& game, const Value& given, bool repeatable) {
             ++threads;
     if (need(threads) > budget)
         throw Refusal{"this game's tables need " + grouped((need(threads) + kMB - 1) / kMB) +
-                      " MB with " + plural(threads, "thread") + ", but --memory allows " +
+                      " MB with " + plural(threads, "thread") + ", but `memory` allows " +
                       grouped(budget / kMB) + " MB"};
 
     const Bytes spare = std::min(budget - need(threads), available ? 2 * available : budget);
@@ -82,7 +82,8 @@ static Settings allot(const Game& game, const Value& given, bool repeatable) {
         return given[key].given() ? given[key].integer() : usual;
     };
     return {int(threads), std::size_t(either("table_bytes", least_table + more_table)),
-            std::size_t(either("memo_bytes", memo)), given["kernel"].text(),
+            std::size_t(either("memo_bytes", memo)),
+            given["kernel"].given() ? given["kernel"].text() : kernel_names()[0],
             unsigned(either("prunings", ~0u))};
 }
 
@@ -108,7 +109,7 @@ Engine::Engine(RequestContext& shared, Rules loaded, bool repeatable) try
     if (rules.within && rules.within < start.left) start.within = rules.within;
 } catch (const std::exception& error) {
     throw Refusal{"cannot start the search (" + std::string(error.what()) +
-                  "). Try lower --threads or --memory"};
+                  "). Try lower `threads` or `memory`"};
 }
 
 std::vector<Word> Engine::words(const Ids& ids) const {

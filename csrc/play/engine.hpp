@@ -22,7 +22,7 @@ public:
     // Runs a step that starts no task of its own. False if the deadline ended it.
     bool in_time(const std::function<void()>& step) { return control.within(limits(), step); }
 
-    Value resources;  // See solver.hpp.
+    Value resources;  // See protocol/requests.cpp.
     StopControl control;
     double deadline = Limits{}.seconds;
 

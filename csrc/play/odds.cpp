@@ -55,7 +55,7 @@ Value::List known_before(RequestContext& context, const Value& request) {
 }  // namespace
 
 Value today(OpenGame& game, const Value& request) {
-    const Rules& rules = game.rules;
+    const Rules& rules = game.listed;
     // Without a list of classic words, every word is one.
     const bool daily = request["classic"].given();
     const Ids classics = game.words.add_all(request["classic"]);
@@ -69,7 +69,7 @@ Value today(OpenGame& game, const Value& request) {
     // 1. Each kind of word gets its share of the recent answers.
     const Value past = known_before(game.context, request);
     const std::size_t count = past.items().size();
-    if (!count && !request["past"].items().empty()) return {};
+    if (!count && !request["past"].items().empty()) return game.play_by(rules), Value();
     std::string last;
     for (const Value& entry : past.items()) last = std::max(last, entry.items()[0].text());
     Cohort groups[3];
@@ -151,6 +151,7 @@ Value today(OpenGame& game, const Value& request) {
         game.context.note("the past answers are out of date: the last date is " +
                           plural(days, "day") +
                           " old. Add the newer ones, or they count as unused");
+    game.play_by(rules.with_odds(answers, weights));
     return record({{"answers", game.words.texts(answers)},
                    {"weights", weights},
                    {"history", record({{"answers", count}, {"last", when(!last.empty(), last)}})}});

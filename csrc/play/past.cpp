@@ -17,9 +17,9 @@ static std::string some_of(const std::vector<std::string>& words) {
 }
 
 Value past(OpenGame& game, const Value& request) {
-    reading::File file(request);
+    reading::File file(request["file"]);
     file.length = game.words.length;
-    file.spell(request, [&](const std::string& word) {
+    file.spell(request["spelling"], [&](const std::string& word) {
         const auto id = game.words.find(word);
         return id && game.rules.accepts(*id);
     });

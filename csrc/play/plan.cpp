@@ -4,27 +4,6 @@
 
 namespace treebuild {
 
-const Node* child_of(const Node& node, int colours) {
-    for (const Node& child : node.children)
-        if (child.feedback == colours) return &child;
-    return nullptr;
-}
-
-StoredTree::StoredTree(WordTable& words, const Rules& played, const Value& tree)
-    : same_game(!tree["game"].given()), forced(tree["forced"].integer()) {
-    const Rules compiled = same_game ? played : Rules(words, tree["game"]);
-    const Ids ids = compiled.accepted();
-    root = unflatten(tree["nodes"], {ids.begin(), ids.end()});
-    same_mode = compiled.mode == played.mode;
-}
-
-const Node* StoredTree::node_after(const Rows& rows) const {
-    const Node* node = same_game ? &root : nullptr;
-    for (Row row : rows)
-        node = node && node->guess == row.word ? child_of(*node, row.colours) : nullptr;
-    return node;
-}
-
 namespace {
 
 // A plan for more words is not followed. To find it again would hold up every later move.
@@ -106,7 +85,7 @@ static Plan replan(OpenGame& game, const Rows& rows, const Ids& refused, std::op
 }
 
 Plan plan_for(OpenGame& game, const Rows& rows, const Ids& refused, std::optional<Id> opener) {
-    const Node* stored = game.tree && refused.empty() ? game.tree->node_after(rows) : nullptr;
+    const Node* stored = game.tree_node(rows, refused);
     if (stored && opener.value_or(stored->guess) == stored->guess)
         return {{game.tree, stored}, true, true, true, {}};
 
@@ -114,20 +93,21 @@ Plan plan_for(OpenGame& game, const Rows& rows, const Ids& refused, std::optiona
     for (Row row : rows) key += game.words.text(row) + " ";
     for (Id word : refused) key += game.words.text(word) + "- ";
     if (opener) key += game.words.text(*opener) + "+ ";
-    if (const auto known = game.plans.find(key); known != game.plans.end()) return known->second;
+    if (const auto known = game.cache.plans.find(key); known != game.cache.plans.end())
+        return known->second;
 
     std::optional<Plan> plan;
     const Rows before = first(rows, rows.size() - 1);
     if (rows.size() > 1 && refused.empty() &&
         game.rules.fitting(game.rules.accepted(), before).size() <= kLargestFollowed) {
         const Plan earlier = plan_for(game, before, {});
-        const Node* branch = child_of(*earlier.node, rows.back().colours);
+        const Node* branch = earlier.node->child(rows.back().colours);
         if (earlier.final && earlier.node->guess == rows.back().word && branch)
             plan = {{earlier.node, branch}, true, true, true, {}};
     }
     if (!plan) plan = replan(game, rows, refused, opener);
-    if (game.plans.size() >= kMostPlans) game.plans.clear();
-    return game.plans[key] = *plan;
+    if (game.cache.plans.size() >= kMostPlans) game.cache.plans.clear();
+    return game.cache.plans[key] = *plan;
 }
 
 namespace {
@@ -136,7 +116,7 @@ namespace {
 bool tree_keeps_promise(const OpenGame& game) {
     const Rules& rules = game.rules;
     std::size_t kept = 0;
-    for (const auto& [word, guesses] : solved(game.tree->root))
+    for (const auto& [word, guesses] : solved(game.followed().root))
         kept += rules.promises(word) && !rules.is_late(guesses);
     return game.tree->same_mode && kept == rules.answers.size() + rules.promised.size();
 }
@@ -148,7 +128,7 @@ Guarantee unkept(OpenGame& game, const Rows& rows, const Ids& refused, std::opti
     const auto any = [&]() -> SafeGuess {
         if (game.rules.is_late(rows.size() + 1)) return {true};
         if (rows.empty() && refused.empty() && tree_keeps_promise(game))
-            return {true, game.tree->root.guess};
+            return {true, game.followed().root.guess};
         if (own && !opener) return *own;
         return find_safe_guess(game, promised_only(game.rules, rest_of(game.rules, rows, refused)));
     };
@@ -164,8 +144,9 @@ Value next_move(OpenGame& game, const Rules& rest, const Rows& rows, const Ids& 
     const bool starting = rows.empty() && refused.empty();
     Plan plan{{}, true, true, won, SafeGuess{true}};
     // A tree for other odds still vouches for its opener, which a plan under a promise seldom can.
-    const bool vouched = starting && opener == game.tree->root.guess && tree_keeps_promise(game);
-    if (!won && !(vouched && rules.never_lose && !game.tree->same_game))
+    const bool vouched =
+        starting && opener == game.followed().root.guess && tree_keeps_promise(game);
+    if (!won && !(vouched && rules.never_lose && !game.tree_fits()))
         plan = plan_for(game, rows, refused, starting ? std::optional(opener) : std::nullopt);
     if (vouched && !plan.exact) plan = {{game.tree, &game.tree->root}, false, true, false, {}};
 
@@ -180,10 +161,10 @@ Value next_move(OpenGame& game, const Rules& rest, const Rows& rows, const Ids& 
     // 3. Whether a broken promise had to be.
     const auto weighs = [&](Id word) { return rules.weight_of(word).value_or(0) > 0; };
     const bool costly = seen.losing && how_many(left, weighs), own_opener = starting && plan.safe;
-    const char* why = own_opener && !plan.safe->word                  ? "opener"
-                      : rules.aim == Aim::wins && !costly             ? "objective"
-                      : !plan.safe && rows.size() < game.tree->forced ? "forced"
-                                                                      : "search";
+    const char* why = own_opener && !plan.safe->word                       ? "opener"
+                      : rules.aim == Aim::wins && !costly                  ? "objective"
+                      : !plan.safe && rows.size() < game.followed().forced ? "forced"
+                                                                           : "search";
     const Guarantee guarantee = seen.assurance == Assurance::promised_words
                                     ? Guarantee{}
                                     : unkept(game, rows, refused, plan.safe, own_opener, why);
@@ -202,22 +183,23 @@ Value next_move(OpenGame& game, const Rules& rest, const Rows& rows, const Ids& 
 }  // namespace
 
 Id players_move(OpenGame& game, const Rows& rows, const Ids& refused) {
-    if (rows.empty() && refused.empty()) return game.tree->root.guess;
+    if (rows.empty() && refused.empty()) return game.followed().root.guess;
     return plan_for(game, rows, refused).node->guess;
 }
 
 Value next(OpenGame& game, const Value& request) {
     const Ids openers = game.words.add_all(request["opener"]);
-    return next_move(game, checked_rest(game, request), game.words.rows(request["rows"]),
+    const Rules rest = checked_rest(game, request, request["any_word"].flag());
+    return next_move(game, rest, game.words.rows(request["rows"]),
                      game.words.add_all(request["refused"]),
-                     openers.empty() ? game.tree->root.guess : openers[0]);
+                     openers.empty() ? game.followed().root.guess : openers[0]);
 }
 
-Value keeps(OpenGame& game, const Value& request) {
+Value opening_guarantee(OpenGame& game, const Value& request) {
     const Rules& rules = game.rules;
     const Id opener = game.words.add(request["opener"].text());
     Guarantee guarantee;
-    if (opener != game.tree->root.guess || !tree_keeps_promise(game)) {
+    if (opener != game.followed().root.guess || !tree_keeps_promise(game)) {
         // Only the plan tells whether the objective passes up answers that weigh nothing.
         if (!rules.cap && holds(rules.weights, 0))
             return next_move(game, rest_of(rules, {}), {}, {}, opener);

@@ -36,8 +36,8 @@ Opener best_opener(OpenGame& game, const Value& request) {
     if (game.tree) return {game.tree->root.guess, "the tree in use"};
     if (request["opener"].given())
         return {game.words.add(request["opener"].text()), request["source"].text()};
-    if (!game.quick_opener) game.quick_opener = quick_opener(game.context, game.rules);
-    return *game.quick_opener;
+    if (!game.cache.quick_opener) game.cache.quick_opener = quick_opener(game.context, game.rules);
+    return *game.cache.quick_opener;
 }
 
 // The accepted word that is fewest slips away, where two tiles swapped are one; then the likeliest.
@@ -62,8 +62,7 @@ Id nearest_to(const Rules& rules, Id typed) {
 
 // Where one position is graded. It counts its own work, and stops when the review must.
 struct GradingTask {
-    explicit GradingTask(OpenGame& of)
-        : game{context, of.words, of.rules, {}, of.tree, of.plans, {}, {}, {}} {
+    explicit GradingTask(OpenGame& of) : game(context, of) {
         context.resources = of.context.resources;
         context.control.pulse = [&of] { of.context.control.spend(0); };
     }
@@ -122,7 +121,7 @@ public:
             lock.unlock();
             measure(*task, at, known[at], request);
             lock.lock();
-            game_.plans.merge(task->game.plans);
+            game_.cache.plans.merge(task->game.cache.plans);
             for (tasks[at] = std::move(task); done && tasks[done - 1]; tasks[done--].reset()) {
                 auto grade = tasks[done - 1]->grade;
                 if (!grade) continue;
@@ -187,7 +186,7 @@ private:
         if (n < rows_.size()) rest.accept(rows_[n].word);
         if (!n && secret && !game_.tree) rest.accept(*secret);  // For the optimal path.
         // Of a tree for another mode or other odds, only the first word counts.
-        const bool planned = playing && (n || game_.tree->same_game || !refused.empty());
+        const bool planned = playing && (n || game_.tree_fits() || !refused.empty());
         Yardstick yardstick = playing ? Yardstick::player : Yardstick::optimum;
         for (std::size_t slip = 0; slip <= n && slip < rows_.size() && !playing; ++slip)
             if (moves[slip].nearest && moves[std::max(slip + 1, n) - 1].left >= kLarge)
@@ -206,7 +205,7 @@ private:
             return;
         }
         opener = best_opener(game_, request);
-        auto& graded = game_.openers[word];  // A season has many games that open alike.
+        auto& graded = game_.cache.openers[word];  // A season has many games that open alike.
         if (!graded) {
             const auto table =
                 moves[0].nearest ? std::nullopt : Openers::find(rules_, game_.tables);
@@ -244,7 +243,7 @@ private:
             if (made.outcome != Outcome::found) continue;
             Ids guesses;
             for (const Node* node = &made.tree; node;
-                 node = child_of(*node, game_.words.feedback(guesses.back(), *secret)))
+                 node = node->child(game_.words.feedback(guesses.back(), *secret)))
                 guesses.push_back(engine.id(node->guess));
             return guesses;
         }

@@ -9,7 +9,9 @@ static const char* const kModes[] = {"normal", "hard", "strict"};
 static const char* const kAims[] = {"mean", "worst", "wins"};
 
 static int place_in(const char* const (&names)[3], const Value& name) {
-    return name.text() == names[2] ? 2 : name.text() == names[1];
+    const auto place = std::find(names, names + 3, name.text()) - names;
+    if (place == 3) throw Refusal{"there is no mode or objective '" + name.text() + "'", "request"};
+    return int(place);
 }
 
 Rules::Rules(WordTable& known, const Value& game)
@@ -25,9 +27,22 @@ Rules::Rules(WordTable& known, const Value& game)
       never_lose(game["never_lose"].flag()),
       given_up(known.add_all(game["given_up"])) {
     weights.resize(answers.size(), 1);
-    if (never_lose)
-        std::set_difference(others.begin(), others.end(), given_up.begin(), given_up.end(),
-                            std::back_inserter(promised), known.order());
+    find_promised();
+}
+
+Rules Rules::with_odds(Ids new_answers, std::vector<Cost> new_weights) const {
+    Rules changed = *this;
+    changed.answers = std::move(new_answers), changed.weights = std::move(new_weights);
+    changed.exponent = 0, changed.others = without(others, changed.answers);
+    changed.find_promised();
+    return changed;
+}
+
+Ids Rules::without(const Ids& sorted, const Ids& gone) const {
+    Ids left;
+    std::set_difference(sorted.begin(), sorted.end(), gone.begin(), gone.end(),
+                        std::back_inserter(left), words->order());
+    return left;
 }
 
 std::string Rules::mode_name() const { return kModes[int(mode)]; }

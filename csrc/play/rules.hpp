@@ -37,6 +37,11 @@ struct Rules {
     bool is_late(std::size_t guesses) const { return limit() && guesses > std::size_t(limit()); }
     void lift_promise() { never_lose = false, promised.clear(); }
 
+    Rules with_odds(Ids new_answers, std::vector<Cost> new_weights) const;
+    bool has_odds_of(const Rules& other) const {
+        return answers == other.answers && weights == other.weights && exponent == other.exponent;
+    }
+
     Ids accepted() const;
     void accept(Id word);  // As a guess, if it is not one yet.
     bool promises(Id word) const {
@@ -63,6 +68,8 @@ struct Rules {
     std::string mode_name() const;
 
 private:
+    Ids without(const Ids& sorted, const Ids& gone) const;
+    void find_promised() { promised = never_lose ? without(others, given_up) : Ids{}; }
     bool is_among(const Ids& sorted, Id word) const {
         return std::binary_search(sorted.begin(), sorted.end(), word, words->order());
     }

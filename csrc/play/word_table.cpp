@@ -48,16 +48,13 @@ Id WordTable::add(std::string_view word) {
 
 Ids WordTable::add_all(const Value& words) {
     Ids found;
-    for (const Value& word : words.items()) found.push_back(add(word.text()));
-    const std::string_view text = words.text();
-    for (std::size_t start = 0, end; start < text.size(); start = end + 1) {
-        end = std::min(text.find(' ', start), text.size());
-        found.push_back(add(text.substr(start, end - start)));
-    }
+    for (const std::string_view word : split_at_spaces(words.text())) found.push_back(add(word));
     return found;
 }
 
-int WordTable::feedback(const std::string& colours) {
+int WordTable::feedback(const std::string& colours) const {
+    if (colours.size() != std::size_t(length) || colours.find_first_not_of("BYG") != colours.npos)
+        throw Refusal{"'" + colours + "' is not a row of colours", "request"};
     int number = 0;
     for (char colour : colours) number = 3 * number + (colour == 'G' ? 2 : colour == 'Y');
     return number;

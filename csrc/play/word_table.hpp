@@ -6,8 +6,8 @@
 #include <unordered_map>
 
 #include "base/text.hpp"
-#include "base/value.hpp"
 #include "game/game.hpp"
+#include "protocol/value.hpp"
 
 namespace treebuild {
 
@@ -26,13 +26,13 @@ class WordTable {
 public:
     // A word is its code points, or its tiles with U+001F between them if any tile is longer.
     Id add(std::string_view word);
-    Ids add_all(const Value& words);  // A list, or one text with spaces between the words.
+    Ids add_all(const Value& words);  // One text, with spaces between the words.
     Rows rows(const Value& pairs);    // Each is a word and its colours, such as "BYBBG".
 
     std::optional<Id> find(const std::string& text) const;
     const std::string& text(Id word) const { return texts_[word]; }
     std::string shown(Id word) const {  // For people to read.
-        const Value spelled = spellings[text(word)];
+        const Value spelled = spellings.find(text(word));
         return spelled.given() ? spelled.text() : text(word);
     }
     Value texts(const Ids& words) const;
@@ -46,7 +46,7 @@ public:
     int feedback(Id guess, Id secret) const {
         return treebuild::feedback(tiles(guess), tiles(secret), length);
     }
-    static int feedback(const std::string& colours);
+    int feedback(const std::string& colours) const;
     bool wins(Row row) const { return row.colours == feedback(row.word, row.word); }
 
     // Compares words by code point, which is the order of every list.

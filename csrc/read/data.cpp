@@ -22,7 +22,7 @@ const TextCell* cell_of(File& file, const Value& scalar) {
 
 struct Map {
     Map(File& file, const Value& map) {
-        const Value pairs = map["pairs"];
+        const Value pairs = map.find("pairs");
         for (const Value& pair : pairs.items())
             keys.push_back(file.cell(pair.items().at(0).text())),
                 values.push_back(pair.items().at(1));
@@ -68,7 +68,7 @@ public:
 private:
     void add_fields(TextCells& cells, const Value& record, const std::string& prefix) {
         const Map map(file_, record);
-        table().computed |= !record["pairs"].given();
+        table().computed |= !record.find("pairs").given();
         for (std::size_t n = 0; n < map.keys.size(); ++n) {
             const std::string key = below(prefix, map.keys[n]->text);
             if (is_map(map.values[n])) add_fields(cells, map.values[n], key);
@@ -116,7 +116,7 @@ void add_data(File& file, const Value& data, const std::string& path) {
             builder.add({}, item);
         return;
     }
-    if (!data["pairs"].given()) return void(Builder(file, path).table().computed = true);
+    if (!data.find("pairs").given()) return void(Builder(file, path).table().computed = true);
     const Map map(file, data);
     if (map.keys.empty()) return;
     const auto kind = [&](const Value& value) { return cell_of(file, value)->kind; };

@@ -122,18 +122,18 @@ const TextCell* File::cell(std::string written) {
     return &made;
 }
 
-File::File(const Value& request)
-    : name(request["name"].text()),
-      key(request["key"].text()),
-      past(request["role"].text() == "past"),
-      weighted(request["role"].text() == "weights"),
-      has_data(request["data"].given()),
-      naming(request["role"].text() == "names"),
-      mixed(naming || request["mixed"].flag()),
-      has_path_(request["has_path"].flag()) {
+File::File(const Value& file)
+    : name(file["name"].text()),
+      key(file["key"].text()),
+      past(file["role"].text() == "past"),
+      weighted(file["role"].text() == "weights"),
+      has_data(file["data"].given()),
+      naming(file["role"].text() == "names"),
+      mixed(naming || file["mixed"].flag()),
+      has_path_(file["has_path"].flag()) {
     cell(""), cell(key);
-    const Value rows = request["rows"], given = request["data"];
-    const bool spaced = request["separator"].text() == " ";
+    const Value rows = file["rows"], given = file["data"];
+    const bool spaced = file["separator"].text() == " ";
     std::size_t number = 1, count = 0;
     for (const Value& row : rows.items()) {
         Line line{number++, {}, spaced || row.items().size() == 1};
@@ -153,9 +153,9 @@ File::File(const Value& request)
     if (past && count > kMostPast) throw too_long();
 }
 
-void File::spell(const Value& request, const std::function<bool(const std::string&)>& accepts) {
-    const Value spelled = request["spelled"], sizes = request["sizes"];
-    const std::string capitals = request["capitals"].text();
+void File::spell(const Value& spelling, const std::function<bool(const std::string&)>& accepts) {
+    const Value spelled = spelling["spelled"], sizes = spelling["sizes"];
+    const std::string capitals = spelling["capitals"].text();
     std::unordered_map<std::string, TextCell::Heading> headings;
     for (int kind = TextCell::kVague; kind <= TextCell::kTheWord; ++kind)
         for (const std::string& heading : split(kHeadings[kind - 1], {}))
@@ -179,7 +179,7 @@ Refusal File::choice(const std::string& problem, const std::vector<std::string>&
 }
 
 Value unspelled(const Value& request) {
-    const File file(request);
+    const File file(request["file"]);
     Value::List texts;
     for (const TextCell& cell : file.cells) texts.push_back(cell.text);
     return texts;

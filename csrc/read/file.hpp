@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "base/text.hpp"
-#include "base/value.hpp"
+#include "protocol/value.hpp"
 #include "read/dates.hpp"
 
 namespace treebuild::reading {
@@ -76,9 +76,9 @@ struct Entry {
 
 class File {
 public:
-    explicit File(const Value& request);
+    explicit File(const Value& file);
     // Takes the caller's spellings, which are in the order of `cells`.
-    void spell(const Value& request, const std::function<bool(const std::string&)>& accepts);
+    void spell(const Value& spelling, const std::function<bool(const std::string&)>& accepts);
 
     const TextCell* cell(std::string text);
     const TextCell* at(const Line& line, std::size_t column) const {
@@ -120,7 +120,7 @@ std::pair<const Grid*, std::string> choose_table(File& file);
 void frame(File& file, Grid& table, bool titled);  // frame.cpp
 std::vector<Entry> entries(File& file);            // rule.cpp
 
-// The requests of these names in solver.hpp.
+// The requests of these names.
 Value unspelled(const Value& request);
 Value words(const Value& request);
 

@@ -227,8 +227,8 @@ std::vector<Entry> entries(File& file) {
 }
 
 Value words(const Value& request) {
-    File file(request);
-    file.spell(request, [](const std::string&) { return false; });
+    File file(request["file"]);
+    file.spell(request["spelling"], [](const std::string&) { return false; });
     Value::List columns[4];
     for (const Entry& entry : entries(file)) {
         columns[0].push_back(entry.word->text), columns[1].push_back(entry.line);

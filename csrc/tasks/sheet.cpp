@@ -1,7 +1,6 @@
 #include "tasks/sheet.hpp"
 
 #include "base/text.hpp"
-#include "base/value.hpp"
 
 namespace treebuild {
 namespace {
@@ -32,7 +31,7 @@ public:
         settled_ = least;
         if (branches.size() * search.game.size > kMostCells)
             throw Refusal{
-                "this game has too many words and too many kinds of feedback for --words"};
+                "this game has too many words and too many kinds of feedback to choose words"};
         costs_.resize(branches.size() * search.game.size);
         known_.resize(costs_.size());
         for (Position& at : branches)

@@ -1,7 +1,6 @@
-// A strategy, and the flat columns in which callers hold it.
+// A strategy.
 #pragma once
 
-#include "base/value.hpp"
 #include "game/position.hpp"
 
 namespace treebuild {
@@ -11,12 +10,12 @@ struct Node {
     bool wins = false;  // The guess may be the secret.
     int feedback = 0;   // That leads here from the guess before.
     std::vector<Node> children;
+
+    const Node* child(int colours) const {
+        for (const Node& each : children)
+            if (each.feedback == colours) return &each;
+        return nullptr;
+    }
 };
-
-// The `nodes` of a tree file: level by level, with listed numbers. See docs/formats.md.
-Value flatten(const Game& game, const Node& tree);
-
-// `words` has the word for each listed number.
-Node unflatten(const Value& columns, const std::vector<Word>& words);
 
 }  // namespace treebuild

@@ -12,12 +12,12 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
+from treebuild.core import Core
 from treebuild.errors import InputError
 from treebuild.game.model import Game
 from treebuild.game.text import read_text, split_key
 from treebuild.reading.history import read_history
 from treebuild.reading.rows import describe
-from treebuild.search.core import Core
 from treebuild.tree.storage import check_writable, write_file
 
 

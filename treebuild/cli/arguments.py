@@ -321,7 +321,7 @@ def parse(arguments: list[str]) -> dict[str, Any]:
         arguments = [
             f" {text}"
             if text.startswith("-")
-            and text not in _OPTIONS
+            and not is_flag(text)
             and is_feedback(text.replace(",", ""))
             and not _takes_value(before)
             else text
@@ -336,6 +336,10 @@ def parse(arguments: list[str]) -> dict[str, Any]:
     if rest:
         options[key] = [*options[key], *rest]
     return options
+
+
+def is_flag(text: str) -> bool:
+    return text in _OPTIONS
 
 
 def _takes_value(text: str) -> bool:

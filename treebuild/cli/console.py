@@ -1,4 +1,4 @@
-"""What both commands share: streams, colour, and turning errors into exit codes."""
+"""What both commands share: streams, the spelling of options, and exit codes."""
 
 from __future__ import annotations
 
@@ -10,10 +10,8 @@ from treebuild.errors import TreebuildError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
     from typing import Any
-
-_STYLES = {"B": "1;97;100", "Y": "1;30;103", "G": "1;30;102"}
 
 
 class _Forgiving(io.FileIO):
@@ -59,6 +57,26 @@ def show(text: str) -> None:
         _give_up_output()
 
 
+def with_flags(text: str) -> str:
+    """Below this layer, a message names an option by its keyword in backticks.
+
+    >>> with_flags("`give_up` goes with `objective='wins'`, and not `fallback=False`")
+    '--give-up goes with --objective wins, and not --no-fallback'
+    """
+    if "`" not in text:
+        return text
+    import re
+
+    from treebuild.cli.arguments import is_flag
+
+    def spelled(found: re.Match[str]) -> str:
+        name, value = found[1].replace("_", "-"), (found[2] or "").strip("'")
+        flag, value = (f"--no-{name}", "") if value == "False" else (f"--{name}", value)
+        return f"{flag} {value}".rstrip() if is_flag(flag) else found[0]
+
+    return re.sub(r"`([a-z_]+)(?:=([^`]+))?`", spelled, text)
+
+
 def run(program: str, command: Callable[[], int]) -> int:
     """Exit code 1 says that the answer is no, so no failure of ours may use it."""
     _prepare_streams()
@@ -67,7 +85,7 @@ def run(program: str, command: Callable[[], int]) -> int:
         show("")
         return code
     except TreebuildError as error:
-        print(f"{program}: {error}", file=sys.stderr)
+        print(f"{program}: {with_flags(str(error))}", file=sys.stderr)
         return error.exit_code
     except KeyboardInterrupt:
         print(f"\n{program}: interrupted", file=sys.stderr)
@@ -85,26 +103,3 @@ def run(program: str, command: Callable[[], int]) -> int:
             raise
     print(f"{program}: {problem}", file=sys.stderr)
     return 2
-
-
-def colourful() -> bool:
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
-        return False
-    return sys.platform != "win32" or "WT_SESSION" in os.environ
-
-
-def tiles(letters: Sequence[str], colours: str, margin: str = " ") -> str:
-    """A move. The colours are always spelled out too."""
-    guess = "".join(letters)
-    if not colourful():
-        return f"{guess} {colours}"
-    capitals = [c.upper() if c.isascii() and guess.isascii() else c for c in letters]
-    painted = (
-        f"\x1b[{_STYLES[colour]}m{margin}{c}{margin}\x1b[0m"
-        for c, colour in zip(capitals, colours, strict=True)
-    )
-    return f"{''.join(painted)} {colours}"
-
-
-def bold(text: str) -> str:
-    return f"\x1b[1m{text}\x1b[0m" if colourful() else text

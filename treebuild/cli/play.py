@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import sys
-from itertools import groupby
 
-from treebuild.api.starting import play
 from treebuild.cli import console
-from treebuild.cli.turns import Remarks, Turns
-from treebuild.errors import InputError
+from treebuild.cli.session import Remarks, Session
+from treebuild.errors import InputError, TreebuildError
 from treebuild.game import feedback
-from treebuild.player import Player
+from treebuild.player import BoardsPlayer, Player, play
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
-
-    from treebuild.cli.prompt import Prompt
 
 USAGE = """\
 usage: treeplay [OPTIONS]                          play, at a terminal or as a bot
@@ -94,36 +91,19 @@ def _parse(arguments: list[str]) -> tuple[dict[str, str], list[str], list[str]]:
     return options, secrets, words
 
 
-def _take_arguments(turns: Turns, words: list[str]) -> None:
-    if words[0] == "--" and turns.player.game.length != 2:
-        del words[0]
-    turns.warning = False  # Only the last position is worth a plan.
-    for skips, group in groupby(words, lambda word: word.lower() in ("skip", "xxxxx")):
-        for moves in [[word] for word in group] if skips else [list(group)]:
-            turns.take_moves(moves)
-    turns.warning = True
-    turns.warn()
-
-
-def _prompt(player: Player, remarks: Remarks) -> Prompt:
-    from treebuild.cli.boards import prompt_for
-
-    return prompt_for(player, remarks)
-
-
-def _solved(player: Player) -> str:
+def _solved(player: Player | BoardsPlayer) -> str:
     return ", ".join(filter(None, player.solved))
 
 
-def _bot(turns: Turns) -> None:
+def _bot(session: Session) -> None:
     """A bad line ends the game with an error, since a program cannot be asked again."""
-    player = turns.player
+    player = session.player
     print(player.guess, flush=True)
-    turns.warn()
+    session.warn()
     for line in sys.stdin:
-        if turns.is_idle(line):
+        if session.is_idle(line):
             continue
-        if not turns.take(line):
+        if not session.take(line):
             return
         if player.won:
             print(f"Solved in {len(player.rows)}: {_solved(player)}", file=sys.stderr)
@@ -131,7 +111,26 @@ def _bot(turns: Turns) -> None:
         print(player.guess, flush=True)
 
 
-def _secrets(player: Player, text: str) -> list[str]:
+def _serve(session: Session, lines: Iterable[str]) -> None:
+    """One object before any input, and one for each line."""
+    import json
+
+    player = session.player
+    print(json.dumps(player.figures(), ensure_ascii=False), flush=True)
+    if not player.rows and player.figures()["guarantee"] != "kept":
+        session.warn()
+    for line in lines:
+        session.answer = {}
+        try:
+            if not session.is_idle(line) and not session.take(line):
+                return
+            reply = {**player.figures(), **session.answer}
+        except TreebuildError as error:
+            reply = {"error": console.with_flags(str(error))}
+        print(json.dumps(reply, ensure_ascii=False, default=vars), flush=True)
+
+
+def _secrets(player: Player | BoardsPlayer, text: str) -> list[str]:
     """One for each board."""
     if player.boards == 1:
         return [player.game.accepted(text)]
@@ -140,7 +139,9 @@ def _secrets(player: Player, text: str) -> list[str]:
     return words
 
 
-def _play_secrets(player: Player, secrets: list[str], remarks: Remarks, as_json: bool) -> None:
+def _play_secrets(
+    player: Player | BoardsPlayer, secrets: list[str], remarks: Remarks, as_json: bool
+) -> None:
     game = player.game
     for number, hidden in enumerate([_secrets(player, text) for text in secrets]):
         player.restart()
@@ -186,7 +187,7 @@ def _play(arguments: list[str]) -> int:
         print(f"treeplay {__version__}")
         return 0
     if "--list" in options:
-        from treebuild.cli.layout import shipped_trees
+        from treebuild.cli.screen import shipped_trees
 
         print(shipped_trees())
         return 0
@@ -208,7 +209,7 @@ def _play(arguments: list[str]) -> int:
     talking = remembering or (not (secrets or words or as_json) and sys.stdin.isatty())
     remarks = Remarks(sys.stdout if talking and not remembering else sys.stderr)
 
-    def start(chosen: dict[str, str]) -> Player:
+    def start(chosen: dict[str, str]) -> Player | BoardsPlayer:
         return play(
             chosen.get("--tree"),
             opener=chosen.get("--opener"),
@@ -226,18 +227,17 @@ def _play(arguments: list[str]) -> int:
         (terminal.remember if remembering else terminal.converse)(options, start, remarks)
         return 0
     player = start(options)
-    turns = Turns(player, remarks) if player.boards == 1 else _prompt(player, remarks)
-    player.checks_wins = as_json  # The plain forms cannot mend a row, and take a win as a win.
+    session = Session(player, remarks, questions=as_json or player.boards > 1)
+    if isinstance(player, Player):
+        player.checks_wins = as_json  # The plain forms cannot mend a row, and take a win as a win.
     if words:
-        _take_arguments(turns, words)
+        session.take_arguments(words[words[0] == "--" and player.game.length != 2 :])
     if secrets:
         _play_secrets(player, secrets, remarks, as_json)
     elif as_json:
-        from treebuild.cli.prompt import serve
-
-        serve(_prompt(player, remarks), () if words else sys.stdin)
+        _serve(session, () if words else sys.stdin)
     elif not words:
-        _bot(turns)
+        _bot(session)
     elif player.won:
         print(f"Solved: {_solved(player)}", file=sys.stderr)
     else:

@@ -6,7 +6,8 @@ import sys
 import time
 from typing import TYPE_CHECKING, NoReturn
 
-from treebuild.report import NamingReporter
+from treebuild.cli.console import with_flags
+from treebuild.report import Reporter
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -15,7 +16,7 @@ BAR_AFTER = 0.7  # Seconds. Quicker work shows nothing, and never imports tqdm.
 FIRST_LINE_AFTER, LONGEST_SILENCE = 2.0, 30.0
 
 
-class ConsoleReporter(NamingReporter):
+class ConsoleReporter(Reporter):
     """A bar on a terminal; elsewhere, plain lines that grow further apart.
 
     It gives no time left: one step of a search may take a thousand times as long as the next.
@@ -28,7 +29,7 @@ class ConsoleReporter(NamingReporter):
 
     def note(self, text: str) -> None:
         self.close()
-        print(f"note: {text}", file=sys.stderr)
+        print(f"note: {with_flags(text)}", file=sys.stderr)
 
     def progress(self, task: str, done: int, total: int, status: str = "") -> None:
         now = time.monotonic()

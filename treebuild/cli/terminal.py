@@ -8,20 +8,21 @@ from contextlib import suppress
 from textwrap import fill
 
 from treebuild.cli import settings
-from treebuild.cli.boards import prompt_for
-from treebuild.cli.console import bold
-from treebuild.cli.turns import Remarks
+from treebuild.cli.console import with_flags
+from treebuild.cli.screen import board
+from treebuild.cli.session import Remarks, Session
+from treebuild.commands.text import bold
 from treebuild.errors import InputError, TreebuildError
-from treebuild.player import Player
+from treebuild.player import BoardsPlayer, Player
 from treebuild.report import Silent
 from treebuild.tree.file import DEFAULT, locate, shipped
 from treebuild.tree.model import tree_to_play
 
-Options = dict[str, str]
-Start = Callable[[Options], Player]
+Flags = dict[str, str]
+Start = Callable[[Flags], Player | BoardsPlayer]
 
 
-def _offer_to_add(player: Player, history: str) -> bool:
+def _offer_to_add(player: Player | BoardsPlayer, history: str) -> bool:
     from treebuild.cli.appending import add_answer, with_answer
 
     game, word = player.game, player.guess
@@ -40,7 +41,7 @@ def _offer_to_add(player: Player, history: str) -> bool:
     return True
 
 
-def _begin(options: Options, start: Start, remarks: Remarks) -> Player:
+def _begin(options: Flags, start: Start, remarks: Remarks) -> Player | BoardsPlayer:
     """The file of past answers may be one that the first win makes."""
     if history := options.get("--history"):
         from treebuild.cli.appending import is_new
@@ -51,7 +52,7 @@ def _begin(options: Options, start: Start, remarks: Remarks) -> Player:
     return start(options)
 
 
-def _in_use(options: Options, player: Player) -> str:
+def _in_use(options: Flags, player: Player | BoardsPlayer) -> str:
     path = locate(options.get("--tree"), Silent(), options.get("--mode"), player.boards > 1)
     name = next((name for name, own in shipped().items() if own == path), path)
     history = options.get("--history")
@@ -64,7 +65,7 @@ def _in_use(options: Options, player: Player) -> str:
     )
 
 
-def remember(options: Options, start: Start, remarks: Remarks) -> None:
+def remember(options: Flags, start: Start, remarks: Remarks) -> None:
     """The options are tried first, and files are kept by paths that hold in any folder."""
     if not options.keys() & set(settings.NAMES):
         raise InputError(
@@ -79,10 +80,10 @@ def remember(options: Options, start: Start, remarks: Remarks) -> None:
         options["--history"] = os.path.abspath(options["--history"])
     settings.remember(options)
     print(f"At a terminal, treeplay will now play {_in_use(options, player)}.", flush=True)
-    prompt_for(player, remarks).warn()
+    Session(player, remarks).warn()
 
 
-def _drop_unknown_opener(options: Options, remarks: Remarks) -> None:
+def _drop_unknown_opener(options: Flags, remarks: Remarks) -> None:
     """Several boards accept fewer words than one does, so a remembered opener may not be one."""
     try:
         tree_to_play(None, None, Silent(), several=True).game.opening(options.get("--opener"))
@@ -93,7 +94,7 @@ def _drop_unknown_opener(options: Options, remarks: Remarks) -> None:
         )
 
 
-def converse(given: Options, start: Start, remarks: Remarks) -> None:
+def converse(given: Flags, start: Start, remarks: Remarks) -> None:
     with suppress(ImportError):
         import readline  # noqa: F401  (gives the prompt line editing)
 
@@ -106,7 +107,7 @@ def converse(given: Options, start: Start, remarks: Remarks) -> None:
         _drop_unknown_opener(options, remarks)
     recalled, history = options.keys() - given.keys(), options.get("--history")
     try:
-        prompt = prompt_for(player := _begin(options, start, remarks), remarks, spelled=True)
+        session = Session(player := _begin(options, start, remarks), remarks, terminal=True)
     except TreebuildError as error:
         if not recalled:
             raise
@@ -125,20 +126,22 @@ def converse(given: Options, start: Start, remarks: Remarks) -> None:
     while True:
         try:
             if shown != (shown := (player.guess, player.rows)):
-                print(f"\n{prompt.board()}", flush=True)
+                print(f"\n{board(player)}", flush=True)
                 if not player.rows:
-                    prompt.warn()
+                    session.warn()
                 added |= bool(history and player.won and _offer_to_add(player, history))
             for line in input("> ").splitlines():
-                if not prompt.is_idle(line) and not prompt.take(line):
+                if not session.is_idle(line) and not session.take(line):
                     return
             if added and not player.rows:  # A new game, whose odds have changed.
-                prompt, added = prompt_for(player := start(options), remarks, spelled=True), False
+                session, added = Session(player := start(options), remarks, terminal=True), False
         except EOFError:
             print()
             return
         except TreebuildError as error:
-            print("\n".join(fill(line, 78) for line in f"Sorry, {error}".split("\n")))
+            print(
+                "\n".join(fill(line, 78) for line in f"Sorry, {with_flags(str(error))}".split("\n"))
+            )
             if not player.won:
                 word = bold(player.game.shown(player.guess))
                 print(f"Nothing has changed. Type the colours for {word}, or fix a row.")

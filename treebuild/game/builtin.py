@@ -46,10 +46,12 @@ def commonness() -> dict[str, int]:
 
 def familiarity() -> dict[str, int]:
     """Eight times a word's commonness; or under 8 for one such as a plural, which has none."""
-    graded = {word: 8 * weight for word, weight in commonness().items()}
-    for level, line in enumerate(_text("familiar").splitlines()):  # Commonest first.
-        graded.update(dict.fromkeys(line.split(), 7 - level))
-    return graded
+    if "familiar" not in _weights:
+        graded = {word: 8 * weight for word, weight in commonness().items()}
+        for level, line in enumerate(_text("familiar").splitlines()):  # Commonest first.
+            graded.update(dict.fromkeys(line.split(), 7 - level))
+        _weights["familiar"] = graded
+    return _weights["familiar"]
 
 
 def opener_tables() -> list[str]:

@@ -124,7 +124,7 @@ def _read_fold(fold: Mapping[str, str] | str, spelling: Spelling) -> dict[str, s
     for item in items:
         old, _, new = (spelling.word(side) for side in item.partition("="))
         if len(old) != 1 or len(new) != 1:
-            raise InputError(f"--fold takes pairs of single letters, such as á=a, not {item!r}")
+            raise InputError(f"`fold` takes pairs of single letters, such as á=a, not {item!r}")
         old, new = table.get(old, old), table.get(new, new)
         if old != new:
             table = {key: new if value == old else value for key, value in table.items()}

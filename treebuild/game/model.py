@@ -131,6 +131,18 @@ class Game:
     def feedback(self, guess: str, answer: str) -> str:
         return tiles(self.split(guess), self.split(answer))
 
+    def families(self) -> dict[str, list[str]]:
+        """Three or more answers that differ in just one tile, by patterns such as _ight, largest
+        first. They are what breaks a cap."""
+        found: dict[tuple[str, str], list[str]] = {}
+        for word in self.answers:
+            own = self.split(word)
+            for place in range(self.length):
+                found.setdefault(("".join(own[:place]), "".join(own[place + 1 :])), []).append(word)
+        large = [(pattern, words) for pattern, words in found.items() if len(words) >= 3]
+        large.sort(key=lambda pair: (-len(pair[1]), pair[0]))
+        return {"_".join(pattern): words for pattern, words in large}
+
     def presentable(self, words: Iterable[str]) -> list[str]:
         """`words` without the slurs, unless there is nothing else."""
         words = list(words)
@@ -241,8 +253,8 @@ class Game:
         word = self.spell(text)
         if word in self.excluded:
             raise InputError(
-                f"--exclude removed {text!r} from the game. "
-                "To retire answers and still guess them, use --drop"
+                f"`exclude` removed {text!r} from the game. "
+                "To retire answers and still guess them, use `drop`"
             )
         if word not in self.weight_of and word not in self.others:
             raise InputError(f"{text!r} is not an accepted word of this game{self._near(word)}")
@@ -255,7 +267,7 @@ class Game:
         return self.spell(text)
 
     def opening(self, opener: str | Iterable[str] | None) -> list[str]:
-        """The forced guesses that --opener gives."""
+        """The forced guesses that `opener` gives."""
         if isinstance(opener, str):
             opener = [opener] if self.size(opener) <= self.length else opener.split(",")
         return [] if opener is None else [self.accepted(word) for word in opener]

@@ -1,4 +1,4 @@
-"""Reads moves as people type them."""
+"""Reads moves as people type them, for one board or several."""
 
 from __future__ import annotations
 
@@ -23,40 +23,80 @@ def as_text(move: object) -> str:
     return " ".join(map(feedback.as_text, move))
 
 
-def read_moves(game: Game, items: Iterable[str | Move]) -> list[Move]:
-    """Each move is `crane=BBYBB`, `crane BBYBB` or a pair. Feedback may have spaces in it."""
-    tokens = [
-        token
-        for item in ([items] if isinstance(items, str) else items)
-        for token in as_text(item).split()
-    ][::-1]
-    moves = []
-    while tokens:
-        # Words may hold "=" themselves, but feedback never does.
-        token = tokens.pop()
-        guess, _, colours = token.rpartition("=")
-        if not guess or game.size(token) <= game.length:
-            guess, colours = token, ""
-        word = game.played(guess)
-        while tokens and sum(map(str.isprintable, colours.replace("\ufe0f", ""))) < game.length:
-            if colours and not feedback.is_feedback(tokens[-1]):
-                break
-            colours += tokens.pop().removeprefix("=")
-        if not colours:
-            raise InputError(f"{guess} has no feedback. Write a move as {word}={'B' * game.length}")
-        moves.append((word, feedback.parse(colours, game.length)))
-    return moves
+def read_moves(
+    game: Game, lines: Iterable[str], boards: int = 1, named: bool = False
+) -> list[tuple[str | None, str]]:
+    """Each move's word, if it has one, and its row of colours. If `named`, it must have one.
+
+    A move is like `crane=BBYBB`, `crane BBYBB` or `BBYBB`, and its colours may have spaces in them.
+    """
+    moves: list[list[str]] = []
+
+    def is_open(more: str) -> bool:
+        """Whether the last move has room for `more` colours."""
+        if not moves:
+            return False
+        if boards == 1 or "," not in (row := moves[-1][1]):
+            return len(feedback.parse(moves[-1][1])) < boards * game.length
+        last = len(feedback.parse(row.rpartition(",")[2]))
+        return row.count(",") < boards - 1 or (last < game.length and "," not in more)
+
+    def is_word(token: str, following: str) -> bool:
+        marks = token.removeprefix("=")
+        if not marks or feedback.is_feedback(marks) or (boards > 1 and "," in marks):
+            # In games of digits, a word can look like colours. It then has a row after it.
+            has_row = following if boards == 1 or following == "=" else "," in following[1:]
+            return bool(has_row) and not is_open(token) and game.spelling(token) in game.words
+        # Where colours are due, anything else is more likely a slip in them.
+        if not is_open(token) or game.spelling(token) in game.words:
+            return True
+        return bool(moves[-1][1]) and game.size(token) == game.length
+
+    for tokens in map(str.split, lines):
+        for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
+            word, _, colours = token.rpartition("=")  # Words may hold =, but colours never do.
+            if not word or game.size(token) <= game.length:
+                word, colours = (
+                    (token, "") if is_word(token, following) else ("", token.removeprefix("="))
+                )
+            if word or not is_open(colours):
+                moves.append([word, ""])
+            moves[-1][1] += colours
+
+    def checked(word: str, row: str) -> tuple[str | None, str]:
+        if not row and (named or boards > 1 or game.spelling(word) in game.words):
+            game.played(word)
+            example = f"{word}={','.join(['B' * game.length] * boards)}"
+            raise InputError(
+                f"{word} has no feedback: add the colours that it got, as in {example}"
+            )
+        played = game.played(word) if word and row else None
+        row = as_row(row, game.length) if boards > 1 else feedback.parse(row or word, game.length)
+        if named and not played:
+            raise InputError(f"{row} has no word. Write a move as WORD={row}")
+        return played, row
+
+    return [checked(*move) for move in moves]
 
 
-# Several boards.
+def read_named_moves(game: Game, items: Iterable[object], boards: int = 1) -> list[Move]:
+    """From Python, a move may also be a pair."""
+
+    def text_of(item: object) -> str:
+        if boards > 1 and isinstance(item, (tuple, list)) and len(item) == 2:
+            return as_text(item[:1]) + "=" + as_row(item[1], game.length)
+        return as_text(item)
+
+    line = " ".join(map(text_of, [items] if isinstance(items, str) else items))
+    return [(str(word), row) for word, row in read_moves(game, [line], boards, named=True)]
 
 
 def boards_of(boards: int, max_guesses: int | None) -> dict[str, Any]:
     """The size of a game, as the core takes it."""
     from treebuild.game.types import whole_number
 
-    cap = None if max_guesses is None else whole_number("--max-guesses", max_guesses, 0, MAX_CAP)
-    return {"boards": whole_number("--boards", boards, 2, 8), "cap": cap}
+    cap = None if max_guesses is None else whole_number("max_guesses", max_guesses, 0, MAX_CAP)
+    return {"boards": whole_number("boards", boards, 2, 8), "max_guesses": cap}
 
 
 def as_row(row: object, length: int) -> str:
@@ -74,37 +114,3 @@ def as_row(row: object, length: int) -> str:
         except InputError as error:
             raise InputError(f"board {board + 1}: {error}") from None
     return ",".join(places)
-
-
-def read_rows(game: Game, items: Iterable[object], boards: int) -> list[tuple[str | None, str]]:
-    """Each move is like `salet=BYBBB,GGGGG`, with = or a space, or a pair. It may lack its word."""
-
-    def text_of(item: object) -> str:
-        if isinstance(item, (tuple, list)) and len(item) == 2 and isinstance(item[0], str):
-            return f"{item[0]}={as_row(item[1], game.length)}"
-        return as_text(item)
-
-    def goes_on(row: str, more: str) -> bool:
-        if "," not in row:
-            return len(feedback.parse(row)) < boards * game.length
-        last = len(feedback.parse(row.rpartition(",")[2]))
-        return row.count(",") < boards - 1 or (last < game.length and "," not in more)
-
-    moves: list[list[str]] = []
-    for token in " ".join(map(text_of, [items] if isinstance(items, str) else items)).split():
-        word, _, colours = token.rpartition("=")
-        if not word or game.size(token) <= game.length:
-            marks = token.removeprefix("=")
-            coloured = "," in marks or not marks or feedback.is_feedback(marks)
-            word, colours = ("", marks) if coloured else (token, "")
-        # In games of digits, a word can look like feedback. Here it has a whole row after it.
-        if "," in colours[1:] and not word and moves and "".join(moves[-1]) in game.words:
-            moves[-1] = ["".join(moves[-1]), ""]
-        if word or not moves or not goes_on(moves[-1][1], colours):
-            moves.append([word and game.played(word), ""])
-        moves[-1][1] += colours
-    for word, row in moves:
-        if not row:
-            example = ",".join(["B" * game.length] * boards)
-            raise InputError(f"add the colours that each board gave, as in: {word}={example}")
-    return [(word or None, as_row(row, game.length)) for word, row in moves]

@@ -47,14 +47,14 @@ class Tiling:
 
     @classmethod
     def named(cls, given: str | Iterable[str] | None) -> Tiling:
-        """What --tiles means, before any word has been seen."""
+        """What `tiles` means, before any word has been seen."""
         if given is None or given in KINDS[:3]:
             return cls(str(given or "letters"))
         items = given.split(",") if isinstance(given, str) else map(str, given)
         long = [tile for item in items if len(tile := compose(item.strip()).lower()) > 1]
         if not long or any(len(t) > LONGEST_LISTED or " " in t or not printable(t) for t in long):
             raise InputError(
-                "--tiles takes letters, graphemes, raw or a list of many-letter tiles such as "
+                "`tiles` takes letters, graphemes, raw or a list of many-letter tiles such as "
                 f"ch,dd,ll, not {given!r}"
             )
         return cls("listed", long)
@@ -104,7 +104,7 @@ class Tiling:
         return len(self.split(self.clean(text).lower() if self.long else self.clean(text)))
 
     def other_kinds(self, written: Sequence[str], alphabets: bool) -> dict[str, int]:
-        """The other values of --tiles that give all these words one length, and those lengths."""
+        """The other values of `tiles` that give all these words one length, and those lengths."""
         names = [] if "".join(written).isascii() else list(KINDS[:3])
         found: dict[str, int] = {}
         for name in names + list(_ALPHABETS.values()) * alphabets:

@@ -61,13 +61,13 @@ def whole_number(name: str, value: object, least: int, most: int) -> int:
         or not hasattr(value, "__index__")
         or not least <= value.__index__() <= most
     ):
-        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
+        raise InputError(f"`{name}` must be a whole number from {least} to {most:,}, not {value!r}")
     return int(value.__index__())
 
 
 def time_allowed(seconds: float | None) -> float | None:
     if seconds is not None and not (isinstance(seconds, (int, float)) and seconds > 0):
-        raise InputError(f"--time-limit must be a positive number of seconds, not {seconds!r}")
+        raise InputError(f"`time_limit` must be a positive number of seconds, not {seconds!r}")
     return seconds
 
 

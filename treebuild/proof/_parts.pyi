@@ -1,4 +1,4 @@
-from treebuild.proof.board import Array
+from treebuild.proof.arrays import Array
 
 def overflows(
     table: Array, feedbacks: int, words: Array, holders: Array, start: Array, out: Array

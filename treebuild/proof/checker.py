@@ -17,7 +17,7 @@ import numpy as np
 from treebuild.errors import VerificationError
 from treebuild.machine import MB, has_room, require_room, usable_cores
 from treebuild.proof._parts import first_weights, overflows
-from treebuild.proof.board import Array, Board
+from treebuild.proof.arrays import Array, GameArrays
 from treebuild.report import Reporter
 from treebuild.tree.certificate import COLUMNS, NO_CAP, NO_TREE, Certificate
 
@@ -130,7 +130,7 @@ class Checker:
                 self.bounds[claim] <= NO_CAP * self.weights[self.set_of(claim)].sum(),
                 "a claim's total is out of range",
             )
-        self.board = Board(list(map(game.split, self.words)), self.possible, game.rules.mode)
+        self.arrays = GameArrays(list(map(game.split, self.words)), self.possible, game.rules.mode)
 
     def set_of(self, claim: int) -> Array:
         return self.members[self.starts[claim] : self.starts[claim + 1]]
@@ -144,7 +144,7 @@ class Checker:
 
     def batches(self) -> list[Array]:
         """All the claims. Those whose words share the same letters go together, for speed."""
-        letters = np.bitwise_or.reduce(1 << (self.board.letters.astype(np.uint32) % 32), axis=1)
+        letters = np.bitwise_or.reduce(1 << (self.arrays.letters.astype(np.uint32) % 32), axis=1)
         shared = np.bitwise_and.reduceat(letters[self.members], self.starts[:-1])
         order = np.argsort(shared, kind="stable")
         return [order[start : start + BATCH] for start in range(0, len(order), BATCH)]
@@ -160,7 +160,7 @@ class Checker:
         counters[0, : len(claims)] = 255 - np.minimum(self.too_few(claims, members), 255)
         digits = np.unpackbits(counters, axis=0, bitorder="little")
         many = np.zeros((len(self.words), BATCH // 8), np.uint8)
-        table, feedbacks = self.board.table, 3**self.board.length
+        table, feedbacks = self.arrays.table, 3**self.arrays.length
         overflows(
             table, feedbacks, words, _bits(holders[words]), _bits(digits), many.view(np.uint64)
         )
@@ -190,7 +190,7 @@ class Checker:
     def firsts(self, guesses: Array, members: Array, weights: Array) -> Array:
         """For each of the guesses, the summed weight of each part's first word. Others get 0."""
         found = np.zeros(len(self.words), np.int64)
-        first_weights(self.board.table, guesses, members, weights, found)
+        first_weights(self.arrays.table, guesses, members, weights, found)
         return found
 
     def late(self, claim: int, guesses: Array, members: Array) -> Array:
@@ -206,8 +206,8 @@ class Checker:
     def check_claim(self, claim: int, doubted: Array) -> None:
         """Each of these guesses costs at least the bound, if it is legal and splits the set."""
         members = self.set_of(claim)
-        if self.board.mode != "normal":
-            doubted = doubted[self.board.legal(self.played(claim), members[0])[doubted]]
+        if self.arrays.mode != "normal":
+            doubted = doubted[self.arrays.legal(self.played(claim), members[0])[doubted]]
         weights = self.weights[members]
         floor = 3 * weights.sum() - self.firsts(doubted, members, weights)  # Rule 3.
         floor[members] -= weights
@@ -229,7 +229,7 @@ class Checker:
                 hopeless |= self.blocked(claim, members, blocker)
             guesses, cited = guesses[guesses != EVERY_GUESS], cited[guesses != EVERY_GUESS]
             # Rule 4.
-            tiles = self.board.table[guesses, self.members[self.starts[cited]]]
+            tiles = self.arrays.table[guesses, self.members[self.starts[cited]]]
             pairs = guesses << 16 | tiles
             demand(len(np.unique(pairs)) == len(pairs), f"claim {claim} counts a part twice")
             hopeless[guesses[self.bounds[cited] == NO_TREE]] = True
@@ -241,7 +241,7 @@ class Checker:
                 np.add.at(floor, guesses[some], gains[1])
 
         short = doubted[~hopeless[doubted] & ~self.reaches(claim, missed[doubted], floor[doubted])]
-        tiles = self.board.table[np.ix_(short, members)]
+        tiles = self.arrays.table[np.ix_(short, members)]
         for guess in short[(tiles != tiles[:, :1]).any(axis=1)]:
             demand(False, f"claim {claim} does not rule out the guess {self.words[guess]}")
 
@@ -257,9 +257,9 @@ class Checker:
         """Rule 7: the guesses that leave together some words that have no tree after them."""
         group = self.set_of(blocker)
         sound = self.bounds[blocker] == NO_TREE and np.isin(group, members).all()
-        same_rules = self.board.mode == "normal" or self.played(blocker) == self.played(claim)
+        same_rules = self.arrays.mode == "normal" or self.played(blocker) == self.played(claim)
         demand(sound and same_rules, f"claim {claim} cites words that block no guess")
-        tiles = self.board.table[:, group]
+        tiles = self.arrays.table[:, group]
         together: Array = (tiles == tiles[:, :1]).all(axis=1)
         return together
 
@@ -267,7 +267,7 @@ class Checker:
         self, claim: int, members: Array, guesses: Array, cited: Array, tiles: Array
     ) -> tuple[Array, Array]:
         """How far each cited claim lies above its part's size bound: in misses, and in total."""
-        if self.board.mode != "normal":
+        if self.arrays.mode != "normal":
             context = self.contexts[cited]
             follows = (self.parents[context] == self.contexts[claim]) & (
                 self.last_guess[context] == guesses
@@ -275,7 +275,7 @@ class Checker:
             demand(follows & (context > 0), f"claim {claim} cites a claim under other rules")
 
         # Work out the part that holds each cited set's first member. It must hold them all.
-        inside = self.board.table[np.ix_(guesses, members)] == tiles[:, None]
+        inside = self.arrays.table[np.ix_(guesses, members)] == tiles[:, None]
         sizes = self.sizes[cited]
         rows, offsets = np.repeat(np.arange(len(cited)), sizes), _starts(sizes)[:-1]
         stated = self.members[np.repeat(self.starts[cited] - offsets, sizes) + np.arange(len(rows))]
@@ -301,10 +301,10 @@ class Checker:
             return NONE
         # The opener is always played; a later forced guess only where it is legal and of use.
         if forced and (
-            not at.played or (answers > 1 and self.board.legal(at.played, members[0])[forced[0]])
+            not at.played or (answers > 1 and self.arrays.legal(at.played, members[0])[forced[0]])
         ):
             rest = members[members != forced[0]]
-            tiles = self.board.table[forced[0], rest]
+            tiles = self.arrays.table[forced[0], rest]
             parts = [
                 self.bound(rest[tiles == t], at.after(forced[0]), forced[1:])
                 for t in np.unique(tiles)
@@ -317,7 +317,7 @@ class Checker:
         bounds = [(late, 2 * weight - heaviest)]  # Rules 1 and 6.
         roots = self.roots[np.isin(self.members[self.starts[self.roots]], members)]
         for claim in roots[self.allow(roots, at.left, at.within)]:
-            same_rules = self.board.mode == "normal" or self.played(claim) == at.played
+            same_rules = self.arrays.mode == "normal" or self.played(claim) == at.played
             if same_rules and np.isin(self.set_of(claim), members).all():  # Rule 5.
                 missed = late if self.withins[claim] == NO_CAP else int(self.misses[claim])
                 total = int(self.bounds[claim])

@@ -44,11 +44,11 @@ def certified(
             f"it gives a bound of {game.total(bound)}, and the tree's total is {tree.total}",
         )
         demand(
-            first == tree.first,
+            first == tree.primary,
             f"it does not show that the tree is best for {game.rules.objective}",
         )
         tree = copy(tree)
-        tree.first_bound = first
+        tree.primary_bound = first
         summary = {**tree.summary(), "lower_bound": tree.total}
     check(certificate, reporter, threads)
     return {

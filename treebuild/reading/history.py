@@ -6,14 +6,14 @@ import os
 from collections.abc import Iterable
 from datetime import date
 
+from treebuild.core import Core
 from treebuild.errors import InputError, WrongTypeError
 from treebuild.game import builtin
 from treebuild.game.model import Game, Odds
 from treebuild.game.text import read_text
 from treebuild.game.types import check_types, iso_date
-from treebuild.reading.rows import describe, spelled
-from treebuild.report import Reporter, Silent
-from treebuild.search.core import Core
+from treebuild.reading.rows import describe, spelling_of
+from treebuild.report import Reporter
 
 History = str | os.PathLike[str] | Iterable[str | tuple[date | str, str]]
 
@@ -40,32 +40,32 @@ def read_history(
         file = describe(read_text(source, game.writing.tiling), "past")
     else:
         file = {"name": "history", "role": "past", "data": list(map(_record, source))}
-    file = spelled(file, game.spelling, game.split)
-    found = core.ask("past", **file, date=date.today().isoformat(), added=list(added))
+    spelling = spelling_of(core.ask("unspelled", file=file), game.spelling, game.split)
+    today = date.today().isoformat()
+    found = core.ask("past", file=file, spelling=spelling, date=today, added=list(added))
     return list(map(tuple, found))
 
 
 class Past:
-    """A game, and its past answers."""
+    """The past answers of the game that is open in `core`."""
 
-    def __init__(self, game: Game, source: History, reporter: Reporter) -> None:
-        if game.odds.history:
+    def __init__(self, core: Core, source: History) -> None:
+        if core.game.odds.history:
             raise InputError(
-                "this tree's weights know past answers already, so leave out --history"
+                "this tree's weights know past answers already, so leave out `history`"
             )
-        self.plain, self.core = game, Core(game, reporter=reporter)
-        self.answers = read_history(source, self.core)
+        self.plain, self.core, self.answers = core.game, core, read_history(source, core)
 
-    def hush(self) -> None:
-        """No more notes on the odds."""
-        self.core.reporter = Silent()
-
-    def game(self, day: str | None = None, secret: str | None = None) -> Game:
-        """With the odds of its next answer; or those that a game of that `day` and `secret` had."""
+    def take_odds(
+        self, day: str | None = None, secret: str | None = None, reporter: Reporter | None = None
+    ) -> Game:
+        """Makes the core play by the odds of the next answer, or by those that a game of that `day`
+        and `secret` had. Returns that game."""
         game, core, accepted = self.plain, self.core, set(self.plain.words)
         classic = accepted.intersection(builtin.words("nyt")) if game.daily_model else None
         today = core.ask(
             "today",
+            reporter,
             past=self.answers,
             date=date.today().isoformat(),
             day=day,
@@ -73,11 +73,12 @@ class Past:
             classic=None if classic is None else core.tiled(classic),
             dropped=core.tiled(accepted.intersection(game.dropped)),
         )
-        if today is None:
-            return game
-        answers = set(today["answers"])
-        return game.changed(
-            answers=today["answers"],
-            others=[word for word in game.others if word not in answers],
-            odds=Odds(today["weights"], 0, today["history"]),
-        )
+        if today is not None:
+            answers = set(today["answers"])
+            game = game.changed(
+                answers=today["answers"],
+                others=[word for word in game.others if word not in answers],
+                odds=Odds(today["weights"], 0, today["history"]),
+            )
+        core.game = game
+        return game

@@ -1,232 +1,69 @@
-"""From the options that choose a game to the game."""
+"""The options that choose a game and a machine. docs/games.md has their meanings and defaults."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
-from functools import partial
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
-from treebuild.errors import InputError
-from treebuild.game import builtin
-from treebuild.game.letters import Spelling
-from treebuild.game.model import MAX_CAP, MAX_LENGTH, MAX_WORDS, MIN_LENGTH, Game, Odds, Writing
-from treebuild.game.rules import OBJECTIVES, Rules
-from treebuild.game.text import Text
-from treebuild.game.tiling import Tiling
-from treebuild.game.types import Mode, Objective, Path, check_types, whole_number
-from treebuild.reading.sources import (
-    NAMING,
-    Source,
-    Words,
-    read_source,
-    read_weighted,
-    refuse_too_many,
-    select,
-)
-from treebuild.report import Reporter, plural, some
+from treebuild.game.model import Game
+from treebuild.game.types import Mode, Objective, Path
+from treebuild.reading.sources import Words
 
 if TYPE_CHECKING:
     from decimal import Decimal
 
-    from treebuild.reading.weights import Weighted
+    class Keywords(TypedDict, total=False):
+        """`Options`, as type checkers see them in a call."""
 
-_ZERO = r"[\s,;:\"]0+([.,]0*)?(?![\d.,])"  # A weight of 0, somewhere in a file.
-
-
-class GameOptions(TypedDict, total=False):
-    answers: Words | None
-    guesses: Words | None
-    mode: Mode
-    max_guesses: int
-    weights: Path | Mapping[str, float | Decimal | str] | None
-    exclude: Words | None
-    drop: Words | None
-    length: int | None
-    keep_capitals: bool
-    tiles: str | Iterable[str] | None
-    fold: Mapping[str, str] | str | None
-    allow_offensive: bool
-    objective: Objective
-    within: int | None
-    never_lose: bool
-    give_up: Words | None
-    history: Path | Iterable[Any] | None
-
-
-def _rules(options: GameOptions) -> Rules:
-    cap = whole_number("--max-guesses", options.get("max_guesses", 6), 0, MAX_CAP)
-    objective, within = options.get("objective", "mean"), options.get("within")
-    never_lose = bool(options.get("never_lose"))
-    if objective not in OBJECTIVES:
-        raise InputError(f"the objective must be one of {', '.join(OBJECTIVES)}, not {objective!r}")
-    if never_lose and not cap:
-        raise InputError("--never-lose needs a cap, so --max-guesses cannot be 0")
-    if options.get("give_up") is not None and not never_lose:
-        raise InputError("--give-up goes with --never-lose")
-    if objective != "wins" and within is not None:
-        raise InputError("--within goes with --objective wins")
-    if objective == "wins":
-        if within is None and not cap:
-            raise InputError("with no cap, --objective wins needs --within N")
-        within = cap if within is None else whole_number("--within", within, 1, MAX_CAP)
-        cap = 0 if cap <= within and not never_lose else cap
-    return Rules(options.get("mode", "normal"), cap, objective, within or 0, never_lose)
+        answers: Words | None
+        guesses: Words | None
+        mode: Mode
+        max_guesses: int
+        weights: Path | Mapping[str, float | Decimal | str] | None
+        exclude: Words | None
+        drop: Words | None
+        length: int | None
+        keep_capitals: bool
+        tiles: str | Iterable[str] | None
+        fold: Mapping[str, str] | str | None
+        allow_offensive: bool
+        objective: Objective
+        within: int | None
+        never_lose: bool
+        give_up: Words | None
+        history: Path | Iterable[Any] | None
+        threads: int | None
+        memory: int | None
+        game: Game | None
 
 
-def _origins(options: GameOptions) -> dict[str, Any]:
-    """Where each list comes from, by its flag. --exclude comes first, since it makes room."""
-    answers, guesses, weights = (options.get(name) for name in ("answers", "guesses", "weights"))
-    if answers is None and weights is None:
-        answers, weights = (
-            ("nyt", None) if options.get("history") is None else (None, builtin.DAILY)
-        )
-    if guesses is None and isinstance(answers, str):
-        guesses = builtin.LISTS.get(answers)
-    elif guesses is None and answers is None and weights in builtin.MODELS:
-        guesses = "nyt-all"
-    given = {flag: options.get(flag[2:].replace("-", "_")) for flag in NAMING}
-    origins = {**given, "--answers": answers, "--guesses": guesses, "--weights": weights}
-    named = [*origins.values(), options.get("history")]
-    if sum(isinstance(source, str) and source.split(":")[0] == "-" for source in named) > 1:
-        raise InputError("only one option can read standard input")
-    return {flag: origin for flag, origin in origins.items() if origin is not None}
+class Options(NamedTuple):
+    """Each is None unless it was given. A `game` takes the place of those that describe one."""
 
+    answers: Words | None = None
+    guesses: Words | None = None
+    mode: Mode | None = None
+    max_guesses: int | None = None
+    weights: Path | Mapping[str, float | Decimal | str] | None = None
+    exclude: Words | None = None
+    drop: Words | None = None
+    length: int | None = None
+    keep_capitals: bool | None = None
+    tiles: str | Iterable[str] | None = None
+    fold: Mapping[str, str] | str | None = None
+    allow_offensive: bool | None = None
+    objective: Objective | None = None
+    within: int | None = None
+    never_lose: bool | None = None
+    give_up: Words | None = None
+    history: Path | Iterable[Any] | None = None
+    threads: int | None = None
+    memory: int | None = None
+    game: Game | None = None
 
-class _Lists:
-    """The lists that the options name. All are read first, since together they decide spelling."""
+    @classmethod
+    def among(cls, arguments: Mapping[str, Any]) -> Options:
+        return cls(**{name: arguments[name] for name in cls._fields if name in arguments})
 
-    def __init__(self, options: GameOptions, reporter: Reporter) -> None:
-        self.options, self.reporter, self.origins = options, reporter, _origins(options)
-        self.length = options.get("length")
-        if self.length is not None:
-            self.length = whole_number("--length", self.length, MIN_LENGTH, MAX_LENGTH)
-        self.tiling = Tiling.named(options.get("tiles"))
-        self.sources: dict[str, Source] = {}
-        self.weighted: list[Weighted] = []
-        for flag, origin in self.origins.items():
-            reading = reporter, partial(self._check_size, flag), self.tiling, bool(self.length)
-            if flag == "--weights":
-                self.sources[flag], self.weighted = read_weighted(origin, *reading)
-            else:
-                self.sources[flag] = read_source(origin, flag, *reading)
-        self.spelling = self._settle_spelling()
-        self.spellings: dict[str, str] = {}
-
-    def _check_size(self, flag: str, text: Text) -> None:
-        # Without --answers, the words of --weights are the answers, unless they weigh 0.
-        if flag in NAMING or (
-            flag == "--weights" and ("--answers" in self.origins or re.search(_ZERO, text.content))
-        ):
-            return
-        spare = len(self.sources["--exclude"].words) if "--exclude" in self.sources else 0
-        refuse_too_many(text, self.length, Spelling.detect("", self.options.get("fold")), spare)
-
-    def _settle_spelling(self) -> Spelling:
-        written = "".join("".join(s.words) for s in self.sources.values() if not s.clean)
-        spelling = Spelling.detect(written, self.options.get("fold"), self.tiling.clean)
-        if self.tiling.long and spelling.fold:
-            self.tiling = Tiling(self.tiling.kind, map(spelling.word, self.tiling.long))
-            for flag, source in self.sources.items():
-                self.sources[flag] = source._replace(text=source.text._replace(tiling=self.tiling))
-        if "Σ" in written and "ς" not in spelling.fold:
-            self.reporter.note(
-                "Σ was read as ς at the end of a word. If the game has one sigma, add --fold ς=σ"
-            )
-        return spelling
-
-    def named(self, flag: str, answers: list[str], guesses: list[str]) -> set[str]:
-        """Those that the game lacks are likely typos, and most likely if they have its length."""
-        if flag not in self.sources:
-            return set()
-        words, size = set(map(self.spelling.word, self.sources[flag].words)), self.tiling.size
-        if unknown := sorted(words.difference(answers, guesses)):
-            unknown.sort(key=lambda word: abs(size(word) - size(answers[0])))
-            self.reporter.note(f"{flag}: not in the lists, and so ignored: {some(unknown, 20)}")
-        return words
-
-    def answers_and_guesses(self) -> tuple[list[str], list[str]]:
-        source = self.sources.get("--answers") or self._of_positive_weight()
-        other = self.sources.get("--guesses")
-        capitals = bool(self.options.get("keep_capitals"))
-        if capitals and not self.length:
-            raise InputError("--keep-capitals goes with --length. Without that, all words are kept")
-        choice = self.spelling, self.length, capitals, self.reporter, self.spellings
-        answers, guesses = select(source, *choice), select(other, *choice) if other else []
-        ours, theirs = (len(self.tiling.split(words[0])) for words in (answers, guesses or answers))
-        if other and ours != theirs:
-            raise InputError(
-                f"the answers in {source.text.name} have {ours} letters, "
-                f"but the guesses in {other.text.name} have {theirs}. Choose lists that match"
-            )
-        return answers, guesses
-
-    def _of_positive_weight(self) -> Source:
-        text, kept = self.sources["--weights"].text, [each for each in self.weighted if each[2]]
-        if not kept:
-            raise text.error(0, "every weight is 0. Give at least one word a positive weight")
-        return Source.of(text, kept)
-
-    def odds(self, answers: list[str], known: set[str]) -> Odds:
-        """Weights for other words than the `known` ones get a note."""
-        if not self.weighted:
-            return Odds()
-        from treebuild.game.units import to_units
-        from treebuild.reading.weights import weight_table
-
-        text = self.sources["--weights"].text
-        table, name = weight_table(text, self.weighted, self.spelling), text.name
-        if missing := [word for word in answers if word not in table]:
-            raise InputError(
-                f"{name} has no weight for {some(missing)}. "
-                "Add one (0 is allowed), or use --exclude"
-            )
-        if "--answers" in self.origins and (unused := len(table.keys() - known)):
-            self.reporter.note(
-                f"{name}: ignored the weights of {plural(unused, 'word')} that are not answers"
-            )
-        return Odds(*to_units([table[word] for word in answers], self.reporter))
-
-
-def listed_game(options: GameOptions, reporter: Reporter) -> Game:
-    """The game of docs/games.md, before its history."""
-    for name in options.keys() - GameOptions.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {name!r}")
-    check_types(options)
-    rules, lists = _rules(options), _Lists(options, reporter)
-    listed, guesses = lists.answers_and_guesses()
-
-    # An excluded word leaves the game. A dropped one stays as a guess, as do the model's slurs.
-    excluded, dropped, given_up = (lists.named(flag, listed, guesses) for flag in NAMING)
-    retired, offensive = dropped.intersection(listed), bool(options.get("allow_offensive"))
-    modelled = lists.origins.get("--weights") in builtin.MODELS and "--answers" not in lists.origins
-    if modelled and not offensive:
-        retired |= builtin.slurs_among(listed)
-    known = excluded.union(listed)
-    answers = [word for word in listed if word not in excluded and word not in retired]
-    others = [word for word in guesses if word not in known]
-    if retired:
-        others = sorted([*others, *retired - excluded])
-    if not answers:
-        raise InputError(f"{'--drop' if dropped else '--exclude'} leaves no answers")
-    if (count := len(answers) + len(others)) > MAX_WORDS:
-        raise InputError(f"the game has {count:,} words, and the limit is {MAX_WORDS:,}")
-
-    if given_up:
-        if needed := sorted(given_up.intersection(answers)):
-            raise InputError(
-                f"an answer cannot be given up: {some(needed)}. To retire it first, use --drop"
-            )
-        rules = Rules(**{**vars(rules), "given_up": given_up.intersection(others)})
-
-    spellings = {w: s for w, s in sorted(lists.spellings.items()) if w != s and w not in excluded}
-    return Game(
-        answers,
-        others,
-        rules,
-        lists.odds(answers, known),
-        Writing(lists.tiling.settled(answers + others), lists.spelling.fold, spellings),
-        slurs=frozenset() if offensive else None,
-        excluded=excluded and excluded.intersection(guesses + listed),
-        dropped=dropped,
-    )
+    def given(self) -> set[str]:
+        return {name for name, value in self._asdict().items() if value is not None}

@@ -9,12 +9,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence, Sized
 from typing import Any
 
+from treebuild.core import ask_without_game
 from treebuild.game.datafile import read_data
 from treebuild.game.text import Text
 from treebuild.report import Reporter
-from treebuild.search.core import ask_without_game
 
-Request = dict[str, Any]  # A file, as csrc/solver.hpp describes it.
+Request = dict[str, Any]  # A file, as csrc/protocol/requests.cpp describes it.
 
 _OUR_HEADERS = "opener,total", "opener,score", "word,weight,guesses", "word,mean,lost"
 _QUOTED = r'"[^"]*(?:""[^"]*)*"'
@@ -86,19 +86,21 @@ def describe(text: Text, role: str, mixed: bool = False) -> Request:
     return {**file, "data": data, "rows": rows, "separator": separator}
 
 
-def spelled(file: Request, spell: Callable[[str], str], split: Callable[[str], Sized]) -> Request:
-    """With the spelling of each text in it."""
-    texts = ask_without_game("unspelled", **file)
+def spelling_of(
+    texts: list[str], spell: Callable[[str], str], split: Callable[[str], Sized]
+) -> Request:
+    """Of the `texts` that the core finds in a file."""
     words = list(map(spell, texts))
     capitals = "".join("2" if t.isupper() else "01"[t != t.lower()] for t in texts)
-    return {**file, "spelled": words, "sizes": [len(split(w)) for w in words], "capitals": capitals}
+    return {"spelled": words, "sizes": [len(split(w)) for w in words], "capitals": capitals}
 
 
 def find_words(text: Text, file: Request, reporter: Reporter) -> Request:
     """The core's `words`."""
     tiling = text.tiling
-    file = spelled(file, lambda word: tiling.clean(word).lower(), tiling.split)
-    found: Request = ask_without_game("words", **file)
+    texts = ask_without_game("unspelled", file=file)
+    spelling = spelling_of(texts, lambda word: tiling.clean(word).lower(), tiling.split)
+    found: Request = ask_without_game("words", file=file, spelling=spelling)
     for note in found["notes"]:
         reporter.note(note)
     if is_hunspell(text):

@@ -20,10 +20,10 @@ from treebuild.report import Reporter, plural
 if TYPE_CHECKING:
     from treebuild.reading.weights import Weighted
 
-NAMING = ("--exclude", "--drop", "--give-up")  # These only name words of the other lists.
+NAMING = ("exclude", "drop", "give_up")  # These only name words of the other lists.
 Words = Path | Iterable[str]  # A built-in name, a path, or the words themselves.
 _NAMES = "capitalised names"
-_KEEP = ". Where nouns have capitals too, as in German, add --keep-capitals"
+_KEEP = ". Where nouns have capitals too, as in German, add `keep_capitals`"
 
 
 class Source(NamedTuple):
@@ -54,13 +54,13 @@ def read_source(
     if not isinstance(source, (str, os.PathLike)):
         words = list(source)
         if not all(isinstance(word, str) for word in words):
-            raise InputError(f"{role} must be strings")
-        return Source(Text(role, "", "", tiling), [word.strip() for word in words])
+            raise InputError(f"`{role}` must be strings")
+        return Source(Text(f"`{role}`", "", "", tiling), [word.strip() for word in words])
     if isinstance(source, str) and source in builtin.LISTS:
         return Source(Text(source, "", "", tiling), builtin.words(source), clean=not tiling.long)
     if (path := split_key(source)[0]) != "-" and not os.path.exists(path):
         raise InputError(
-            f"{role}: there is no file {path}, and the built-in lists are "
+            f"`{role}`: there is no file {path}, and the built-in lists are "
             + ", ".join(builtin.LISTS)
         )
     from treebuild.reading.rows import describe, find_words
@@ -130,7 +130,7 @@ def _unlike(source: Source, kept: list[str]) -> str | None:
 
 def _other_tiles(source: Source, alphabets: bool) -> str:
     kinds = source.text.tiling.other_kinds(source.words, alphabets)
-    ways = (f"{plural(size, 'tile')} with --tiles {name}" for name, size in kinds.items())
+    ways = (f"{plural(size, 'tile')} with `tiles={name!r}`" for name, size in kinds.items())
     return f"every word has {', or '.join(ways)}" if kinds else ""
 
 
@@ -146,7 +146,7 @@ def _of_one_length(source: Source, sizes: list[int], reporter: Reporter) -> None
             source, [w for w, n in zip(source.words, sizes, strict=True) if n == usual]
         ):
             remedy = (
-                f"Correct it, put # before a heading, or take only one length with --length {usual}"
+                f"Correct it, put # before a heading, or take only one length with `length={usual}`"
             )
         raise source.error(
             index,
@@ -157,7 +157,7 @@ def _of_one_length(source: Source, sizes: list[int], reporter: Reporter) -> None
         problem = f"words must have {MIN_LENGTH} to {MAX_LENGTH} letters, not {usual}"
         raise source.error(0, problem + f". But {other}" * bool(other))
     if other and source.text.tiling.kind == "letters":
-        how = "composing changed the words' length to" if " raw" in other else "counted"
+        how = "composing changed the words' length to" if "'raw'" in other else "counted"
         reporter.note(f"{source.text.name}: {how} {plural(usual, 'tile')}, but {other}")
 
 
@@ -166,12 +166,12 @@ def _from_dictionary(
 ) -> list[int]:
     """The places of the words to keep."""
     if other := _other_tiles(source, alphabets=False):
-        raise source.text.error(0, f"--length {length} is not the way to read it: {other}")
+        raise source.text.error(0, f"`length={length}` is not the way to read it: {other}")
     fitting = [word for word, size in zip(source.words, sizes, strict=True) if size == length]
     if odd := _unlike(source, fitting):
         raise source.text.error(
             0,
-            f"--length cannot make a word list of this file: it has {odd[:40]!r}, which is "
+            f"`length` cannot make a word list of this file: it has {odd[:40]!r}, which is "
             "unlike its words. Save the words alone, one on each line",
         )
     capitals = capitals or 2 * sum(word.islower() for word in source.words) <= len(sizes)

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 
-from treebuild.errors import WrongTypeError
+from treebuild.errors import InputError, WrongTypeError
 from treebuild.game.letters import Spelling
+from treebuild.game.model import MAX_WEIGHT
 from treebuild.game.text import Text
 from treebuild.reading.rows import describe, find_words
 from treebuild.report import Reporter
@@ -102,3 +103,27 @@ def _number(text: Text, cell: _Cell, decimal: str) -> Weighted:
     if len(plain) > 400 or abs(number.adjusted()) > 250:
         raise text.error(line, f"the weight of {word!r} is outside the limits of 1e-250 to 1e250")
     return word, line, Fraction(number) / (100 if plain.endswith("%") else 1), rest
+
+
+def to_units(weights: list[Fraction], reporter: Reporter) -> tuple[list[int], int]:
+    """Whole numbers, and the power of ten that they count in."""
+    total = sum(weights, Fraction(0))
+    if not total:
+        raise InputError("every answer has weight 0. Give at least one a positive weight")
+    exponent = 0
+    for denominator in {weight.denominator for weight in weights}:
+        while 10**-exponent % denominator:
+            exponent -= 1
+    while total / Fraction(10) ** exponent > MAX_WEIGHT - len(weights):
+        exponent += 1
+    unit = Fraction(10) ** exponent
+    units = [max(round(weight / unit), int(weight > 0)) for weight in weights]
+    errors = [abs(count * unit - weight) for count, weight in zip(units, weights, strict=True)]
+    if any(errors):
+        reporter.note(
+            f"weights were rounded to multiples of 1e{exponent}: "
+            f"by at most {float(max(errors)):.2g} "
+            f"each, and by {float(sum(errors) / total):.2g} of their sum in all. "
+            "Results are exact for the rounded weights, which the tree stores"
+        )
+    return units, exponent

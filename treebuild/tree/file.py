@@ -32,8 +32,8 @@ class Contents:
 
     `forced` are the first guesses that were asked for, if any. `bound` is a lower bound, in the
     game's units, on any tree that starts with them. A search cut short is not `finished`.
-    Where the objective puts misses or the worst case first, `first_bound` bounds that, and `bound`
-    is on the total of the best tree.
+    Where the objective puts misses or the worst case first, `primary_bound` bounds that, and
+    `bound` is on the total of the best tree.
     """
 
     def __init__(
@@ -47,7 +47,7 @@ class Contents:
         best_opener_proven: bool = False,
         finished: bool = True,
         bound: int = 0,
-        first_bound: int = 0,
+        primary_bound: int = 0,
         tally: Tally | None = None,
     ) -> None:
         self.game = game
@@ -58,7 +58,7 @@ class Contents:
         self.best_opener_proven = best_opener_proven
         self.finished = finished
         self.bound = bound
-        self.first_bound = first_bound
+        self.primary_bound = primary_bound
         self.tally = tally or Tally.of(game, root.solved())
 
 
@@ -77,7 +77,7 @@ def encode(tree: Contents) -> bytes:
         "histogram": _dense(tree.tally.histogram),
         "fallback_histogram": _dense(tree.tally.fallback),
         "missed": tree.tally.missed,
-        "first_bound": tree.first_bound,
+        "first_bound": tree.primary_bound,
     }
     body = {"game": tree.game.describe(), "result": result, "nodes": columns.record}
     if spellings := tree.game.writing.spellings:  # Outside `game`, where readers may ignore them.
@@ -130,7 +130,7 @@ def _decode(body: dict[str, Any], version: int, name: str, kind: type[T]) -> T:
         game.writing.spellings = _read_spellings(body, game)
     histogram, method = _sparse(result, "histogram", game), field(result, "method", str)
     require(histogram and method.isprintable(), "its result is unreadable")
-    missed, first_bound = (
+    missed, primary_bound = (
         field(result, key, int) if version > 1 else 0 for key in ("missed", "first_bound")
     )
     return kind(
@@ -142,7 +142,7 @@ def _decode(body: dict[str, Any], version: int, name: str, kind: type[T]) -> T:
         best_opener_proven=field(result, "best_opener_proven", bool),
         finished=field(result, "finished", bool),
         bound=field(result, "lower_bound", int),
-        first_bound=first_bound,
+        primary_bound=primary_bound,
         tally=Tally(
             field(result, "total", int),
             histogram,

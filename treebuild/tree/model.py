@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from treebuild.errors import InputError, NoWordFitsError, WrongTypeError
 from treebuild.game import feedback
-from treebuild.report import Reporter, plural
+from treebuild.report import WARN, Reporter, plural
 from treebuild.tree.file import Contents, encode, locate, read
 from treebuild.tree.storage import check_writable, write_file
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import os
     from collections.abc import Iterable
 
+    from treebuild.game.model import Game
     from treebuild.game.types import AnswerRow, Objective
 
 
@@ -106,13 +107,13 @@ class Tree(Contents):
         total = f"lower bound {self.lower_bound}{scope}, gap {gap:.2%}"
         if self.objective == "mean":
             return f"Not proven ({why}): {total}."
-        least: float = self.first_bound
+        least: float = self.primary_bound
         name = "worst case"
         if self.objective == "wins":
-            name, least = "weight missed", self.game.total(self.first_bound)
+            name, least = "weight missed", self.game.total(self.primary_bound)
         first = (
             "is proven least"
-            if self.first == self.first_bound
+            if self.primary == self.primary_bound
             else f"has lower bound {least}{scope}"
         )
         return f"Not proven ({why}). The {name} {first}; the total has {total}."
@@ -140,17 +141,17 @@ class Tree(Contents):
         return self.game.total(self.tally.missed) if self.within else None
 
     @property
-    def first(self) -> int:
-        """What the objective puts before the total, in the units of `first_bound`."""
+    def primary(self) -> int:
+        """What the objective puts before the total, in the units of `primary_bound`."""
         return self.worst if self.objective == "worst" else self.tally.missed
 
     @property
     def missed_proven(self) -> bool | None:
-        return self._first_proven if self.within else None
+        return self._primary_proven if self.within else None
 
     @property
-    def _first_proven(self) -> bool:
-        return self.proven or self.first == self.first_bound
+    def _primary_proven(self) -> bool:
+        return self.proven or self.primary == self.primary_bound
 
     def _aim(self) -> dict[str, object]:
         keys: dict[str, object] = {
@@ -163,14 +164,14 @@ class Tree(Contents):
                 "within": self.within,
                 "missed": self.missed,
                 "missed_proven": self.missed_proven,
-                "missed_lower_bound": self.game.total(self.first_bound),
+                "missed_lower_bound": self.game.total(self.primary_bound),
             }
         elif self.objective == "worst":
-            keys |= {"worst_proven": self._first_proven, "worst_lower_bound": self.first_bound}
+            keys |= {"worst_proven": self._primary_proven, "worst_lower_bound": self.primary_bound}
         return keys
 
     def summary(self) -> dict[str, object]:
-        """The figures that `--json` prints."""
+        """The figures that the command line prints as JSON."""
         fallback = self.tally.fallback
         return {
             "opener": self.opener,
@@ -236,11 +237,11 @@ class Tree(Contents):
         write_file(path, encode(self))
 
 
-def load(tree: str | os.PathLike[str], *, reporter: Reporter | None = None) -> Tree:
+def load(tree: Tree | str | os.PathLike[str], *, reporter: Reporter | None = None) -> Tree:
     """Read a tree: a path, NAME.msgpack in the current folder, or the name of a shipped tree."""
     if tree is None:
         raise WrongTypeError("a tree", "a name or a path", tree)
-    return read(locate(tree, reporter or Reporter()), Tree)
+    return tree_to_play(tree, None, reporter or WARN)
 
 
 def tree_to_play(
@@ -251,3 +252,9 @@ def tree_to_play(
 ) -> Tree:
     """The default tree for None, and a shipped tree's twin if it has one for this mode."""
     return tree if isinstance(tree, Tree) else read(locate(tree, reporter, mode, several), Tree)
+
+
+def game_of(tree: Tree, mode: str | None, allow_offensive: bool | None) -> Game:
+    """The tree's game, with these changes."""
+    game = tree.game.changed(slurs=frozenset()) if allow_offensive else tree.game
+    return game if mode in (None, game.rules.mode) else game.with_rules(mode=mode)

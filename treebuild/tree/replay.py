@@ -98,7 +98,7 @@ def verify(tree: Tree) -> None:
         must_meet = tree.best_opener_proven or (tree.proven and tree.forced)
         if tree.bound > real.units or (must_meet and tree.bound != real.units):
             raise VerificationError(f"its lower bound, {tree.lower_bound}, contradicts its total")
-        if tree.first_bound > tree.first or (must_meet and tree.first_bound != tree.first):
+        if tree.primary_bound > tree.primary or (must_meet and tree.primary_bound != tree.primary):
             raise VerificationError(
                 f"its bound for the objective {game.rules.objective} contradicts it"
             )

@@ -49,7 +49,7 @@ def _after(earlier: str, word: str) -> str:
 
 def _tables(games: Sequence[Game]) -> list[str]:
     """The tables of openers that name one of these games."""
-    from treebuild.search.core import Core
+    from treebuild.core import Core
 
     names = {Core(game).ask("fingerprint") for game in games}
     return [text for text in builtin.opener_tables() if text.split()[0] in names]
@@ -77,7 +77,7 @@ def data(
 
     lists: list[dict[str, object]] = []
 
-    def way(name: str, tree: Tree, root: Node) -> dict[str, object]:
+    def packed_tree(name: str, tree: Tree, root: Node) -> dict[str, object]:
         listed: dict[str, object] = {
             "answers": subset(tree.game.answers),
             "weights": tree.game.odds.weights,
@@ -92,15 +92,19 @@ def data(
             "summary": tree.summary(),
         }
 
-    ways: list[dict[str, object]] = []
+    packed_trees: list[dict[str, object]] = []
     for (name, tree), root in zip(trees, roots, strict=True):
         if sorted(tree.game.words) != words:
             raise InputError(f"{name} accepts other words than {trees[0][0]}: one page, one list")
-        taken = any(each["name"] == name for each in ways)
-        ways.append(way(f"{name} ({len(ways) + 1})" if taken else name, tree, root))
+        taken = any(each["name"] == name for each in packed_trees)
+        packed_trees.append(
+            packed_tree(f"{name} ({len(packed_trees) + 1})" if taken else name, tree, root)
+        )
     if several and (unknown := [word for word in several.game.words if word not in numbers]):
-        raise InputError(f"--for-boards accepts words that {trees[0][0]} does not: {some(unknown)}")
-    for_boards = several and way("", several, Node(several.opener, False, {})) | {"summary": {}}
+        raise InputError(f"`for_boards` accepts words that {trees[0][0]} does not: {some(unknown)}")
+    for_boards = several and packed_tree("", several, Node(several.opener, False, {})) | {
+        "summary": {}
+    }
 
     daily = any(tree.game.daily_model for _, tree in trees)
     classic = [word for word in builtin.words("nyt") if daily and word in numbers]
@@ -112,7 +116,7 @@ def data(
         "grades": (grades := sorted({0, *familiarity.values()})),
         "familiarity": "".join(chr(97 + grades.index(familiarity.get(w, 0))) for w in words),
         "lists": lists,
-        "ways": ways,
+        "trees": packed_trees,
         "forBoards": for_boards,
         "classic": subset(classic),
         "tables": _tables([tree.game for _, tree in trees]),

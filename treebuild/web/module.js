@@ -2,8 +2,8 @@
 import { coloursOf } from "./lib/colours.js";
 import { inHardMode, readPlayed } from "./lib/played.js";
 import { Solver } from "./lib/solver.js";
-import { readWays } from "./lib/tree.js";
-import { Umpire } from "./lib/umpire.js";
+import { readTrees } from "./lib/tree.js";
+import { SyncCore } from "./lib/sync_core.js";
 
 /**
  * @typedef {string | (string | number)[]} Feedback
@@ -15,19 +15,19 @@ import { Umpire } from "./lib/umpire.js";
 export async function load({ opener, mode, history, boards } = {}) {
   // @ts-expect-error The export defines it.
   const data = JSON.parse(TREE_DATA);
-  const [way] = readWays(data);
-  let { game } = way;
+  const [tree] = readTrees(data);
+  let { game } = tree;
   if (mode && !["normal", "hard", "strict"].includes(mode))
     throw new Error(`there is no mode "${mode}"`);
   if (mode && mode !== game.rules.mode) game = game.changed({ mode });
   const plain = game;
-  let umpire = history === undefined ? undefined : await Umpire.load(data);
-  const past = umpire?.past(plain, history ?? "");
-  if (umpire && past) game = umpire.today(plain, past);
-  const [setup, solver] = [{ game, way }, new Solver(data)];
+  let core = history === undefined ? undefined : await SyncCore.load(data);
+  const past = core?.past(plain, history ?? "");
+  if (core && past) game = core.today(plain, past);
+  const [setup, solver] = [{ game, tree }, new Solver(data)];
   const several = boards !== undefined;
   const opening =
-    opener === undefined ? [way.root.guess] : (several ? opener.split(",") : [opener]).map(spell);
+    opener === undefined ? [tree.root.guess] : (several ? opener.split(",") : [opener]).map(spell);
   if (!opening.every((word) => game.accepts(word)))
     throw new Error(`"${opener}" is not an accepted word of this game`);
 
@@ -63,14 +63,14 @@ export async function load({ opener, mode, history, boards } = {}) {
 
   return {
     /** The JSON of `treebuild info`. */
-    info: way.summary,
+    info: tree.summary,
 
     /**
      * The guess to play after this feedback to the tree's earlier guesses.
      * @param {Feedback[] | string} feedbacks
      */
     guess(feedbacks = []) {
-      let node = way.root;
+      let node = tree.root;
       for (const feedback of typeof feedbacks === "string" ? [feedbacks] : feedbacks) {
         const colours = readColours(feedback);
         if (/^G+$/.test(colours)) throw new Error(`the game is over: ${node.guess} won it`);
@@ -98,12 +98,12 @@ export async function load({ opener, mode, history, boards } = {}) {
 
     /** The JSON of `treebuild review`. @param {Moves | string} words @param {Control} control */
     async review(words, control = {}) {
-      umpire ??= await Umpire.load(data);
+      core ??= await SyncCore.load(data);
       const text = typeof words === "string" ? words : words.flat(2).join(" ");
       const starred = !mode && plain.rules.mode === "normal" && inHardMode(text);
       const own = starred ? plain.changed({ mode: "hard" }) : plain;
-      const played = umpire.played(own, readPlayed(own, text));
-      const before = { way, game: past ? umpire.today(own, past, played.secret) : own };
+      const played = core.played(own, readPlayed(own, text));
+      const before = { tree, game: past ? core.today(own, past, played.secret) : own };
       return { ...(await solver.review(before, played, control)), date: null };
     },
   };

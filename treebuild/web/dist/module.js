@@ -203,6 +203,173 @@ var Core = class _Core {
   }
 };
 
+// lib/requests.js
+function described(game) {
+  const { weights, exponent, mode, max_guesses, objective = "mean", within = 0 } = game.rules;
+  return {
+    ...{ weights, exponent, mode, max_guesses, objective, within },
+    never_lose: Boolean(game.rules.never_lose),
+    answers: game.tiled(game.answers),
+    others: game.tiled(game.rules.others),
+    given_up: game.tiled(game.rules.given_up ?? [])
+  };
+}
+function followed(game, { game: compiled, root, summary }) {
+  const numbers = new Map(compiled.words.map((word, number) => [word, number]));
+  const [all, feedback2] = [[root], [0]];
+  for (const node of all) {
+    for (const [colours, child] of node.children) {
+      all.push(child);
+      feedback2.push([...colours].reduce((number, colour) => 3 * number + "BYG".indexOf(colour), 0));
+    }
+  }
+  const nodes = {
+    guess: all.map((node) => numbers.get(node.guess)),
+    feedback: feedback2,
+    children: all.map((node) => node.children.size),
+    wins: all.map((node) => node.wins)
+  };
+  const own = game === compiled ? null : described(compiled);
+  return { nodes, forced: summary.forced.length, game: own };
+}
+var open = (game, data, tree) => ({
+  ask: "open",
+  game: described(game),
+  tree: tree && followed(game, tree),
+  spellings: game.rules.spellings,
+  familiarity: game.words.map(game.rules.familiarity),
+  slurs: game.tiled(game.rules.slurs),
+  tables: data.tables,
+  resources: {}
+});
+var at = (game, { rows = [], refused = [], boards }) => ({
+  ...boards === void 0 ? {} : { boards },
+  rows: rows.map(([word, colours]) => [game.tiled([word]), colours]),
+  refused: game.tiled(refused)
+});
+
+// lib/solver.js
+async function spawn(source, receive) {
+  const fail = () => receive({ error: "the solver could not run here" });
+  if (typeof Worker === "function") {
+    const url2 = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+    const worker = new Worker(url2);
+    worker.onmessage = (event) => receive(event.data);
+    worker.onerror = fail;
+    return worker;
+  }
+  const name = "node:worker_threads";
+  const threads = await import(
+    /* webpackIgnore: true */
+    /* @vite-ignore */
+    name
+  );
+  const script = `import { parentPort as self } from "${name}";${source}`;
+  const url = new URL(`data:text/javascript,${encodeURIComponent(script)}`);
+  return new threads.Worker(url, { execArgv: [] }).on("message", receive).on("error", fail);
+}
+var Solver = class {
+  #data;
+  /** @type {Thread | undefined} */
+  #thread;
+  /** @type {Setup | undefined} What is open in the thread. */
+  #open;
+  #following = false;
+  // Whether its tree is there too.
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** @type {(reply: Reply) => void} */
+  #receive = () => {
+  };
+  /** @param {import("./tree.js").Data} data */
+  constructor(data) {
+    this.#data = data;
+  }
+  /**
+   * @param {Setup} setup @param {Position} position @param {Control} control
+   * @param {{opener?: string, any_word?: boolean}} how
+   * @returns {Promise<Move>}
+   */
+  next(setup, position, control, how) {
+    return this.#ask(setup, { ask: "next", ...at(setup.game, position), ...how }, control);
+  }
+  /** @param {Setup} setup @param {string} opener @param {Control} control @returns {Promise<Guarantee>} */
+  guarantee(setup, opener, control) {
+    return this.#ask(setup, { ask: "guarantee", opener: setup.game.tiled([opener]) }, control);
+  }
+  /**
+   * @param {Setup} setup @param {Position} position @param {Control} control @param {number} top
+   * @param {string} opening The player's first word.
+   * @returns {Promise<Advice>}
+   */
+  advise(setup, position, control, top, opening) {
+    const [opener] = position.rows?.[0] ?? [];
+    const treeless = Boolean(opener) && opener !== setup.tree.root.guess;
+    const how = { top, playing: true, opener: setup.game.tiled([opening]) };
+    return this.#ask(
+      setup,
+      { ask: "advise", ...at(setup.game, position), ...how },
+      control,
+      treeless
+    );
+  }
+  /**
+   * @param {Setup} setup @param {import("./sync_core.js").Played} played @param {Control} control
+   * @returns {Promise<Review>}
+   */
+  review(setup, played, control) {
+    const secret = played.secret && setup.game.tiled([played.secret]);
+    return this.#ask(setup, { ask: "review", ...at(setup.game, played), secret }, control);
+  }
+  /**
+   * @param {Setup} setup @param {Position} position @param {Control} control
+   * @param {{ask: string, opener?: string, top?: number}} request
+   * @returns {Promise<any>}
+   */
+  onBoards(setup, position, control, request) {
+    return this.#ask(setup, { ...request, ...at(setup.game, position) }, control, true);
+  }
+  /** @param {Setup} setup @param {object} request @param {Control} control @returns {Promise<any>} */
+  #ask(setup, request, control, treeless = false) {
+    const result = this.#queue.then(() => this.#run(setup, request, control, treeless));
+    this.#queue = result.catch(() => {
+    });
+    return result;
+  }
+  /** @param {Setup} setup @param {object} request @param {Control} control @param {boolean} treeless */
+  async #run(setup, request, { signal, onProgress }, treeless) {
+    if (!Core.available) throw new Error("the solver needs WebAssembly with SIMD");
+    const thread = this.#thread ?? await spawn(this.#data.worker, (reply) => this.#thread === thread && this.#receive(reply));
+    this.#thread = thread;
+    const over = new AbortController();
+    try {
+      thread.ref?.();
+      return await new Promise((resolve, reject) => {
+        const end = () => {
+          thread.terminate();
+          this.#thread = this.#open = void 0;
+          reject(new DOMException("the search was abandoned", "AbortError"));
+        };
+        if (signal?.aborted) return end();
+        signal?.addEventListener("abort", end, { signal: over.signal });
+        this.#receive = ({ progress, result, error }) => {
+          if (progress) onProgress?.(progress);
+          else if (error) reject(new Error(error));
+          else resolve(result);
+          if (error) end();
+        };
+        const ready = this.#open === setup && (this.#following || treeless);
+        const first = ready ? [] : [open(setup.game, this.#data, treeless ? void 0 : setup.tree)];
+        if (!ready) [this.#open, this.#following] = [setup, !treeless];
+        thread.postMessage({ packed: this.#data.core, requests: [...first, request] });
+      });
+    } finally {
+      over.abort();
+      thread.unref?.();
+    }
+  }
+};
+
 // lib/game.js
 var INVISIBLE = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
 var FINALS = "\u05DB\u05DA \u05DE\u05DD \u05E0\u05DF \u05E4\u05E3 \u05E6\u05E5 \u03C3\u03C2".split(" ").map((forms) => [...forms]);
@@ -348,185 +515,22 @@ function wordsOf(data) {
   return data.unpacked;
 }
 var wordsIn = (data, subset) => wordsOf(data).filter((_, n) => subset.charCodeAt(Math.floor(n / 6)) - 63 >> n % 6 & 1);
-function readWays(data, ways = data.ways) {
+function readTrees(data, trees = data.trees) {
   const words = wordsOf(data);
-  return ways.map(({ list, rules, root, ...about }) => {
+  let grades;
+  const familiarity = (word) => {
+    grades ??= new Map(words.map((w, n) => [w, data.grades[data.familiarity.charCodeAt(n) - 97]]));
+    return grades.get(word) ?? 0;
+  };
+  return trees.map(({ list, rules, root, ...about }) => {
     const { answers: listed, weights, lacks } = data.lists[list];
     const answers = wordsIn(data, listed);
     const taken = /* @__PURE__ */ new Set([...answers, ...wordsIn(data, lacks)]);
     const others = words.filter((word) => !taken.has(word));
-    const game = new Game({ ...rules, answers, others, weights });
+    const game = new Game({ ...rules, answers, others, weights, familiarity });
     return { ...about, game, root: new Node(root, words, game) };
   });
 }
-
-// lib/requests.js
-var described = (game) => ({
-  ...game.rules,
-  answers: game.tiled(game.answers),
-  others: game.tiled(game.rules.others),
-  given_up: game.tiled(game.rules.given_up ?? [])
-});
-function open(game, data) {
-  const grade = (n) => data.grades[data.familiarity.charCodeAt(n) - 97];
-  const known = new Map(wordsOf(data).map((word, number) => [word, grade(number)]));
-  return {
-    ask: "open",
-    game: described(game),
-    familiarity: game.words.map((word) => known.get(word)),
-    slurs: game.tiled(game.rules.slurs),
-    tables: data.tables,
-    resources: { kernel: "portable" }
-  };
-}
-function follow(game, { game: compiled, root, summary }) {
-  const numbers = new Map(compiled.words.map((word, number) => [word, number]));
-  const [all, feedback2] = [[root], [0]];
-  for (const node of all) {
-    for (const [colours, child] of node.children) {
-      all.push(child);
-      feedback2.push([...colours].reduce((number, colour) => 3 * number + "BYG".indexOf(colour), 0));
-    }
-  }
-  const nodes = {
-    guess: all.map((node) => numbers.get(node.guess)),
-    feedback: feedback2,
-    children: all.map((node) => node.children.size),
-    wins: all.map((node) => node.wins)
-  };
-  return {
-    ask: "follow",
-    nodes,
-    proven: summary.proven,
-    forced: summary.forced.length,
-    game: game === compiled ? null : described(compiled)
-  };
-}
-var at = (game, { rows = [], refused = [], boards }) => ({
-  boards,
-  rows: rows.map(([word, colours]) => [game.tiled([word]), colours]),
-  refused: game.tiled(refused)
-});
-
-// lib/solver.js
-async function spawn(source, receive) {
-  const fail = () => receive({ error: "the solver could not run here" });
-  if (typeof Worker === "function") {
-    const url2 = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-    const worker = new Worker(url2);
-    worker.onmessage = (event) => receive(event.data);
-    worker.onerror = fail;
-    return worker;
-  }
-  const name = "node:worker_threads";
-  const threads = await import(
-    /* webpackIgnore: true */
-    /* @vite-ignore */
-    name
-  );
-  const script = `import { parentPort as self } from "${name}";${source}`;
-  const url = new URL(`data:text/javascript,${encodeURIComponent(script)}`);
-  return new threads.Worker(url, { execArgv: [] }).on("message", receive).on("error", fail);
-}
-var Solver = class {
-  #data;
-  /** @type {Thread | undefined} */
-  #thread;
-  /** @type {Setup | undefined} What is open in the thread. */
-  #open;
-  #following = false;
-  // Whether its tree is there too.
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
-  /** @type {(reply: Reply) => void} */
-  #receive = () => {
-  };
-  /** @param {import("./tree.js").Data} data */
-  constructor(data) {
-    this.#data = data;
-  }
-  /**
-   * @param {Setup} setup @param {Position} position @param {Control} control
-   * @param {{opener?: string, any_word?: boolean}} how
-   * @returns {Promise<Move>}
-   */
-  next(setup, position, control, how) {
-    return this.#ask(setup, { ask: "next", ...at(setup.game, position), ...how }, control);
-  }
-  /** @param {Setup} setup @param {string} opener @param {Control} control @returns {Promise<Verdict>} */
-  keeps(setup, opener, control) {
-    return this.#ask(setup, { ask: "keeps", opener: setup.game.tiled([opener]) }, control);
-  }
-  /**
-   * @param {Setup} setup @param {Position} position @param {Control} control @param {number} top
-   * @param {string} opening The player's first word.
-   * @returns {Promise<Advice>}
-   */
-  advise(setup, position, control, top, opening) {
-    const [opener] = position.rows?.[0] ?? [];
-    const treeless = Boolean(opener) && opener !== setup.way.root.guess;
-    const how = { top, playing: true, opener: setup.game.tiled([opening]), treeless };
-    return this.#ask(setup, { ask: "advise", ...at(setup.game, position), ...how }, control);
-  }
-  /**
-   * @param {Setup} setup @param {import("./umpire.js").Played} played @param {Control} control
-   * @returns {Promise<Review>}
-   */
-  review(setup, played, control) {
-    const secret = played.secret && setup.game.tiled([played.secret]);
-    return this.#ask(setup, { ask: "review", ...at(setup.game, played), secret }, control);
-  }
-  /**
-   * @param {Setup} setup @param {Position} position @param {Control} control
-   * @param {{ask: string, opener?: string, top?: number}} request
-   * @returns {Promise<any>}
-   */
-  onBoards(setup, position, control, request) {
-    return this.#ask(setup, { ...request, ...at(setup.game, position), treeless: true }, control);
-  }
-  /** @param {Setup} setup @param {object} request @param {Control} control @returns {Promise<any>} */
-  #ask(setup, request, control) {
-    const result = this.#queue.then(() => this.#run(setup, request, control));
-    this.#queue = result.catch(() => {
-    });
-    return result;
-  }
-  /** @param {Setup} setup @param {{treeless?: boolean}} request @param {Control} control */
-  async #run(setup, request, { signal, onProgress }) {
-    if (!Core.available) throw new Error("the solver needs WebAssembly with SIMD");
-    const thread = this.#thread ?? await spawn(this.#data.worker, (reply) => this.#thread === thread && this.#receive(reply));
-    this.#thread = thread;
-    const over = new AbortController();
-    try {
-      thread.ref?.();
-      return await new Promise((resolve, reject) => {
-        const end = () => {
-          thread.terminate();
-          this.#thread = this.#open = void 0;
-          reject(new DOMException("the search was abandoned", "AbortError"));
-        };
-        if (signal?.aborted) return end();
-        signal?.addEventListener("abort", end, { signal: over.signal });
-        this.#receive = ({ progress, result, error }) => {
-          if (progress) onProgress?.(progress);
-          else if (error) reject(new Error(error));
-          else resolve(result);
-          if (error) end();
-        };
-        const { game, way } = setup;
-        const first = this.#open === setup ? [] : [open(game, this.#data)];
-        this.#following &&= this.#open === setup;
-        if (!this.#following && !request.treeless) first.push(follow(game, way));
-        this.#following ||= !request.treeless;
-        this.#open = setup;
-        thread.postMessage({ packed: this.#data.core, requests: [...first, request] });
-      });
-    } finally {
-      over.abort();
-      thread.unref?.();
-    }
-  }
-};
 
 // lib/pastfile.js
 var NAME2 = "past answers";
@@ -625,30 +629,32 @@ function readPast(source, key) {
   return { ...file, ...SOURCE.test(bare) ? { data: readData(text, true) } : readRows(text) };
 }
 
-// lib/umpire.js
+// lib/sync_core.js
 function localDate() {
   const now = /* @__PURE__ */ new Date();
   return new Date(now.getTime() - now.getTimezoneOffset() * 6e4).toISOString().slice(0, 10);
 }
-var Umpire = class _Umpire {
+var SyncCore = class _SyncCore {
   /** @param {import("./tree.js").Data} data */
   static async load(data) {
-    return new _Umpire(await Core.load(data.core), data);
+    return new _SyncCore(await Core.load(data.core), data);
   }
   /** @type {Game | undefined} */
   #open;
+  #core;
+  #data;
   /** @type {string[]} On the last past answers, and their odds. */
   notes = [];
   /** @param {Core} core @param {import("./tree.js").Data} data */
   constructor(core, data) {
-    this.core = core;
-    this.data = data;
+    this.#core = core;
+    this.#data = data;
   }
   /** @param {Game} game @param {object} request */
   #ask(game, request) {
-    if (this.#open !== game) this.core.ask(open(game, this.data));
+    if (this.#open !== game) this.#core.ask(open(game, this.#data));
     this.#open = game;
-    return this.core.ask(request);
+    return this.#core.ask(request);
   }
   /** @param {Game} game @param {import("./requests.js").Position} position @returns {Look} */
   look(game, position) {
@@ -663,7 +669,8 @@ var Umpire = class _Umpire {
    * @returns {{row: number, tile: string, place: number, count: number} | null}
    */
   violation(game, word, rows) {
-    return this.#ask(game, { ask: "violation", word: game.tiled([word]), ...at(game, { rows }) });
+    const given = { word: game.tiled([word]), rows: at(game, { rows }).rows };
+    return this.#ask(game, { ask: "violation", ...given });
   }
   /** Where an opener stands, if that can be looked up; else "". @param {Game} game @param {string} word */
   standing(game, word) {
@@ -685,20 +692,15 @@ var Umpire = class _Umpire {
    * @returns {Entry[]}
    */
   past(game, text, others = {}) {
-    const file = readPast(game.clean(text), others.key ?? "");
-    const texts = this.#ask(game, { ask: "unspelled", ...file });
+    const { key = "", ...joined } = others;
+    const file = readPast(game.clean(text), key);
+    const texts = this.#ask(game, { ask: "unspelled", file });
     const spelled = texts.map((written) => game.spelling(written));
     const sizes = spelled.map((word) => game.tilesOf(word).length);
     const capitals = texts.map((t) => t === t.toLowerCase() ? 0 : t === t.toUpperCase() ? 2 : 1);
     const spelling = { spelled, sizes, capitals: capitals.join("") };
-    const past = this.#ask(game, {
-      ask: "past",
-      ...file,
-      ...spelling,
-      date: localDate(),
-      ...others
-    });
-    this.notes = this.core.notes;
+    const past = this.#ask(game, { ask: "past", file, spelling, date: localDate(), ...joined });
+    this.notes = this.#core.notes;
     return past;
   }
   /**
@@ -706,31 +708,32 @@ var Umpire = class _Umpire {
    * @param {Game} game @param {Entry[]} past @param {string | null} secret
    */
   today(game, past, secret = null) {
-    const classic = game.rules.daily ? game.tiled(wordsIn(this.data, this.data.classic)) : null;
+    const classic = game.rules.daily ? game.tiled(wordsIn(this.#data, this.#data.classic)) : null;
     const today = this.#ask(game, { ask: "today", past, classic, secret, date: localDate() });
-    this.notes = [...this.core.notes, ...this.notes];
+    this.notes = [...this.#core.notes, ...this.notes];
     if (!today) return game;
     const answers = new Set(today.answers);
     const others = game.rules.others.filter((word) => !answers.has(word));
-    return game.changed({ ...today, others, exponent: 0 });
+    this.#open = game.changed({ ...today, others, exponent: 0 });
+    return this.#open;
   }
 };
 
 // module.js
 async function load({ opener, mode, history, boards } = {}) {
   const data = JSON.parse(TREE_DATA);
-  const [way] = readWays(data);
-  let { game } = way;
+  const [tree] = readTrees(data);
+  let { game } = tree;
   if (mode && !["normal", "hard", "strict"].includes(mode))
     throw new Error(`there is no mode "${mode}"`);
   if (mode && mode !== game.rules.mode) game = game.changed({ mode });
   const plain = game;
-  let umpire = history === void 0 ? void 0 : await Umpire.load(data);
-  const past = umpire?.past(plain, history ?? "");
-  if (umpire && past) game = umpire.today(plain, past);
-  const [setup, solver] = [{ game, way }, new Solver(data)];
+  let core = history === void 0 ? void 0 : await SyncCore.load(data);
+  const past = core?.past(plain, history ?? "");
+  if (core && past) game = core.today(plain, past);
+  const [setup, solver] = [{ game, tree }, new Solver(data)];
   const several = boards !== void 0;
-  const opening = opener === void 0 ? [way.root.guess] : (several ? opener.split(",") : [opener]).map(spell);
+  const opening = opener === void 0 ? [tree.root.guess] : (several ? opener.split(",") : [opener]).map(spell);
   if (!opening.every((word) => game.accepts(word)))
     throw new Error(`"${opener}" is not an accepted word of this game`);
   function readColours(feedback2) {
@@ -758,13 +761,13 @@ async function load({ opener, mode, history, boards } = {}) {
   }
   return {
     /** The JSON of `treebuild info`. */
-    info: way.summary,
+    info: tree.summary,
     /**
      * The guess to play after this feedback to the tree's earlier guesses.
      * @param {Feedback[] | string} feedbacks
      */
     guess(feedbacks = []) {
-      let node = way.root;
+      let node = tree.root;
       for (const feedback2 of typeof feedbacks === "string" ? [feedbacks] : feedbacks) {
         const colours = readColours(feedback2);
         if (/^G+$/.test(colours)) throw new Error(`the game is over: ${node.guess} won it`);
@@ -789,12 +792,12 @@ async function load({ opener, mode, history, boards } = {}) {
     },
     /** The JSON of `treebuild review`. @param {Moves | string} words @param {Control} control */
     async review(words, control = {}) {
-      umpire ??= await Umpire.load(data);
+      core ??= await SyncCore.load(data);
       const text = typeof words === "string" ? words : words.flat(2).join(" ");
       const starred = !mode && plain.rules.mode === "normal" && inHardMode(text);
       const own = starred ? plain.changed({ mode: "hard" }) : plain;
-      const played = umpire.played(own, readPlayed(own, text));
-      const before = { way, game: past ? umpire.today(own, past, played.secret) : own };
+      const played = core.played(own, readPlayed(own, text));
+      const before = { tree, game: past ? core.today(own, past, played.secret) : own };
       return { ...await solver.review(before, played, control), date: null };
     }
   };

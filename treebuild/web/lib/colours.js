@@ -1,4 +1,4 @@
-// Feedback, and the ways in which people write it. The lookup needs these without the core, so
+// Feedback, and the trees in which people write it. The lookup needs these without the core, so
 // treebuild/game/feedback.py has them too. tests/lookup.json holds the two together.
 
 const MARKS = new Map(

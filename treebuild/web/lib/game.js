@@ -8,6 +8,7 @@ import { feedback } from "./colours.js";
  * @property {string[]} answers
  * @property {string[]} others
  * @property {number[] | null} weights
+ * @property {number} exponent
  * @property {string} mode
  * @property {number} max_guesses
  * @property {string} [objective]
@@ -19,6 +20,7 @@ import { feedback } from "./colours.js";
  * @property {{answers: number}} [history]
  * @property {Record<string, string>} spellings
  * @property {string[]} slurs
+ * @property {(word: string) => number} familiarity It settles ties.
  * @property {boolean} daily Whether the weights are the daily model's.
  * @property {boolean} dotless Whether the capital of ı is I.
  * @property {boolean} rtl

@@ -90,7 +90,7 @@ function readRows(source) {
   return { rows, separator };
 }
 
-/** A file, as csrc/solver.hpp describes it. @param {string} source @param {string} key */
+/** A file, as csrc/protocol/requests.cpp describes it. @param {string} source @param {string} key */
 export function readPast(source, key) {
   const text = source
     .replace(/\r\n?/g, "\n")
@@ -115,7 +115,7 @@ export function readPast(source, key) {
 
 /**
  * A text that `readPast` and the command line read back. Words with no date are the latest.
- * @param {import("./game.js").Game} game @param {import("./umpire.js").Entry[]} entries
+ * @param {import("./game.js").Game} game @param {import("./sync_core.js").Entry[]} entries
  */
 export function writePast(game, entries) {
   const lines = entries.map(([day, word]) => {

@@ -1,35 +1,25 @@
 // Games, trees and rows as the core takes them.
-import { wordsOf } from "./tree.js";
 
 /**
  * @typedef {import("./game.js").Game} Game
+ * @typedef {import("./tree.js").Tree} Tree
  * @typedef {{rows?: import("./game.js").Row[], refused?: string[], boards?: number}} Position
  */
 
 /** @param {Game} game */
-const described = (game) => ({
-  ...game.rules,
-  answers: game.tiled(game.answers),
-  others: game.tiled(game.rules.others),
-  given_up: game.tiled(game.rules.given_up ?? []),
-});
-
-/** @param {Game} game @param {import("./tree.js").Data} data */
-export function open(game, data) {
-  const grade = (/** @type {number} */ n) => data.grades[data.familiarity.charCodeAt(n) - 97];
-  const known = new Map(wordsOf(data).map((word, number) => [word, grade(number)]));
+function described(game) {
+  const { weights, exponent, mode, max_guesses, objective = "mean", within = 0 } = game.rules;
   return {
-    ask: "open",
-    game: described(game),
-    familiarity: game.words.map((word) => known.get(word)),
-    slurs: game.tiled(game.rules.slurs),
-    tables: data.tables,
-    resources: { kernel: "portable" },
+    ...{ weights, exponent, mode, max_guesses, objective, within },
+    never_lose: Boolean(game.rules.never_lose),
+    answers: game.tiled(game.answers),
+    others: game.tiled(game.rules.others),
+    given_up: game.tiled(game.rules.given_up ?? []),
   };
 }
 
-/** @param {Game} game @param {import("./tree.js").Way} way */
-export function follow(game, { game: compiled, root, summary }) {
+/** @param {Game} game @param {Tree} tree */
+function followed(game, { game: compiled, root, summary }) {
   const numbers = new Map(compiled.words.map((word, number) => [word, number]));
   const [all, feedback] = [[root], [0]];
   for (const node of all) {
@@ -44,18 +34,25 @@ export function follow(game, { game: compiled, root, summary }) {
     children: all.map((node) => node.children.size),
     wins: all.map((node) => node.wins),
   };
-  return {
-    ask: "follow",
-    nodes,
-    proven: summary.proven,
-    forced: summary.forced.length,
-    game: game === compiled ? null : described(compiled),
-  };
+  const own = game === compiled ? null : described(compiled);
+  return { nodes, forced: summary.forced.length, game: own };
 }
+
+/** @param {Game} game @param {import("./tree.js").Data} data @param {Tree} [tree] */
+export const open = (game, data, tree) => ({
+  ask: "open",
+  game: described(game),
+  tree: tree && followed(game, tree),
+  spellings: game.rules.spellings,
+  familiarity: game.words.map(game.rules.familiarity),
+  slurs: game.tiled(game.rules.slurs),
+  tables: data.tables,
+  resources: {},
+});
 
 /** @param {Game} game @param {Position} position */
 export const at = (game, { rows = [], refused = [], boards }) => ({
-  boards,
+  ...(boards === undefined ? {} : { boards }),
   rows: rows.map(([word, colours]) => [game.tiled([word]), colours]),
   refused: game.tiled(refused),
 });

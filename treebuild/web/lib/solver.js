@@ -1,11 +1,11 @@
 // The core in a worker, for searches. The worker starts on first use.
 import { Core } from "./core.js";
-import { at, follow, open } from "./requests.js";
+import { at, open } from "./requests.js";
 
 /**
  * csrc/play/ has the fields of each result, and these types only those that the page reads.
- * @typedef {{guarantee: string, instead: string | null, why: string | null}} Verdict
- * @typedef {Verdict & {guess: string, estimated: boolean}
+ * @typedef {{guarantee: string, instead: string | null, why: string | null}} Guarantee
+ * @typedef {Guarantee & {guess: string, estimated: boolean}
  *   & Record<"expected" | "at_risk" | "chance_of_losing", number>} Move
  * @typedef {Omit<Move, "at_risk">} BoardsMove
  * @typedef {{guess: string} & Record<"place" | "mean" | "worst" | "chance_of_losing", number | null>} Suggestion
@@ -15,7 +15,7 @@ import { at, follow, open } from "./requests.js";
  * @typedef {{moves: Graded[], sentence: string, loss: number, luck: number, estimated: boolean,
  *   optimal_path: string[]}} Review
  *
- * @typedef {{game: import("./game.js").Game, way: import("./tree.js").Way}} Setup
+ * @typedef {{game: import("./game.js").Game, tree: import("./tree.js").Tree}} Setup
  * @typedef {import("./requests.js").Position} Position
  * @typedef {{done: number, total: number, word: string}} Progress
  * @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Control
@@ -70,9 +70,9 @@ export class Solver {
     return this.#ask(setup, { ask: "next", ...at(setup.game, position), ...how }, control);
   }
 
-  /** @param {Setup} setup @param {string} opener @param {Control} control @returns {Promise<Verdict>} */
-  keeps(setup, opener, control) {
-    return this.#ask(setup, { ask: "keeps", opener: setup.game.tiled([opener]) }, control);
+  /** @param {Setup} setup @param {string} opener @param {Control} control @returns {Promise<Guarantee>} */
+  guarantee(setup, opener, control) {
+    return this.#ask(setup, { ask: "guarantee", opener: setup.game.tiled([opener]) }, control);
   }
 
   /**
@@ -83,13 +83,18 @@ export class Solver {
   advise(setup, position, control, top, opening) {
     // Unpacking the tree takes as long as quick advice, which after another opener has no use for it.
     const [opener] = position.rows?.[0] ?? [];
-    const treeless = Boolean(opener) && opener !== setup.way.root.guess;
-    const how = { top, playing: true, opener: setup.game.tiled([opening]), treeless };
-    return this.#ask(setup, { ask: "advise", ...at(setup.game, position), ...how }, control);
+    const treeless = Boolean(opener) && opener !== setup.tree.root.guess;
+    const how = { top, playing: true, opener: setup.game.tiled([opening]) };
+    return this.#ask(
+      setup,
+      { ask: "advise", ...at(setup.game, position), ...how },
+      control,
+      treeless,
+    );
   }
 
   /**
-   * @param {Setup} setup @param {import("./umpire.js").Played} played @param {Control} control
+   * @param {Setup} setup @param {import("./sync_core.js").Played} played @param {Control} control
    * @returns {Promise<Review>}
    */
   review(setup, played, control) {
@@ -103,18 +108,18 @@ export class Solver {
    * @returns {Promise<any>}
    */
   onBoards(setup, position, control, request) {
-    return this.#ask(setup, { ...request, ...at(setup.game, position), treeless: true }, control);
+    return this.#ask(setup, { ...request, ...at(setup.game, position) }, control, true);
   }
 
   /** @param {Setup} setup @param {object} request @param {Control} control @returns {Promise<any>} */
-  #ask(setup, request, control) {
-    const result = this.#queue.then(() => this.#run(setup, request, control));
+  #ask(setup, request, control, treeless = false) {
+    const result = this.#queue.then(() => this.#run(setup, request, control, treeless));
     this.#queue = result.catch(() => {});
     return result;
   }
 
-  /** @param {Setup} setup @param {{treeless?: boolean}} request @param {Control} control */
-  async #run(setup, request, { signal, onProgress }) {
+  /** @param {Setup} setup @param {object} request @param {Control} control @param {boolean} treeless */
+  async #run(setup, request, { signal, onProgress }, treeless) {
     if (!Core.available) throw new Error("the solver needs WebAssembly with SIMD");
     /** @type {Thread} */
     const thread =
@@ -139,13 +144,11 @@ export class Solver {
           else resolve(result);
           if (error) end();
         };
-        const { game, way } = setup;
-        /** @type {object[]} */
-        const first = this.#open === setup ? [] : [open(game, this.#data)];
-        this.#following &&= this.#open === setup;
-        if (!this.#following && !request.treeless) first.push(follow(game, way));
-        this.#following ||= !request.treeless;
-        this.#open = setup;
+        const ready = this.#open === setup && (this.#following || treeless);
+        const first = ready
+          ? []
+          : [open(setup.game, this.#data, treeless ? undefined : setup.tree)];
+        if (!ready) [this.#open, this.#following] = [setup, !treeless];
         thread.postMessage({ packed: this.#data.core, requests: [...first, request] });
       });
     } finally {

@@ -15,11 +15,11 @@ import { Game } from "./game.js";
  * @property {string} words The accepted words, sorted, as `wordsOf` reads them.
  * @property {string[]} [unpacked]
  * @property {number[]} grades
- * @property {string} familiarity A letter for each word, with a for the first grade. It settles ties.
+ * @property {string} familiarity A letter for each word, with a for the first grade.
  * @property {{answers: Subset, weights: number[] | null, lacks: Subset}[]} lists A game
  *   `lacks` the words that it does not accept.
- * @property {PackedWay[]} ways
- * @property {PackedWay | null} forBoards If several boards have lists of their own. Its tree is
+ * @property {PackedTree[]} trees
+ * @property {PackedTree | null} forBoards If several boards have lists of their own. Its tree is
  *   only an opener.
  * @property {Subset} classic For the daily model: the classic answers.
  * @property {string[]} tables Of openers, for the core.
@@ -28,15 +28,15 @@ import { Game } from "./game.js";
  */
 
 /**
- * @typedef {object} PackedWay
+ * @typedef {object} PackedTree
  * @property {string} name
  * @property {number} list
- * @property {Omit<import("./game.js").Rules, "answers" | "others" | "weights">} rules
+ * @property {Omit<import("./game.js").Rules, "answers" | "others" | "weights" | "familiarity">} rules
  * @property {Packed} root
  * @property {Record<string, any>} summary The JSON of `treebuild info`.
  */
 
-/** @typedef {Omit<PackedWay, "list" | "rules" | "root"> & {game: Game, root: Node}} Way */
+/** @typedef {Omit<PackedTree, "list" | "rules" | "root"> & {game: Game, root: Node}} Tree */
 
 const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDE";
 
@@ -96,8 +96,8 @@ export class Node {
 }
 
 /**
- * The guesses with which a way finds `secret`, or null if its tree does not cover that word.
- * @param {Way} way
+ * The guesses with which a tree finds `secret`, or null if its tree does not cover that word.
+ * @param {Tree} tree
  * @param {string} secret
  */
 export function pathTo({ game, root }, secret) {
@@ -111,14 +111,14 @@ export function pathTo({ game, root }, secret) {
 }
 
 /**
- * The way of that name. On an earlier page, salet-daily and its twin had no opener in their names.
- * @param {Way[]} ways @param {string} name
+ * The tree of that name. On an earlier page, salet-daily and its twin had no opener in their names.
+ * @param {Tree[]} trees @param {string} name
  */
-export const wayNamed = (ways, name) =>
-  ways.find((way) => way.name === name) ?? ways.find((way) => way.name === `salet-${name}`);
+export const treeNamed = (trees, name) =>
+  trees.find((tree) => tree.name === name) ?? trees.find((tree) => tree.name === `salet-${name}`);
 
 /** Each word starts with a capital, which says how much of the one before it keeps. @param {Data} data */
-export function wordsOf(data) {
+function wordsOf(data) {
   let word = "";
   data.unpacked ??= data.words.split(/(?=[A-Z])/).map((piece) => {
     word = [...word].slice(0, piece.charCodeAt(0) - 65).join("") + piece.slice(1);
@@ -131,15 +131,21 @@ export function wordsOf(data) {
 export const wordsIn = (data, subset) =>
   wordsOf(data).filter((_, n) => ((subset.charCodeAt(Math.floor(n / 6)) - 63) >> (n % 6)) & 1);
 
-/** @param {Data} data @returns {Way[]} */
-export function readWays(data, ways = data.ways) {
+/** @param {Data} data @returns {Tree[]} */
+export function readTrees(data, trees = data.trees) {
   const words = wordsOf(data);
-  return ways.map(({ list, rules, root, ...about }) => {
+  /** @type {Map<string, number> | undefined} */
+  let grades;
+  const familiarity = (/** @type {string} */ word) => {
+    grades ??= new Map(words.map((w, n) => [w, data.grades[data.familiarity.charCodeAt(n) - 97]]));
+    return grades.get(word) ?? 0;
+  };
+  return trees.map(({ list, rules, root, ...about }) => {
     const { answers: listed, weights, lacks } = data.lists[list];
     const answers = wordsIn(data, listed);
     const taken = new Set([...answers, ...wordsIn(data, lacks)]);
     const others = words.filter((word) => !taken.has(word));
-    const game = new Game({ ...rules, answers, others, weights });
+    const game = new Game({ ...rules, answers, others, weights, familiarity });
     return { ...about, game, root: new Node(root, words, game) };
   });
 }

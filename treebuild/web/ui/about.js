@@ -2,7 +2,7 @@
 import { element, fill } from "./dom.js";
 import { counted, percent, said } from "./wording.js";
 
-/** @param {import("../lib/tree.js").Way} way */
+/** @param {import("../lib/tree.js").Tree} tree */
 function proof({
   game,
   summary: { proven, best_opener_proven, forced, opener, total, lower_bound },
@@ -20,9 +20,9 @@ function proof({
 /** @param {import("./app.js").App} app */
 export function mountAbout(app) {
   return () => {
-    const { way } = app.setup;
-    const { game } = way;
-    const { histogram, mean, worst, fallback } = way.summary;
+    const { tree } = app.setup;
+    const { game } = tree;
+    const { histogram, mean, worst, fallback } = tree.summary;
     const odds = game.rules.weights ? ", some likelier than others" : "";
     fill(
       "game",
@@ -35,7 +35,7 @@ export function mountAbout(app) {
       "about",
       `This strategy finds an answer in ${mean.toFixed(4)} guesses on average, and ${worst} at most. `,
       fallback.over_cap ? `It loses on ${counted(fallback.over_cap, "other accepted word")}. ` : "",
-      proof(way),
+      proof(tree),
       game === app.game ? "" : " These figures leave out your past answers.",
     );
     const counts = Array.from({ length: worst }, (_, index) => histogram[index + 1] ?? 0);

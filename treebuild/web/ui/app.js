@@ -1,8 +1,8 @@
 // Holds the state, and derives from it what the parts of the page show.
 import { Core } from "../lib/core.js";
 import { Solver } from "../lib/solver.js";
-import { readWays } from "../lib/tree.js";
-import { Umpire } from "../lib/umpire.js";
+import { readTrees } from "../lib/tree.js";
+import { SyncCore } from "../lib/sync_core.js";
 import { panel } from "./dom.js";
 import { Input } from "./input.js";
 import { positionOf } from "./position.js";
@@ -11,31 +11,31 @@ import { setupOf } from "./setup.js";
 import { Store } from "./state.js";
 import { loadState, saveState, storageKey } from "./storage.js";
 
-/** @typedef {import("../lib/solver.js").Move} Move @typedef {import("../lib/solver.js").Verdict} Verdict */
+/** @typedef {import("../lib/solver.js").Move} Move @typedef {import("../lib/solver.js").Guarantee} Guarantee */
 
 export class App {
   /** @param {import("../lib/tree.js").Data} data */
   constructor(data) {
-    this.ways = readWays(data);
-    /** @type {import("../lib/tree.js").Way | null | undefined} */
+    this.trees = readTrees(data);
+    /** @type {import("../lib/tree.js").Tree | null | undefined} */
     let unpacked;
     /** Most visits never need these lists. */
     this.forBoards = () => {
-      unpacked ??= data.forBoards && readWays(data, [data.forBoards])[0];
+      unpacked ??= data.forBoards && readTrees(data, [data.forBoards])[0];
       return unpacked;
     };
     this.solver = new Solver(data);
     this.canSearch = Core.available;
-    /** @type {Umpire | undefined} The tree is played by lookup until it has loaded. */
-    this.umpire = undefined;
-    this.ready = this.canSearch && this.loadUmpire(data);
+    /** @type {SyncCore | undefined} The tree is played by lookup until it has loaded. */
+    this.core = undefined;
+    this.ready = this.canSearch && this.loadCore(data);
     /** @type {(() => void)[]} */
     this.parts = [];
     this.problem = "";
     this.nudge = "";
     this.saved = true;
 
-    const { game } = this.ways[0];
+    const { game } = this.trees[0];
     const slot = storageKey(game);
     this.store = new Store(loadState(slot, game), () => {
       this.saved = saveState(slot, this.store.state);
@@ -58,18 +58,18 @@ export class App {
     this.moveSearch = new Search("move-search", () => this.render());
     /** @type {Move | undefined} */
     this.move = undefined;
-    /** @type {Search<Verdict>} */
+    /** @type {Search<Guarantee>} */
     this.openerSearch = new Search("opener-search", () => this.render());
-    /** @type {Verdict | undefined} On the `opener`. */
+    /** @type {Guarantee | undefined} On the `opener`. */
     this.verdict = undefined;
     this.shown = { key: "", word: "" };
     this.input = new Input(this);
   }
 
   /** @param {import("../lib/tree.js").Data} data */
-  async loadUmpire(data) {
-    this.umpire = await Umpire.load(data).catch(() => undefined);
-    this.canSearch = Boolean(this.umpire);
+  async loadCore(data) {
+    this.core = await SyncCore.load(data).catch(() => undefined);
+    this.canSearch = Boolean(this.core);
     this.render();
   }
 
@@ -91,7 +91,7 @@ export class App {
   }
 
   get sources() {
-    return `${this.key} ${this.board.overtime} ${this.settings.opener} ${!this.umpire}`;
+    return `${this.key} ${this.board.overtime} ${this.settings.opener} ${!this.core}`;
   }
 
   /** Whether the game in view has several boards. The one with a single board then rests. */
@@ -119,14 +119,14 @@ export class App {
   /** Whether the open row's word breaks the mode's rules. */
   get illegal() {
     const { openWord, game, board } = this;
-    return Boolean(openWord && this.umpire?.violation(game, openWord, board.rows));
+    return Boolean(openWord && this.core?.violation(game, openWord, board.rows));
   }
 
   /** The player's own first word, on the board or else as the favourite; or "". */
   get opener() {
     const word = this.board.rows.length ? this.settings.opener : this.openWord;
     if (this.board.refused.length) return "";
-    return this.game.accepts(word) && word !== this.setup.way.root.guess ? word : "";
+    return this.game.accepts(word) && word !== this.setup.tree.root.guess ? word : "";
   }
 
   /** Shows a problem, or a gentler nudge, until the next change. @param {string} problem */
@@ -146,8 +146,8 @@ export class App {
     const { setup, board, position, key } = this;
     const ready = this.canSearch && !setup.waiting && !this.several;
     const needed = ready && this.playing && !position.move && (position.node || !position.lookup);
-    const found = this.moveSearch.want(needed ? key : "", (watch) =>
-      this.solver.next(setup, board, watch, { any_word: true }),
+    const found = this.moveSearch.want(needed ? key : "", (control) =>
+      this.solver.next(setup, board, control, { any_word: true }),
     );
     this.move = position.move ?? found;
     // Colours that are being typed belong to the word that is shown.
@@ -159,7 +159,7 @@ export class App {
     const inView = !board.rows.length || (panel("settings-panel").open && !this.moveSearch.running);
     this.verdict = this.openerSearch.want(
       ready && opener && inView ? `${setup.id} ${opener}` : "",
-      (watch) => this.solver.keeps(setup, opener, watch),
+      (control) => this.solver.guarantee(setup, opener, control),
     );
     for (const part of this.parts) part();
   }

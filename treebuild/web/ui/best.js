@@ -10,7 +10,7 @@ const QUICK_OPENERS = 200; // With more answers than this, the search for opener
 
 /** @param {App} app @param {Advice} advice */
 function adviceTable(app, { guesses, safest, looked_up }) {
-  const { game, board, position, input, suggested, umpire } = app;
+  const { game, board, position, input, suggested, core } = app;
   const rows = [...guesses];
   if (safest && !rows.some(({ guess }) => guess === safest.guess)) rows.push(safest);
   const risky = rows.some((row) => row.chance_of_losing);
@@ -28,7 +28,7 @@ function adviceTable(app, { guesses, safest, looked_up }) {
   const notes = ["Expected is how many guesses you will need on average, counting this one."];
   const others = position.others.length;
   if (others) notes.push(`These figures leave out the ${counted(others, "other word")}.`);
-  if (looked_up) notes.push(umpire?.standing(game, suggested) ?? "");
+  if (looked_up) notes.push(core?.standing(game, suggested) ?? "");
   else if (rows[0]?.place !== 1) {
     const why = board.rows.length ? " It may give a little to be safer, or quick to find." : "";
     notes.push(
@@ -56,12 +56,12 @@ export function mountBest(app) {
     const { game, setup, board, key, suggested, canSearch, playing } = app;
     if (askedFor !== key) askedFor = "";
     const long = box.open && !board.rows.length && game.answers.length > QUICK_OPENERS && !askedFor;
-    const slow = long && (board.refused.length > 0 || !app.umpire?.standing(game, suggested));
+    const slow = long && (board.refused.length > 0 || !app.core?.standing(game, suggested));
     // The move comes first, since it takes less time.
     const wanted =
       box.open && playing && canSearch && !slow && suggested && !app.moveSearch.running;
-    const advice = search.want(wanted ? `${key} ${suggested}` : "", (watch) =>
-      app.solver.advise(setup, board, watch, FEW_GUESSES, suggested),
+    const advice = search.want(wanted ? `${key} ${suggested}` : "", (control) =>
+      app.solver.advise(setup, board, control, FEW_GUESSES, suggested),
     );
     let note = sentence(search.error);
     if (!canSearch) note = `${NO_SOLVER}, so other guesses are unavailable.`;

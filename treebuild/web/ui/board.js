@@ -29,7 +29,7 @@ export function mountBoard(app) {
     const { game, board, input, playing, openWord } = app;
     const { rows } = board;
     const { typed, chosen } = input;
-    const fixed = game.limit || Math.max(USUAL_ROWS, app.setup.way.summary.worst);
+    const fixed = game.limit || Math.max(USUAL_ROWS, app.setup.tree.summary.worst);
     const count = Math.max(fixed, rows.length + Number(playing));
     while (drawn.length < count) drawn.push(makeRow(app, drawn.length));
     for (const { row } of drawn.splice(count)) row.remove();

@@ -9,7 +9,7 @@ import { chips, colourBlind, counted, said } from "./wording.js";
 export function mountExplorer(app) {
   /** @type {string[]} The colours that lead from the root to the node on show. */
   let path = [];
-  let [drawn, { way }] = ["", app.setup];
+  let [drawn, { tree }] = ["", app.setup];
 
   /** @param {string[]} next */
   function go(next) {
@@ -23,14 +23,14 @@ export function mountExplorer(app) {
   /** @param {TreeNode} node */
   function size(node) {
     const words = [...node.solved().keys()];
-    const answers = words.filter((word) => way.game.weightOf.has(word)).length;
+    const answers = words.filter((word) => tree.game.weightOf.has(word)).length;
     const others = words.length - answers;
     const counts = [answers && counted(answers, "answer"), others && counted(others, "other")];
     return element("span", "hint", counts.filter(Boolean).join(", "));
   }
 
   function draw() {
-    const { game, root } = way;
+    const { game, root } = tree;
     /** @param {TreeNode} node */
     const name = (node) => element("strong", "", said(game, node.guess));
     /** @type {TreeNode | undefined} */
@@ -55,9 +55,9 @@ export function mountExplorer(app) {
   }
 
   onSubmit("find-form", () => {
-    const { game } = way;
+    const { game } = tree;
     const word = game.spelling(field("find").value);
-    const line = game.accepts(word) ? pathTo(way, word) : null;
+    const line = game.accepts(word) ? pathTo(tree, word) : null;
     path = line?.map((guess) => game.feedback(guess, word)) ?? [];
     draw();
     const miss = game.accepts(word)
@@ -69,11 +69,11 @@ export function mountExplorer(app) {
 
   const box = panel("explorer-panel");
   function render() {
-    if (way !== app.setup.way) {
-      [way, path] = [app.setup.way, []];
+    if (tree !== app.setup.tree) {
+      [tree, path] = [app.setup.tree, []];
       fill("found");
     }
-    const wanted = `${way.name} ${colourBlind()}`;
+    const wanted = `${tree.name} ${colourBlind()}`;
     if (!box.open || drawn === wanted) return;
     drawn = wanted;
     draw();

@@ -1,11 +1,11 @@
 // Past answers: pasted, loaded from a file, or added after a win. New ones join those that are held.
 import { writePast } from "../lib/pastfile.js";
-import { localDate } from "../lib/umpire.js";
+import { localDate } from "../lib/sync_core.js";
 import { button, byId, element, field, fill, messageOf, onClick, paragraphs } from "./dom.js";
 import { NO_SOLVER } from "./search.js";
 import { counted, said, sentence } from "./wording.js";
 
-/** @typedef {import("../lib/umpire.js").Entry} Entry */
+/** @typedef {import("../lib/sync_core.js").Entry} Entry */
 
 const LISTED = 5;
 
@@ -25,7 +25,7 @@ export function mountPast(app) {
   const isAdded = () => app.settings.added.some(([, word]) => word === secret());
   /** Without those added after a win. @returns {Entry[]} */
   const held = () =>
-    app.setup.problem ? [] : (app.umpire?.past(app.setup.way.game, app.settings.past) ?? []);
+    app.setup.problem ? [] : (app.core?.past(app.setup.tree.game, app.settings.past) ?? []);
 
   /** Says what was done, and offers to take it back. @param {Partial<import("./state.js").Settings>} changes @param {() => string[]} lines */
   function change(changes, lines) {
@@ -43,12 +43,12 @@ export function mountPast(app) {
     try {
       const text = await source;
       await app.ready;
-      const { umpire, setup } = app;
-      if (!umpire) throw new Error(`${NO_SOLVER}, so today's odds are unavailable`);
-      if (!umpire.past(setup.way.game, text, { key }).length)
+      const { core, setup } = app;
+      if (!core) throw new Error(`${NO_SOLVER}, so today's odds are unavailable`);
+      if (!core.past(setup.tree.game, text, { key }).length)
         throw new Error("there are no answers to add. Paste some above, or load a file");
-      const { notes } = umpire;
-      const past = writePast(app.game, umpire.past(setup.way.game, text, { held: held(), key }));
+      const { notes } = core;
+      const past = writePast(app.game, core.past(setup.tree.game, text, { held: held(), key }));
       const more = () => app.setup.past.length - setup.past.length;
       change({ past }, () => [
         more() > 0 ? `added ${counted(more(), "answer")}` : "none of those is new",
@@ -77,14 +77,14 @@ export function mountPast(app) {
   }
 
   function toggleWin() {
-    const { settings, setup, game, umpire } = app;
+    const { settings, setup, game, core } = app;
     const word = secret();
     if (isAdded()) return app.store.set({ added: settings.added.filter((win) => win[1] !== word) });
     /** @type {[string, string][]} */
     const added = [...settings.added, [localDate(), word]];
     if (
       setup.problem ||
-      umpire?.past(setup.way.game, settings.past, { added }).length !== setup.past.length
+      core?.past(setup.tree.game, settings.past, { added }).length !== setup.past.length
     )
       return app.store.set({ added });
     const taken = setup.past.find(([day]) => day === localDate())?.[1] ?? word;
@@ -116,7 +116,7 @@ export function mountPast(app) {
   return () => {
     const { game, settings, position, setup } = app;
     const word = said(game, secret());
-    byId("add-past").hidden = !(app.umpire && position.phase === "won" && game.accepts(secret()));
+    byId("add-past").hidden = !(app.core && position.phase === "won" && game.accepts(secret()));
     fill("add-past", isAdded() ? `Take ${word} off past answers` : `Add ${word} to past answers`);
     if (drawn === `${setup.id} ${app.saved} ${filter.value}`) return;
     drawn = `${setup.id} ${app.saved} ${filter.value}`;

@@ -58,23 +58,23 @@ export function mountReview(app) {
   /** @type {Search<Review>} */
   const search = new Search("review-search", () => app.render());
   const box = field("review-words");
-  /** @type {import("../lib/umpire.js").Played | undefined} */
+  /** @type {import("../lib/sync_core.js").Played | undefined} */
   let played;
   let [problem, askedAt, { setup }, setupFrom] = ["", "", app, 0];
   let hard = false;
   const given = () => (hard ? setupInHardMode(app) : app.setup);
-  const position = () => JSON.stringify([app.board.rows, app.board.refused, app.setup.way.name]);
+  const position = () => JSON.stringify([app.board.rows, app.board.refused, app.setup.tree.name]);
 
   /** With no text, it is the game on the board. @param {string} text */
   async function grade(text) {
     await app.ready;
     hard = inHardMode(text);
-    const [{ board, umpire }, { game }] = [app, given()];
+    const [{ board, core }, { game }] = [app, given()];
     const [words, colours] = [0, 1].map((part) => board.rows.map((row) => row[part]));
     [played, problem, askedAt, setupFrom] = [undefined, "", position(), 0];
     try {
-      if (!umpire) throw new Error(`${NO_SOLVER}, so reviews are unavailable`);
-      played = umpire.played(game, text ? readPlayed(game, text) : { words, colours });
+      if (!core) throw new Error(`${NO_SOLVER}, so reviews are unavailable`);
+      played = core.played(game, text ? readPlayed(game, text) : { words, colours });
       played.refused = text ? [] : board.refused;
     } catch (error) {
       problem = messageOf(error);
@@ -99,7 +99,7 @@ export function mountReview(app) {
     const asked = played;
     const review = search.want(
       asked ? `${setupFrom} ${hard} ${JSON.stringify(asked)}` : "",
-      (watch) => app.solver.review(setup, asked ?? { rows: [], secret: null }, watch),
+      (control) => app.solver.review(setup, asked ?? { rows: [], secret: null }, control),
     );
     byId("review-game").hidden = !app.over;
     byId("review-link").hidden = !review;

@@ -10,7 +10,7 @@ const REASONS = {
   search: "This passes up a sure win, since not every word was tried.",
 };
 
-/** @param {App} app @param {import("../lib/solver.js").Verdict} verdict @param {string} guess */
+/** @param {App} app @param {import("../lib/solver.js").Guarantee} verdict @param {string} guess */
 function unkept({ game }, { guarantee, instead, why }, guess) {
   const { never_lose, given_up = [] } = game.rules;
   const but = given_up.length === 1 ? said(game, given_up[0]) : given_up.length;

@@ -1,7 +1,7 @@
 // One search at a time for one part of the page, with its progress bar and its Stop button.
 import { button, byId, element, messageOf } from "./dom.js";
 
-/** @typedef {Required<import("../lib/solver.js").Control>} Watch */
+/** @typedef {Required<import("../lib/solver.js").Control>} FullControl */
 
 export const NO_SOLVER = "This browser cannot run the solver";
 const SETTLE_MS = 120; // A tile passes through other colours on its way to the right one.
@@ -18,7 +18,7 @@ export class Search {
     this.error = "";
     this.best = ""; // The best guess found so far.
     this.early = ""; // What that was when the search had kept the player waiting.
-    /** @type {((watch: Watch) => Promise<Result>) | null} */
+    /** @type {((control: FullControl) => Promise<Result>) | null} */
     this.task = null;
     /** @type {AbortController | null} */
     this.running = null;
@@ -36,7 +36,7 @@ export class Search {
   /**
    * The result for a key, if it is known. If not, the task starts, in place of any other.
    * @param {string} key "" for no search.
-   * @param {(watch: Watch) => Promise<Result>} task
+   * @param {(control: FullControl) => Promise<Result>} task
    */
   want(key, task) {
     const result = this.results.get(key);
@@ -65,7 +65,7 @@ export class Search {
     const due = performance.now() + PATIENCE_MS;
     await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
     if (signal.aborted || !task) return;
-    /** @type {Watch["onProgress"]} */
+    /** @type {FullControl["onProgress"]} */
     const onProgress = ({ done, total, word }) => {
       if (signal.aborted) return;
       if (total) bar.value = done / total;

@@ -12,13 +12,13 @@ function purpose({ rules: { mode, never_lose, given_up, objective = "mean" } }) 
 
 /** @param {import("./app.js").App} app */
 export function mountSettings(app) {
-  const [way, palette, opener] = [field("way"), field("palette"), field("opener")];
-  const labels = app.ways.map(({ game }) => purpose(game));
+  const [choice, palette, opener] = [field("way"), field("palette"), field("opener")];
+  const labels = app.trees.map(({ game }) => purpose(game));
   const distinct = new Set(labels).size === labels.length;
-  way.append(...app.ways.map(({ name }, i) => new Option(distinct ? labels[i] : name, name)));
-  way.hidden = app.ways.length < 2;
-  way.addEventListener("change", () => {
-    app.input.instead(() => app.store.set({ way: way.value }));
+  choice.append(...app.trees.map(({ name }, i) => new Option(distinct ? labels[i] : name, name)));
+  choice.hidden = app.trees.length < 2;
+  choice.addEventListener("change", () => {
+    app.input.instead(() => app.store.set({ way: choice.value }));
     if (!app.illegal) return;
     const { game, openWord } = app;
     app.store.step({ word: "", colours: "" });
@@ -43,16 +43,16 @@ export function mountSettings(app) {
   let shown = "";
   return () => {
     const { settings, setup, game } = app;
-    way.value = setup.way.name;
+    choice.value = setup.tree.name;
     palette.checked = settings.colourBlind;
-    opener.placeholder = game.shown(setup.way.root.guess);
+    opener.placeholder = game.shown(setup.tree.root.guess);
     if (shown !== settings.opener) opener.value = game.shown(settings.opener);
     shown = settings.opener;
-    const first = said(game, settings.opener || setup.way.root.guess);
+    const first = said(game, settings.opener || setup.tree.root.guess);
     fill(
       "opener-note",
       ...paragraphs([confirmed === settings.opener ? `Saved. Games now open with ${first}.` : ""]),
-      ...paragraphs([app.umpire?.standing(game, settings.opener) ?? ""], "hint"),
+      ...paragraphs([app.core?.standing(game, settings.opener) ?? ""], "hint"),
       ...paragraphs([app.opener === settings.opener ? openerRisk(app) : ""], "warning"),
     );
     byId("unsaved").hidden = app.saved;

@@ -1,7 +1,7 @@
 // Draws a game on several boards. The word to play has a full-size row for each open board. What
 // changes while a tile is mended stands below it, so that the tile stays under the finger.
 import { button, byId, element, field, fill, onClick, onSubmit, paragraphs } from "./dom.js";
-import { Round } from "./round.js";
+import { BoardsGame } from "./boards_game.js";
 import { colourName, counted, faces, percent, presentable, said, sentence } from "./wording.js";
 
 const NAMES = [
@@ -16,7 +16,7 @@ const NAMES = [
 ];
 const FEW = 6; // A board lists its words when no more than this many are left.
 
-/** @param {Round} round @param {number} row @param {number} n @param {string} word */
+/** @param {BoardsGame} round @param {number} row @param {number} n @param {string} word */
 function strip(round, row, n, word) {
   const { game } = round.app;
   const [letters, colours] = [faces(game, word), round.colours(row, n)];
@@ -29,7 +29,7 @@ function strip(round, row, n, word) {
   return Object.assign(element("div", "tiles", ...tiles), { dir: game.rtl ? "rtl" : "ltr" });
 }
 
-/** @param {Round} round @param {number} n */
+/** @param {BoardsGame} round @param {number} n */
 function openRow(round, n) {
   const { board, word, app } = round;
   const won = button("edit", () => round.paint({ [n]: "G".repeat(app.game.length) }), "✓");
@@ -39,7 +39,7 @@ function openRow(round, n) {
   return element("div", "row open", element("b", "", String(n + 1)), tiles, won);
 }
 
-/** A board so far. @param {Round} round @param {number} n @param {Set<number>} unfolded */
+/** A board so far. @param {BoardsGame} round @param {number} n @param {Set<number>} unfolded */
 function card(round, n, unfolded) {
   const { game } = round.app;
   const { candidates = [], others = [], off_list, problem, clash } = round.look?.boards[n] ?? {};
@@ -80,7 +80,7 @@ function card(round, n, unfolded) {
   return made;
 }
 
-/** @param {Round} round */
+/** @param {BoardsGame} round */
 function standing({ app, board, look, move, word, search, open, game }) {
   const { opener } = app.settings;
   const mine = move?.guess === word ? move : undefined;
@@ -111,7 +111,7 @@ function standing({ app, board, look, move, word, search, open, game }) {
   return [...paragraphs(warnings, "warning"), ...paragraphs(lines)];
 }
 
-/** @param {Round} round */
+/** @param {BoardsGame} round */
 function headline({ app, look, board, open, word, search }) {
   const played = board.rows.length;
   if (!look) return [];
@@ -125,7 +125,7 @@ function headline({ app, look, board, open, word, search }) {
 
 /** @param {import("./app.js").App} app */
 export function mountSeveral(app) {
-  const [round, box, menu] = [new Round(app), field("several-typed"), field("boards")];
+  const [round, box, menu] = [new BoardsGame(app), field("several-typed"), field("boards")];
   /** @type {Set<number>} The solved boards that are shown all the same. */
   const unfolded = new Set();
   menu.append(...NAMES.map((name, n) => new Option(name || `${n + 1} boards`, String(n + 1))));

@@ -1,5 +1,5 @@
 // The grid of squares, and links that reopen a game.
-import { wayNamed } from "../lib/tree.js";
+import { treeNamed } from "../lib/tree.js";
 import { byId, element, fill, onClick, paragraphs } from "./dom.js";
 import { EMPTY_BOARD } from "./state.js";
 import { areRows, digest } from "./storage.js";
@@ -11,15 +11,15 @@ const LINK_MARK = "#game=";
 const OTHER_LISTS =
   "This game was played with another word list, so the words left and a review will not be its own.";
 
-/** Names the answers and the other words. @param {import("../lib/tree.js").Way} way */
+/** Names the answers and the other words. @param {import("../lib/tree.js").Tree} tree */
 const listsOf = ({ game }) => digest([...game.answers, "", ...game.rules.others]);
 
 /**
  * The words are encoded, so the link itself spoils nothing.
  * @param {Pick<App, "setup">} app @param {import("../lib/requests.js").Position} game @param {string} id
  */
-export function copyLink({ setup: { way } }, { rows, refused = [] }, id) {
-  const bytes = new TextEncoder().encode(JSON.stringify([way.name, rows, listsOf(way), refused]));
+export function copyLink({ setup: { tree } }, { rows, refused = [] }, id) {
+  const bytes = new TextEncoder().encode(JSON.stringify([tree.name, rows, listsOf(tree), refused]));
   const code = btoa(String.fromCharCode(...bytes)).replace(/=+$/, "");
   const local =
     !/^https?:/.test(location.protocol) || /^(localhost|127\.|\[::1)/.test(location.host);
@@ -30,19 +30,19 @@ export function copyLink({ setup: { way } }, { rows, refused = [] }, id) {
   return copyOut(link, id, "The link is copied.", use);
 }
 
-/** An earlier page's links have only the way and the rows. @param {App} app @param {string} code */
-function readLink({ game, ways }, code) {
+/** An earlier page's links have only the tree and the rows. @param {App} app @param {string} code */
+function readLink({ game, trees }, code) {
   try {
     const bytes = Uint8Array.from(atob(decodeURIComponent(code)), (byte) => byte.charCodeAt(0));
     const [name, rows, lists, refused = []] = JSON.parse(new TextDecoder().decode(bytes));
-    const named = wayNamed(ways, name);
-    const way = [named ?? [], ways]
+    const named = treeNamed(trees, name);
+    const tree = [named ?? [], trees]
       .flat()
       .find((each) => (lists ? listsOf(each) === lists : each === named));
     const own = refused.filter(
       (/** @type {string} */ word) => game.tilesOf(word).length === game.length,
     );
-    return areRows(game, rows) ? { way, rows, refused: own } : null;
+    return areRows(game, rows) ? { tree, rows, refused: own } : null;
   } catch {
     return null;
   }
@@ -86,7 +86,7 @@ export function mountShare(app) {
     offered = readLink(app, location.hash.slice(LINK_MARK.length));
     if (!offered) app.complain("That link is cut short, or is for another game.");
     else if (!dialog.open) dialog.showModal();
-    fill("link-note", offered?.way ? "" : OTHER_LISTS);
+    fill("link-note", offered?.tree ? "" : OTHER_LISTS);
   }
 
   addEventListener("hashchange", offer);
@@ -98,13 +98,13 @@ export function mountShare(app) {
   onClick("reveal", () => {
     dialog.close();
     if (!offered) return;
-    const { way, rows, refused } = offered;
+    const { tree, rows, refused } = offered;
     app.store.set({ boards: 1 });
     app.input.instead(() => app.store.step({ ...EMPTY_BOARD, rows, refused }));
-    if (!way) app.complain(OTHER_LISTS);
+    if (!tree) app.complain(OTHER_LISTS);
     // The way to play is the reader's own setting, so a link does not change it.
-    if (way && way !== app.setup.way) {
-      const label = byId("way").children[app.ways.indexOf(way)].textContent;
+    if (tree && tree !== app.setup.tree) {
+      const label = byId("way").children[app.trees.indexOf(tree)].textContent;
       app.complain("", `This game was played as “${label}”. Choose that above to review it so.`);
     }
   });

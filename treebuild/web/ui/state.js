@@ -8,11 +8,11 @@
  * @property {string} colours The open row's colours, or "" while it has none.
  * @property {string[]} refused Words that the player's game would not take.
  * @property {boolean} overtime Whether play goes on after the last guess.
- * @property {boolean} ownLists On several boards: whether the game began on the way's own lists,
+ * @property {boolean} ownLists On several boards: whether the game began on the tree's own lists,
  *   on a page that had no others.
  *
  * @typedef {object} Settings
- * @property {string} way
+ * @property {string} way The chosen tree's name, under the key that stored pages have.
  * @property {string} opener
  * @property {number} boards
  * @property {string} past Past answers, as the text of a file.

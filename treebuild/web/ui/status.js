@@ -18,14 +18,14 @@ function headline({ position, board, game, openWord, moveSearch, illegal }) {
   return [`${turn}: ${moveSearch.running ? "searching…" : "type a word"}`];
 }
 
-/** @param {App} app @param {import("../lib/umpire.js").Clash} clash */
-function clashText({ board, game, umpire }, { kind, rows }) {
+/** @param {App} app @param {import("../lib/sync_core.js").Clash} clash */
+function clashText({ board, game, core }, { kind, rows }) {
   const numbers = new Intl.ListFormat("en-GB").format(rows.map((row) => String(row + 1)));
   if (kind === "early win")
     return `Row ${numbers} is all ${colourName("G")}, but more rows follow.`;
   if (kind === "refused") {
     const words =
-      umpire?.look(game, { rows: board.rows }).candidates.map((word) => said(game, word)) ?? [];
+      core?.look(game, { rows: board.rows }).candidates.map((word) => said(game, word)) ?? [];
     return `Only what your game refused fits these colours: ${words.join(", ")}.`;
   }
   return rows.length === 1
@@ -33,7 +33,7 @@ function clashText({ board, game, umpire }, { kind, rows }) {
     : `Rows ${numbers} contradict each other: no word in this page's lists fits them together.`;
 }
 
-/** @param {App} app @param {import("../lib/umpire.js").Fix} fix */
+/** @param {App} app @param {import("../lib/sync_core.js").Fix} fix */
 function fixButton({ board, game, store }, { row, place, colours, word }) {
   const [guess] = board.rows[row];
   const tile = `Row ${row + 1}, tile ${place + 1} (${faces(game, guess)[place]})`;
@@ -42,11 +42,11 @@ function fixButton({ board, game, store }, { row, place, colours, word }) {
 }
 
 /** Remarks on words that the player chose. @param {App} app */
-function wordNotes({ board, game, openWord, umpire }) {
+function wordNotes({ board, game, openWord, core }) {
   return [...board.rows.map(([word]) => word), openWord].map((word, index) => {
     if (!word) return "";
     const name = `Row ${index + 1}: ${said(game, word)}`;
-    const fault = umpire?.violation(game, word, board.rows.slice(0, index));
+    const fault = core?.violation(game, word, board.rows.slice(0, index));
     if (!fault)
       return game.accepts(word) ? "" : `${name} is not in the word lists, and is taken as played.`;
     const { row, tile, place, count } = fault;
@@ -101,7 +101,7 @@ function standing(app) {
       ? `${said(game, suggested)} is the best so far. ${moveSearch.running ? "A better or safer word may follow." : sentence(moveSearch.error || "The search was stopped")}`
       : "",
     suggested && openWord !== suggested ? `The suggestion was ${said(game, suggested)}.` : "",
-    board.rows.length ? "" : (app.umpire?.standing(game, app.opener) ?? ""),
+    board.rows.length ? "" : (app.core?.standing(game, app.opener) ?? ""),
   ];
   const warnings = [board.rows.length ? "" : openerRisk(app)];
   if (position.last) {

@@ -1,1 +1,0 @@
-"""Advice, game reviews and simple strategies."""

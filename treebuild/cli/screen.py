@@ -1,0 +1,194 @@
+"""What `treeplay` shows: the game so far, the answers to questions, and the shipped trees."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import zip_longest
+from textwrap import fill
+from typing import Any
+
+from treebuild.commands.text import bold, describe_game, table, tiles, words_left
+from treebuild.player import BoardsPlayer, Player
+from treebuild.tree.file import DEFAULT, shipped
+from treebuild.tree.model import load
+
+Answer = tuple[dict[str, object], str]  # For JSON, and as text.
+
+FEW = 12  # Words are listed when no more than this many are left.
+FEW_ON_BOARDS = 5
+PATIENCE = 20  # Seconds for a question at the prompt.
+_HELP = """\
+Type the colours that the game showed, one mark a tile, with or without spaces:
+  grey    B 0 . - _
+  yellow  Y 1
+  green   G 2        (or paste a share grid, heading and all)
+WORD COLOURS   you played another word, as in: crane BYBBG
+skip           the game refused the word (xxxxx works too)
+undo           take back the last move
+new            start another game
+quit           leave"""
+_QUESTIONS = """\
+fix N COLOURS  mend row N, and keep the later ones (or: fix N WORD COLOURS)
+words          list the words left
+best           show the best guesses here
+review         grade the game so far (review WORD if you lost, and know the secret)
+"""
+_HELP_ON_BOARDS = """\
+Type each board's colours, with commas between them, as in: BYBBG,GBBBB
+  grey    B 0 . - _
+  yellow  Y 1
+  green   G 2
+A solved board's place stays empty: ,GBBBB. At a terminal you may leave it out.
+WORD COLOURS         you played another word
+fix N BOARD COLOURS  mend one board in row N (or the whole row: fix N COLOURS)
+words                list the words left
+best                 show the best guesses here
+skip                 the game refused the word
+undo, new, quit      take back the last move, start again, leave"""
+
+
+def help_text(boards: int, questions: bool) -> str:
+    return (
+        _HELP_ON_BOARDS
+        if boards > 1
+        else _HELP.replace("undo  ", f"{_QUESTIONS * questions}undo  ")
+    )
+
+
+def words(player: Player | BoardsPlayer, spelled: bool) -> Answer:
+    left, others = player.candidates, player.others
+    lists: list[tuple[str, Any]] = [("", left), ("Others that fit: ", others)]
+    if player.boards > 1:
+        lists = [
+            titled
+            for n in range(player.boards)
+            for titled in ((f"Board {n + 1}: ", left[n]), ("Others that fit: ", others[n]))
+        ]
+    lines = (
+        title + player.game.listing(own, len(own), " ", spelled) for title, own in lists if own
+    )
+    return {"words": left, "other_words": others}, "\n".join(fill(line, 78) for line in lines)
+
+
+def best(player: Player | BoardsPlayer, spelled: bool) -> Answer:
+    from dataclasses import replace
+
+    from treebuild.commands.advise import left_out, suggestions, suggestions_on_boards
+
+    several = player.boards > 1
+    guesses: list[Any] = player.alternatives(5, None if several else PATIENCE)
+    shown = [replace(g, guess=player.game.shown(g.guess)) if spelled else g for g in guesses]
+    table: Callable[[Any], str] = suggestions_on_boards if several else suggestions
+    lines = [table(shown) if shown else "There is nothing to choose."]
+    if not several and (others := len(player.others)):
+        lines.append(left_out(others))
+    return {"best": guesses}, "\n".join(lines)
+
+
+def review(player: Player | BoardsPlayer, secret: str | None = None) -> Answer:
+    from treebuild.commands.review import review_text
+
+    result = player.review(secret, PATIENCE)
+    return {"review": result}, review_text(result, player.game)
+
+
+def board(player: Player | BoardsPlayer) -> str:
+    """The game so far, for a terminal."""
+    if isinstance(player, BoardsPlayer):
+        return _boards(player)
+    game, played = player.game, len(player.rows)
+    lines = [
+        f"{number:>2} {tiles(game.shown_tiles(game.shown(word)), colours)}"
+        for number, (word, colours) in enumerate(player.rows, 1)
+    ]
+    if player.won:
+        late = f", which is past the game's {game.limit}" * player.lost
+        lines.append(f"Solved in {played}{late}. Type review, new for another game, or quit.")
+        return "\n".join(lines)
+    left, others = player.candidates, player.others
+    lists = [
+        game.listing(words, FEW, spelled=True) * (len(words) <= FEW) for words in (left, others)
+    ]
+    lines += words_left(len(left), len(others), *lists)
+    if played or player.follows_tree:  # The first word never waits for a plan.
+        figures = player.figures()
+        worst, of_all, late = figures["worst"], figures["worst_of_all"], figures["at_risk"]
+        mean = f"{'About ' * figures['estimated']}{figures['expected']:.2f}"
+        lines.append(f"{mean} guesses to go on average, {worst} at most")
+        if others and of_all != worst:
+            lines[-1] += f", or {of_all} counting the others" if of_all else " but for the others"
+        lines[-1] += f". {late:,} would come too late" * bool(late and not player.lost)
+    elif standing := player.standing():
+        lines.append(standing)
+    if player.lost:
+        lines.append(
+            f"The game is lost: its {game.limit} guesses are used. You can play on, or review."
+        )
+    elif played + 1 == game.limit:
+        lines.append(
+            "This is the last guess" + ", and it may miss" * (len(left + others) > 1) + "."
+        )
+    lines.append(f"Guess {played + 1}: {bold(game.shown(player.guess))}")
+    return "\n".join(line if "\x1b" in line else fill(line, 78) for line in lines)
+
+
+def _boards(player: BoardsPlayer) -> str:
+    game, played = player.game, len(player.rows)
+    width, columns = max(2 * game.length + 1, 13), []
+    for n, (left, others) in enumerate(zip(player.candidates, player.others, strict=True)):
+        column = [f"Board {n + 1}".ljust(width)]
+        for word, row in player.rows:
+            letters, colours = game.shown_tiles(game.shown(word)), row.split(",")[n]
+            cell = tiles(letters, colours, "") if colours else " " * (2 * game.length + 1)
+            column.append(cell + " " * (width - 2 * game.length - 1))
+        below = [f"{len(left):,} left" if left else "solved"]
+        below += map(game.shown, game.presentable(left) if len(left) <= FEW_ON_BOARDS else [])
+        below += [f"+{len(others):,} unlikely"] * bool(others and played)
+        columns.append(column + [text.ljust(width) for text in below])
+    lines = _side_by_side(columns, width)
+    if player.won:
+        late = f", which is past the game's {player.max_guesses}" * player.lost
+        return f"{lines}\nSolved in {played}{late}. Type new for another game, or quit."
+    lines += f"\n{player.expected:.2f} guesses to go on average, "
+    lines += "by an estimate." if player.estimated else "by an exact search."
+    if player.lost:
+        lines += f"\nThe game is lost: it takes over {player.max_guesses} guesses. You can play on."
+    elif player.max_guesses and player.guarantee == "kept":
+        lines += "\nThe win is sure, if the secrets are among the words left."
+    of = f" of {player.max_guesses}" * bool(player.max_guesses and not player.lost)
+    return f"{lines}\nGuess {played + 1}{of}: {bold(game.shown(player.guess))}"
+
+
+def _side_by_side(columns: list[list[str]], width: int) -> str:
+    """Columns of this width, in as few even bands as fit the terminal."""
+    from shutil import get_terminal_size
+
+    bands = -(-len(columns) // max((get_terminal_size().columns + 2) // (width + 3), 1))
+    each = -(-len(columns) // bands)
+    return "\n\n".join(
+        "\n".join(
+            "   ".join(line).rstrip()
+            for line in zip_longest(*columns[start : start + each], fillvalue=" " * width)
+        )
+        for start in range(0, len(columns), each)
+    )
+
+
+def shipped_trees() -> str:
+    trees = {name: load(path) for name, path in shipped().items()}
+    choices = [
+        ["treeplay", DEFAULT, "the fewest guesses; loses only to unlikely words"],
+        ["treeplay --mode hard", f"{DEFAULT}-hard", "the same in hard mode"],
+        ["treeplay --tree safe", "safe", "loses to no accepted word"],
+    ]
+    rows = (
+        [name, t.opener, f"{t.mean:.4f}", t.worst, t.over_cap, describe_game(t.game)]
+        for name, t in trees.items()
+    )
+    return (
+        f"For the real game:\n{table('<<<', ['play', 'tree', ''], choices)}\n\n"
+        "For reference. Means and worst cases are over each tree's own answers, and it loses\n"
+        "on so many other accepted words. The tree never-lose is not the one for the real\n"
+        "game: it takes every accepted word to be as likely as any other.\n"
+        + table("<<>>><", ["tree", "opener", "mean", "worst", "loses", "game"], rows)
+    )

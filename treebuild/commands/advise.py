@@ -1,0 +1,292 @@
+"""`advise`: the best next guesses, on one board or several. The core finds them."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, overload
+
+from treebuild.commands.common import as_played, open_core, rule_of_thumb
+from treebuild.commands.text import Printout, figure, game_line, table, words_left
+from treebuild.core import Core, Record
+from treebuild.errors import InputError
+from treebuild.game.moves import boards_of, read_named_moves
+from treebuild.game.rules import Move
+from treebuild.game.types import Path, check_types, time_allowed, whole_number
+from treebuild.reading.lists import make_game
+from treebuild.reading.options import Options
+from treebuild.report import WARN, Reporter, plural
+from treebuild.tree.model import Tree
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from treebuild.reading.options import Keywords
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """Totals count from this guess on. Guesses with equal totals share a `place`.
+
+    The player's guess comes first. Its place is None if it may be beyond the list's end.
+    """
+
+    guess: str
+    total: int | float | None
+    mean: float | None
+    worst: int | None
+    is_candidate: bool
+    place: int | None
+    score: float | None = None
+    missed: int | float | None = None  # For the wins objective.
+    chance_of_losing: float | None = None  # With the safest play after it, if no win is sure.
+
+
+@dataclass(frozen=True)
+class Advice:
+    candidates: list[str]
+    guesses: list[Suggestion]
+    letters: dict[str, int]  # How many candidates hold each letter, most first.
+    off_list: bool  # No answer fits, so the candidates are the accepted words that do.
+    within_cap: bool  # If not, the totals are those without a cap.
+    finished: bool = True  # If not, the time ran out, and better guesses may be missing.
+    slurs: tuple[str, ...] = ()  # Those among the candidates, for a display to leave out.
+    safest: Suggestion | None = None  # If no win is sure: what loses least, if quick to find.
+    never_lose: bool = False  # Whether these guesses still solve every promised word in time.
+    others: int = 0  # How many accepted words fit besides the candidates.
+    likeliest_others: tuple[str, ...] = ()  # The most familiar few of those.
+    looked_up: bool = False  # The totals are from a shipped table.
+
+
+@dataclass(frozen=True)
+class BoardsSuggestion:
+    guess: str
+    mean: float  # The guesses until all boards are solved, this one included, with no cap.
+    proven: bool  # Whether that is exact, with the best play after it.
+    is_candidate: bool
+    chance_of_losing: float | None  # With the safest play that was found, if that was sought.
+
+
+@dataclass(frozen=True)
+class BoardsAdvice:
+    """The first three have an item for each board."""
+
+    candidates: list[list[str]]
+    others: list[int]
+    solved: list[str | None]
+    guesses: list[BoardsSuggestion]
+    proven: bool  # Whether no guess does better than the first.
+    guarantee: str
+    slurs: list[str]
+
+
+@overload
+def advise(
+    moves: Iterable[str | Move] = (),
+    *,
+    boards: None = None,
+    top: int = 10,
+    by: str | None = None,
+    seed: int = 0,
+    time_limit: float | None = None,
+    tree: Tree | Path | None = None,
+    reporter: Reporter = WARN,
+    **options: Unpack[Keywords],
+) -> Advice: ...
+
+
+@overload
+def advise(
+    moves: Iterable[object] = (),
+    *,
+    boards: int,
+    top: int = 10,
+    time_limit: float | None = None,
+    tree: Tree | Path | None = None,
+    reporter: Reporter = WARN,
+    **options: Unpack[Keywords],
+) -> BoardsAdvice: ...
+
+
+def advise(
+    moves: Iterable[Any] = (),
+    *,
+    boards: int | None = None,
+    top: int = 10,
+    by: str | None = None,
+    seed: int = 0,
+    time_limit: float | None = None,
+    tree: Tree | Path | None = None,
+    reporter: Reporter = WARN,
+    **options: Unpack[Keywords],
+) -> Advice | BoardsAdvice:
+    """The best next guesses after `moves`, each "crane=BBYBB" or ("crane", "BBYBB")."""
+    check_types(locals())
+    if boards is not None and by is not None:
+        raise InputError("`by` is for one board")
+    heuristic, _ = rule_of_thumb(by, None)
+    size = None if boards is None else boards_of(boards, options.get("max_guesses"))
+    played, tree = as_played(Options(**options), tree, reporter, boards)
+    with open_core(played, reporter, None if size else tree) as core:
+        rows, scored = read_named_moves(core.game, moves, boards or 1), []
+        if size:
+            return advice_on_boards(core, size, rows, (), top, time_limit)
+        if heuristic:
+            from treebuild.strategies import score_guesses
+
+            with core.within(time_allowed(time_limit)):
+                scored = score_guesses(core, rows, heuristic, seed, time_limit)
+                time_limit = time_limit and max(core.seconds, 1e-9)
+        return advice(core, rows, (), top, time_limit, scored)
+
+
+def advice(
+    core: Core,
+    rows: Sequence[Move],
+    refused: Iterable[str],
+    top: int,
+    seconds: float | None,
+    scored: Sequence[tuple[str, float]] = (),
+    opener: str | None = None,
+) -> Advice:
+    """If some words are `scored`, it lists the first of those."""
+    found = core.search(
+        "advise",
+        **core.rows(rows, refused),
+        top=whole_number("top", top, 1, 10**9),
+        time_limit=time_allowed(seconds),
+        playing=core.tree is not None,
+        opener=opener and core.tiled([opener]),
+        field=core.tiled(word for word, _ in scored[:top]),
+        scores=[score for _, score in scored[:top]],
+    )
+    found["guesses"] = [Suggestion(**guess) for guess in found["guesses"]]
+    found["safest"] = found["safest"] and Suggestion(**found["safest"])
+    return Advice(**found | {key: tuple(found[key]) for key in ("slurs", "likeliest_others")})
+
+
+def advice_on_boards(
+    core: Core,
+    size: Record,
+    rows: Sequence[Move],
+    refused: Iterable[str],
+    top: int,
+    seconds: float | None,
+) -> BoardsAdvice:
+    limits = {"top": whole_number("top", top, 1, 10**9), "time_limit": time_allowed(seconds)}
+    found = core.search("advise on boards", **core.rows(rows, refused), **size, **limits)
+    return BoardsAdvice(**found | {"guesses": [BoardsSuggestion(**g) for g in found["guesses"]]})
+
+
+def printout(reporter: Reporter, tree: Path | None = None, **arguments: Any) -> Printout:
+    boards = arguments.get("boards")
+    options, followed = as_played(Options.among(arguments), tree, reporter, boards)
+    game = make_game(options, reporter)
+    result = advise(**arguments, game=game, tree=followed, reporter=reporter)
+    text: Callable[[Any], str] = _text_on_boards if boards else _text
+    return Printout(lambda: result, lambda: [text(result), game_line(game, boards or 1)])
+
+
+def suggestions(guesses: Sequence[Suggestion], finished: bool = True) -> str:
+    scored = guesses[0].score is not None
+    missed = any(g.missed is not None for g in guesses)
+    risks = any(g.chance_of_losing is not None for g in guesses)
+    shared = [guess.place for guess in guesses]
+    rows = [
+        [
+            f"{g.place or '-'}{'=' if shared.count(g.place) > 1 else ' '}",
+            g.guess,
+            *[figure(g.score)] * scored,
+            *["" if g.missed is None else g.missed] * missed,
+            *["" if g.chance_of_losing is None else f"{g.chance_of_losing:.1%}"] * risks,
+            "" if g.total is None else g.total,
+            figure(g.mean),
+            g.worst or ("over the cap" if finished and g.total is None else ""),
+            "yes" if g.is_candidate else "no",
+        ]
+        for g in guesses
+    ]
+    header = [
+        "",
+        "guess",
+        *["score"] * scored,
+        *["missed"] * missed,
+        *["loses"] * risks,
+        "total",
+        "expected",
+        "worst",
+        "can win",
+    ]
+    return table("><" + ">" * (3 + scored + missed + risks) + "<", header, rows)
+
+
+def left_out(others: int) -> str:
+    return f"These figures leave out the {plural(others, 'other word')}."
+
+
+def _first_few(words: Sequence[str], count: int) -> str:
+    return ", ".join(words) + f" and {count - len(words):,} more" * (0 < len(words) < count)
+
+
+def _text(result: Advice) -> str:
+    words, others = result.candidates, result.others
+    if not result.guesses and result.finished:
+        return f"Solved: {words[0]}."
+    shown = ([word for word in words if word not in result.slurs] or words)[:40]
+    lists = _first_few(shown, len(words)), _first_few(result.likeliest_others, others)
+    left = "\n".join(textwrap.fill(line, 88) for line in words_left(len(words), others, *lists))
+    if not result.guesses:
+        return left
+    letters = ", ".join(f"{letter} {count}" for letter, count in list(result.letters.items())[:10])
+    return "\n".join(
+        [
+            left,
+            f"Words with each letter: {letters}\n",
+            suggestions(result.guesses, result.finished),
+            *[left_out(others)] * bool(others),
+            *["The time ran out, so the places may change."] * (not result.finished),
+            *[
+                f"\nThe safest guess is {g.guess}, which loses {g.chance_of_losing:.1%} of "
+                f"games and expects {g.mean:.4f}."
+                for g in [result.safest]
+                if g
+            ],
+        ]
+    )
+
+
+def suggestions_on_boards(guesses: Sequence[BoardsSuggestion]) -> str:
+    risks = any(g.chance_of_losing for g in guesses)
+    rows = (
+        [
+            g.guess,
+            figure(g.mean),
+            "exact" if g.proven else "estimate",
+            *["" if g.chance_of_losing is None else f"{g.chance_of_losing:.1%}"] * risks,
+            "yes" if g.is_candidate else "no",
+        ]
+        for g in guesses
+    )
+    return table(
+        f"<><{'>' * risks}<", ["guess", "expected", "", *["loses"] * risks, "can win"], rows
+    )
+
+
+def _text_on_boards(result: BoardsAdvice) -> str:
+    lines = []
+    for board, (words, others, secret) in enumerate(
+        zip(result.candidates, result.others, result.solved, strict=True), 1
+    ):
+        shown = ([word for word in words if word not in result.slurs] or words)[:12]
+        left = ". ".join(words_left(len(words), others, _first_few(shown, len(words)), ""))
+        text = f"Board {board}: {f'solved by {secret}' if secret else left}"
+        lines.append(textwrap.fill(text, 88, subsequent_indent="  "))
+    if result.guesses:
+        claim = "exact" if result.proven else "not exact, so another guess may do better"
+        lines += [
+            "",
+            suggestions_on_boards(result.guesses),
+            f"The search for the first was {claim}.",
+        ]
+    return "\n".join(lines)

@@ -1,0 +1,73 @@
+"""`info`: a tree's figures."""
+
+from __future__ import annotations
+
+import textwrap
+
+from treebuild.commands.text import Printout, histogram, tree_summary
+from treebuild.game.types import Path, check_types
+from treebuild.report import WARN, Reporter, plural
+from treebuild.tree.model import Tree, load
+from treebuild.tree.storage import refuse_overlap
+
+LARGEST = 15  # The parts of the first split that are drawn.
+
+
+def info(
+    tree: Tree | Path, *, plot: Path | None = None, reporter: Reporter = WARN
+) -> dict[str, object]:
+    """A tree's summary. `plot` gets its histogram and its first split."""
+    check_types(locals())
+    loaded = load(tree)
+    if plot is not None:
+        refuse_overlap({"tree": tree}, {"plot": plot})
+        _draw(loaded, plot, reporter)
+    return loaded.summary()
+
+
+def printout(reporter: Reporter, tree: str, plot: str | None = None) -> Printout:
+    loaded = load(tree)
+    summary = info(loaded, plot=plot, reporter=reporter)
+    keys = ["word", "weight", "guesses", "path"]
+    return Printout(lambda: summary, lambda: _lines(loaded), lambda: (keys, loaded.rows()))
+
+
+def _lines(tree: Tree) -> list[str]:
+    solved, game = tree.root.solved(), tree.game
+    lines = [tree_summary(tree)]
+    if tree.tally.fallback:
+        lines.append(histogram(tree.tally.fallback))
+    for title, words in (("answers", game.answers), ("fallback words", game.others)):
+        if most := max((solved.get(word, 0) for word in words), default=0):
+            hardest = [word for word in words if solved.get(word) == most]
+            lines.append(
+                textwrap.fill(
+                    f"Hardest {title} ({plural(most, 'guess')}): {game.listing(hardest, 20)}", 88
+                )
+            )
+    return lines
+
+
+def first_split(tree: Tree) -> dict[str, int]:
+    """How many answers each feedback to the opener leaves, most first."""
+    answers = tree.game.weight_of
+    sizes = {c: len(answers.keys() & node.solved()) for c, node in tree.root.children.items()}
+    return {c: size for c, size in sorted(sizes.items(), key=lambda pair: -pair[1]) if size}
+
+
+def _draw(tree: Tree, path: Path, reporter: Reporter) -> None:
+    from treebuild.commands.plot import BLUE, GREEN, RED, save, two_panels
+
+    parts, counts = first_split(tree), tree.histogram
+    largest = dict(list(parts.items())[:LARGEST])
+    figure, left, right = two_panels(
+        f"{tree.opener}: mean {tree.mean:.4f}",
+        f"The largest {len(largest)} of the opener's {len(parts)} parts",
+    )
+    colours = [RED if 0 < tree.game.limit < n else GREEN for n in counts]
+    left.bar_label(left.bar(list(counts), list(counts.values()), color=colours))
+    right.bar_label(right.barh(list(largest), list(largest.values()), color=BLUE), padding=2)
+    right.tick_params(axis="y", labelsize=9)
+    right.set(xlabel="answers left")
+    right.invert_yaxis()
+    save(figure, path, reporter)

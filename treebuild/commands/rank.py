@@ -1,0 +1,395 @@
+"""`rank`: the best openers, or one opener's place."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, overload
+
+from treebuild.commands.common import only_in_normal_mode, open_core, rule_of_thumb
+from treebuild.commands.compile import compile_tree
+from treebuild.commands.text import Printout, figure, game_line, table
+from treebuild.core import NONE, Core, OutOfTime, Score
+from treebuild.errors import InputError, Interrupted, NoTreeError, TreebuildError
+from treebuild.game import builtin
+from treebuild.game.model import Game
+from treebuild.game.types import Path, check_types, time_allowed, whole_number
+from treebuild.ranking.standings import Ranking, Standings, score_of
+from treebuild.reading.lists import make_game
+from treebuild.reading.options import Options
+from treebuild.reading.sources import Words, read_source, refuse_too_many
+from treebuild.report import WARN, Reporter, Silent, plural
+from treebuild.strategies import score_openers
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from treebuild.reading.options import Keywords
+
+    class RankKeywords(Keywords, total=False):
+        pairs: bool
+        openers: Words | None
+        after: str | Sequence[str] | None
+        top_k: int | None
+        time_limit: float | None
+        journal: Path | None
+        scheduler: str | None
+        reporter: Reporter
+
+
+MOST_PAIRED = 1000  # Words, where each of their pairs may need its total.
+
+
+@dataclass
+class Ranked:
+    """`total` and `mean` are None if no tree was found; if also `proven`, none fits the cap."""
+
+    opener: str
+    total: int | float | None
+    mean: float | None
+    proven: bool
+    score: float | None = None
+    missed: int | float | None = None
+    worst: int | None = None
+    histogram: dict[int, int] | None = None
+
+
+@dataclass(frozen=True)
+class Placed:
+    """`place` is 1 plus the number of strictly better words; None if the search was cut short."""
+
+    opener: str
+    total: int | float | None
+    mean: float | None
+    place: int | None
+    proven: bool
+    missed: int | float | None = None
+    worst: int | None = None
+    place_at_least: int = 1
+    looked_up: bool = False
+    among: int | None = None  # How many words or pairs were ranked, if `openers` gave them.
+
+
+@overload
+def rank(*, place: str, **options: Unpack[RankKeywords]) -> Placed: ...
+
+
+@overload
+def rank(
+    top: int = ...,
+    *,
+    all: bool = ...,
+    place: None = None,
+    by: str | None = ...,
+    seed: int = ...,
+    **options: Unpack[RankKeywords],
+) -> list[Ranked]: ...
+
+
+def rank(
+    top: int = 10,
+    *,
+    all: bool = False,
+    place: str | None = None,
+    pairs: bool = False,
+    openers: Words | None = None,
+    after: str | Sequence[str] | None = None,
+    by: str | None = None,
+    seed: int = 0,
+    top_k: int | None = None,
+    time_limit: float | None = None,
+    journal: Path | None = None,
+    scheduler: str | None = None,
+    reporter: Reporter = WARN,
+    **options: Unpack[Keywords],
+) -> list[Ranked] | Placed:
+    """The `top` openers, best first; or with `after`, the best fixed guesses to follow those.
+
+    With `pairs`, the best two fixed guesses. With `place`, where that word or pair stands. On
+    Ctrl-C, raises `Interrupted` with the result so far.
+    """
+    check_types(locals())
+    heuristic, width = rule_of_thumb(by, top_k)
+    time_allowed(time_limit)
+    top = 0 if all or place is not None else whole_number("top", top, 1, 10**9)
+    given = Options(**options)
+    game = _game_for(given, journal, reporter)
+    with open_core(given._replace(game=game), reporter) as core:
+        ranking = Ranking(tuple(game.opening(after)), top, width)
+        field = None if openers is None else _field(game, openers, reporter)
+        words = game.opening(place)
+        if place is not None and not len(words) == len(set(words)) == 1 + bool(pairs):
+            raise InputError("`place` takes one word, or with `pairs` two, such as crane,spilt")
+        if heuristic and (after or words or pairs or journal or scheduler):
+            raise InputError(
+                f"`by={heuristic!r}` only scores words: "
+                "leave out `after`, `place`, `pairs`, `journal` and `scheduler`"
+            )
+        if pairs:
+            ranking = ranking._replace(partners=_partners(game, field or game.words, top))
+        among = None
+        if field:  # What is placed counts among them, even if they lack it.
+            among = len(field) * (len(field) - 1 if pairs else 1) + (not set(words) <= set(field))
+        plain = words and not (pairs or after or width)
+        if plain and (known := _looked_up(core, words[0], field or game.words, among)):
+            return known
+        if after and game.rules.mode != "normal":
+            reporter.note(
+                "where a fixed guess is illegal, its total counts the best legal one instead"
+            )
+        with core.within(time_limit):
+            if heuristic:
+                scored = score_openers(core, heuristic, field, seed)[: top or None]
+                return [Ranked(word, None, None, False, score) for word, score in scored]
+            standings = Standings(core, ranking, field or game.words)
+            hold = partial(_hold, standings, journal, scheduler)
+            if words:
+                return _placed(standings, words, among, hold)
+            return _ranked(standings, hold, bool(by))
+
+
+def _partners(game: Game, field: Sequence[str], top: int) -> tuple[str, ...]:
+    """In the order that settles ties."""
+    only_in_normal_mode(game, "pairs")
+    if len(field) < 2:
+        raise InputError("`pairs` needs at least two words to choose from")
+    if not top and len(field) > MOST_PAIRED:
+        raise InputError(
+            f"{len(field):,} words make too many pairs for `all` or `place`. "
+            f"Give `top`, or at most {MOST_PAIRED:,} words in `openers`"
+        )
+    return tuple(sorted(field, key=lambda word: (word in game.slurs, word)))
+
+
+def _field(game: Game, openers: Words, reporter: Reporter) -> list[str]:
+    source = read_source(openers, "openers", reporter, refuse_too_many, game.writing.tiling)
+    if not source.words:
+        raise source.text.error(0, "there are no words in it")
+    accepted, field = set(game.words), set()
+    for index, word in enumerate(source.words):
+        try:
+            spelled = game.spell(word)
+            field.add(spelled if spelled in accepted else game.accepted(word))
+        except InputError as error:
+            raise source.error(index, str(error)) from None
+    return sorted(field)
+
+
+def _game_for(options: Options, journal: Path | None, reporter: Reporter) -> Game:
+    """A journal of the daily model may be for its earlier weights, and count slurs as answers."""
+    game, weights = make_game(options, reporter), options.weights
+    by_default = weights is options.answers is None and options.history is not None
+    if journal is None or options.game or not (weights in builtin.MODELS or by_default):
+        return game
+    from treebuild.ranking.journal import digest_in, game_digest
+
+    if (stored := digest_in(journal)) in (None, game_digest(game)):
+        return game
+    options = options._replace(weights=builtin.DAILY_2026)
+    try:
+        earlier = make_game(options, Silent())
+        if game_digest(earlier) != stored:
+            earlier = make_game(options._replace(allow_offensive=True), Silent())
+    except TreebuildError:  # A list that came from standard input cannot be read again.
+        return game
+    if game_digest(earlier) != stored:
+        return game
+    if weights != builtin.DAILY_2026:
+        raise InputError(
+            f"{os.fspath(journal)} was begun on the daily model's earlier weights. "
+            f"To resume it, give `weights={builtin.DAILY_2026!r}`"
+        )
+    reporter.note(
+        "this journal counts slurs as answers, as `allow_offensive` does, so it goes on so"
+    )
+    return earlier.changed(slurs=game.slurs)
+
+
+def _hold(standings: Standings, journal_path: Path | None, scheduler: str | None) -> None:
+    """Runs a ranking to its end or its deadline: here or on a cluster, and with any journal."""
+    core = standings.core
+    with suppress(OutOfTime), ExitStack() as stack:
+        if scheduler is not None:
+            from treebuild.ranking import cluster
+        if journal_path is not None:
+            from treebuild.ranking.journal import Journal
+
+            journal = stack.enter_context(
+                closing(Journal(journal_path, core.game, standings.ranking))
+            )
+            field = set(standings.field)
+            standings.add(
+                [result for result in journal.results if result.word.split(" ")[0] in field]
+            )
+            standings.on_results = journal.append
+            if journal.results:
+                done = len(field) - len(standings.pending())
+                standings.reporter.note(
+                    f"resuming from {journal.name}: {done:,} of {len(field):,} done"
+                )
+        if standings.pending():
+            standings.sort_field()
+            standings.run() if scheduler is None else cluster.run(standings, scheduler)
+
+
+def _row(standings: Standings, score: Score, name: str, scored: bool = False) -> Ranked:
+    game, exact, word = standings.core.game, not standings.ranking.top_k, name.replace(" ", ",")
+    if score == NONE:
+        return Ranked(word, None, None, exact)
+    mean = score.total / game.weight
+    row = Ranked(word, game.total(score.total), mean, exact, mean if scored else None)
+    row.missed = game.total(score.primary) if game.rules.objective == "wins" else None
+    row.worst = score.primary if game.rules.objective == "worst" else None
+    return row
+
+
+def _note_unfinished(standings: Standings) -> bool:
+    if left := len(standings.pending()):
+        standings.reporter.note(
+            f"unfinished: {plural(left, 'word')} of {len(standings.field):,} still to rank. "
+            "The totals found so far hold, but better words may be missing"
+        )
+    return bool(left)
+
+
+def _ranked(standings: Standings, hold: Callable[[], None], scored: bool) -> list[Ranked]:
+    """`hold` runs the ranking. The rows of a finished top N then get their trees' shapes."""
+    core, ranking = standings.core, standings.ranking
+
+    def table() -> list[Ranked]:
+        return [_row(standings, *pair, scored) for pair in standings.table()]
+
+    rows = None
+    try:
+        hold()
+        rows = table()
+        shaped = rows if not _note_unfinished(standings) and ranking.top else ()
+        for row, (_, name) in zip(shaped, standings.table(), strict=False):
+            with suppress(NoTreeError):
+                forced = [*ranking.after, *name.split(" ")]
+                tree = compile_tree(core, forced, ranking.top_k) if row.total else None
+                if tree and tree.finished and tree.total == row.total:
+                    row.worst, row.histogram = tree.worst, tree.histogram
+        return rows
+    except KeyboardInterrupt:
+        if standings.exact:
+            _note_unfinished(standings)
+        raise Interrupted(rows or table()) from None
+
+
+def _looked_up(core: Core, word: str, field: Sequence[str], among: int | None) -> Placed | None:
+    """None unless a shipped table is for this game."""
+    if not (found := core.ask("place", word=core.tiled([word]), field=core.tiled(field))):
+        return None
+    game, total, place = core.game, found["total"], found["place"]
+    figures = game.total(total), total / game.weight
+    return Placed(word, *figures, place, True, place_at_least=place, looked_up=True, among=among)
+
+
+def _placed(
+    standings: Standings, words: Sequence[str], among: int | None, hold: Callable[[], None]
+) -> Placed:
+    """Of one word or a pair. `hold` runs the ranking, of what may do better."""
+    ranking, name = standings.ranking, " ".join(words)
+    try:
+        own = score_of(standings.core, [*ranking.after, *words], ranking.top_k)
+    except OutOfTime:
+        standings.reporter.note("unfinished: the time ran out before even its own total was found")
+        return Placed(",".join(words), None, None, None, False, among=among)
+    standings.ranking = ranking._replace(limit=own)
+
+    def result() -> Placed:
+        row, least = _row(standings, own, name), 1 + sum(s < own for s in standings.exact.values())
+        place = None if _note_unfinished(standings) else least
+        proven = bool(place) and row.proven
+        figures = row.total, row.mean, place, proven, row.missed, row.worst, least
+        return Placed(row.opener, *figures, among=among)
+
+    try:
+        hold()
+    except KeyboardInterrupt:
+        raise Interrupted(result()) from None
+    return result()
+
+
+def printout(reporter: Reporter, **arguments: Any) -> Printout:
+    game = _game_for(Options.among(arguments), arguments.get("journal"), reporter)
+    result: Any
+    try:
+        result, code = rank(**arguments, game=game, reporter=reporter), 0
+    except Interrupted as interruption:
+        result, code = interruption.result, 130
+    placed, scored, objective = "place" in arguments, "by" in arguments, game.rules.objective
+    keys = ["opener", "total", "mean", *["place"] * placed, "proven"]
+    keys += {"wins": ["missed"], "worst": ["worst"]}.get(objective, [])
+    keys += ["place_at_least", "looked_up", *["among"] * ("openers" in arguments)] * placed
+    keys = ["opener", "score"] if scored and not placed else keys
+    shape = ["worst", "histogram"] * (not (placed or scored or "all" in arguments))
+    rows = [
+        {key: getattr(row, key) for key in keys + shape} for row in ([result] if placed else result)
+    ]
+    heading = f"after {arguments['after']}" if "after" in arguments else "opener"
+
+    def lines() -> list[str]:
+        text = (
+            _place_text(result) if placed else _text(result, scored, heading, objective == "worst")
+        )
+        return [text, game_line(game)]
+
+    return Printout(lambda: rows[0] if placed else rows, lines, lambda: (keys, rows), code)
+
+
+def _place_text(row: Placed) -> str:
+    among = f" of {row.among:,}" if row.among else ""
+    figures = f"total {row.total}, mean {row.mean:.4f}" if row.mean else "no tree"
+    figures += f", missed {row.missed}" * (row.missed is not None)
+    figures += f", worst case {row.worst}" * (row.worst is not None)
+    if row.place is None:
+        known = (
+            f"{row.opener}'s place is not known, but it is at least {row.place_at_least:,}{among}"
+        )
+        return known + f": {figures}" * bool(row.mean)
+    proven = "proven" if row.proven else "not proven"
+    source = "\nThis was looked up in a table of all openers." * row.looked_up
+    return f"{row.opener} is in place {row.place:,}{among}: {figures}, {proven}{source}"
+
+
+def _text(rows: list[Ranked], scored: bool, heading: str, by_worst: bool) -> str:
+    places: dict[object, int] = {}
+    place = [
+        places.setdefault((row.total, row.score, row.missed, by_worst and row.worst), n)
+        for n, row in enumerate(rows, 1)
+    ]
+    if scored:
+        return table(
+            "><>",
+            ["", heading, "score"],
+            ([n, r.opener, figure(r.score)] for n, r in zip(place, rows, strict=True)),
+        )
+
+    def claim(row: Ranked) -> str:
+        if row.total is None:
+            return "no tree fits the cap" if row.proven else "no tree found"
+        return "proven" if row.proven else "not proven"
+
+    deepest = max((max(row.histogram or [0]) for row in rows), default=0)
+    columns: list[tuple[str, str, Sequence[object]]] = [
+        (">", "", [None if r.total is None else n for n, r in zip(place, rows, strict=True)]),
+        ("<", heading, [r.opener for r in rows]),
+        (">", "missed", [r.missed for r in rows]),
+        (">", "total", [r.total for r in rows]),
+        (">", "mean", [figure(r.mean) for r in rows]),
+        ("<", "", [claim(r) for r in rows]),
+        (">", "worst", [r.worst for r in rows]),
+        *(
+            (">", f"in {n}", [r.histogram and r.histogram.get(n, 0) for r in rows])
+            for n in range(1, deepest + 1)
+        ),
+    ]
+    unknown = {"missed", "worst"} - {name for _, name, cells in columns if set(cells) - {None}}
+    align, header, cells = zip(*(c for c in columns if c[1] not in unknown), strict=True)
+    lines = (["" if c is None else c for c in line] for line in zip(*cells, strict=True))
+    return table("".join(align), header, lines)

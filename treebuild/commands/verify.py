@@ -1,0 +1,114 @@
+"""`verify`: replays a tree, and checks a certificate. Neither takes the core."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, cast
+
+from treebuild.commands.text import Hint, Printout, describe_game
+from treebuild.errors import InputError, VerificationError
+from treebuild.game import builtin
+from treebuild.game.model import Game
+from treebuild.game.types import Path, check_types, whole_number
+from treebuild.reading.lists import make_game
+from treebuild.reading.options import Options
+from treebuild.report import WARN, Reporter, plural
+from treebuild.tree import replay
+from treebuild.tree.certificate import load as load_certificate
+from treebuild.tree.model import Tree, load
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from treebuild.reading.options import Keywords
+
+
+def verify(
+    tree: Tree | Path | None = None,
+    *,
+    certificate: Path | None = None,
+    reporter: Reporter = WARN,
+    **options: Unpack[Keywords],
+) -> dict[str, object]:
+    """Replay a tree, check a certificate, or both. Returns the command's JSON.
+
+    Raises VerificationError if either is wrong, or is not for the game that `options` describe.
+    Only a certificate shows that a tree is optimal.
+    """
+    check_types(locals())
+    if tree is None and certificate is None:
+        raise InputError("give a tree, a certificate or both")
+    given = Options(**options)
+    if (threads := given.threads) is not None:
+        threads = whole_number("threads", threads, 1, 1024)
+    wanted = make_game(given, reporter) if given.given() - {"threads", "memory"} else None
+
+    def identify(game: Game) -> dict[str, object]:
+        if wanted and (differences := wanted.differences(game)):
+            named = "weights" in differences and game.weights_name
+            raise VerificationError(
+                f"it is for another game than the options describe: "
+                f"{', '.join(differences)} not the same"
+                + f". Its weights are {named}"
+                * bool(named)
+            )
+        return {"lists": _list_names(game)}
+
+    if tree is not None:
+        tree = load(tree, reporter=reporter)
+        names = identify(tree.game)
+        replay.verify(tree)
+        if certificate is None:
+            return {**tree.summary(), **names, "certified": False}
+    from treebuild.proof.verdict import certified
+
+    proof = load_certificate(cast("Path", certificate))
+    return {**identify(proof.game), **certified(tree, proof, reporter, threads)}
+
+
+def _list_names(game: Game) -> dict[str, str | None]:
+    weights = None
+    if game.odds.weights:
+        lines = [f"{word} {game.total(weight)}" for word, weight in game.weight_of.items()]
+        weights = game.weights_name or builtin.name_of(lines)
+    return {
+        "answers": builtin.name_of(game.answers),
+        "guesses": builtin.name_of(game.words),
+        "weights": weights,
+    }
+
+
+def printout(reporter: Reporter, tree: str | None, **arguments: Any) -> Printout:
+    loaded = None if tree is None else load(tree)
+    result = verify(loaded, **arguments, reporter=reporter)
+    return Printout(lambda: result, lambda: _lines(loaded, result))
+
+
+def _lists(names: dict[str, str | None]) -> str:
+    return "; ".join(f"{role}: {name}" for role, name in names.items() if name).capitalize() + "."
+
+
+def _lines(tree: Tree | None, result: dict[str, Any]) -> list[str]:
+    forced = ",".join(result["forced"])
+    holds = "The certificate holds: no tree" + (
+        f" that starts with {forced}" if forced else ", with any opener,"
+    )
+    if tree is None:
+        words = (
+            f"{result['guesses'] - len(result['given_up']):,} words"
+            if result["never_lose"]
+            else f"{result['answers']:,} answers"
+        )
+        return [
+            f"{holds} solves all {words} within {result['max_guesses']} "
+            f"guesses, in {result['mode']} mode with {result['guesses']:,} accepted words.",
+            _lists(result["lists"]),
+        ]
+    unproven = Hint("This checks the tree, not its optimality. Only a `certificate` shows that.")
+    return [
+        f"{tree.opener}: {describe_game(tree.game)}",
+        _lists(result["lists"]),
+        f"Replayed every answer and {plural(result['fallback']['words'], 'fallback word')}: "
+        f"total {tree.total}, mean {tree.mean:.4f}, worst case {tree.worst}.",
+        "The stored totals are right, the answers keep to the cap, and every guess is allowed.",
+        f"{holds} does better." if result["certified"] else unproven,
+    ]

@@ -1,0 +1,1 @@
+"""What a long ranking runs on: its standings, its journal and a cluster."""

@@ -1,1 +1,0 @@
-"""Compiling and ranking, over the native core."""
