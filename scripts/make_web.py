@@ -22,7 +22,7 @@ COMPILE = ["-std=c++17", "-DNDEBUG", "-msimd128", "-fwasm-exceptions", "-ffp-con
 LINK = ["-Os", "--no-entry", "-sSTANDALONE_WASM", "-sALLOW_MEMORY_GROWTH", "-sTOTAL_STACK=4MB"]
 LINK += ["-sERROR_ON_UNDEFINED_SYMBOLS=0"]  # lib/core.js supplies those of csrc/web.cpp.
 NATIVE = {"avx2", "avx512", "vbmi", "plain", "jobs", "pairs", "sheet"}
-NATIVE |= {"proof_plain", "proof_constrained"}
+NATIVE |= {"proof", "proof_plain", "proof_constrained"}
 
 
 def bundle(name: str) -> bytes:

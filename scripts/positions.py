@@ -1,22 +1,12 @@
-#!/usr/bin/env python3
-"""Time `advise` on seeded positions from games that are played as people play."""
+"""Seeded positions for bench.py, from games that are played as people play."""
 
 from __future__ import annotations
 
-import argparse
-import itertools
 import random
-import statistics
-import time
 from collections.abc import Iterator
 
-import treebuild
 from treebuild.game import builtin
-from treebuild.game.model import Game
-from treebuild.game.rules import MODES, Move
-from treebuild.reading.lists import make_game
-from treebuild.reading.options import Options
-from treebuild.report import Silent
+from treebuild.game.model import Game, Move
 from treebuild.tree.replay import violation
 
 FAVOURITES = ("adieu", "stare", "slate", "audio", "raise", "crane", "arise", "irate", "train")
@@ -55,35 +45,3 @@ def different(game: Game, count: int, seed: int = 0) -> list[str]:
     while len(lines) < count:
         lines[" ".join(map("=".join, next(source)))] = None
     return list(lines)
-
-
-def measure(game: Game, count: int, seed: int, threads: int) -> list[tuple[float, str]]:
-    """The seconds and the moves of each position, slowest first."""
-    times = []
-    for line in different(game, count, seed):
-        start = time.perf_counter()
-        treebuild.advise(line.split(), game=game, threads=threads, reporter=Silent())
-        times.append((time.perf_counter() - start, line))
-    return sorted(times, reverse=True)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=500, help="positions for each row")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--slowest", type=int, default=1, help="how many to show for each row")
-    parser.add_argument("--modes", default=",".join(MODES))
-    args = parser.parse_args()
-    print("| Answers | Mode | Median | Worst | Position |\n|---|---|---|---|---|")
-    for weights, mode in itertools.product((None, "daily"), args.modes.split(",")):
-        game = make_game(Options(weights=weights, mode=mode), Silent())
-        times = measure(game, args.count, args.seed, args.threads)
-        median = statistics.median(seconds for seconds, _ in times)
-        for seconds, line in times[: args.slowest]:
-            row = f"{weights or 'nyt'} | {mode} | {median:.3f} s | {seconds:.2f} s | `{line}`"
-            print(f"| {row} |", flush=True)
-
-
-if __name__ == "__main__":
-    main()

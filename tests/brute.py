@@ -8,8 +8,7 @@ from functools import cache
 from itertools import product
 
 from treebuild.game import builtin
-from treebuild.game.model import Game, Odds
-from treebuild.game.rules import Rules
+from treebuild.game.model import Game, Odds, Rules
 
 
 def examples(count):

@@ -9,8 +9,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
-from treebuild.cli import main as treebuild_cli
-from treebuild.cli import play as treeplay_cli
+from treebuild.cli import main as treebuild_cli, play as treeplay_cli
 from treebuild.reading import lists
 from treebuild.reading.options import Options
 

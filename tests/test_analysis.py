@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 from brute import Brute, colours, random_game
 from conftest import FAMILY, SMALL, options_of
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import treebuild
 from treebuild.report import Silent

@@ -13,8 +13,7 @@ import treebuild
 from treebuild.commands.compare import secrets
 from treebuild.core import Core, kernels
 from treebuild.game import builtin
-from treebuild.game.model import Game, Odds
-from treebuild.game.rules import Rules
+from treebuild.game.model import Game, Odds, Rules
 from treebuild.report import Silent
 
 

@@ -16,15 +16,13 @@ from brute import (
     trap_game,
 )
 from conftest import ROOT, make_game
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from treebuild import NoTreeError
 from treebuild.commands.compile import compile_tree
 from treebuild.core import NO_TREE, NONE, Core, Score, kernels
 from treebuild.game import builtin
-from treebuild.game.model import Game
-from treebuild.game.rules import Rules
+from treebuild.game.model import Game, Rules
 from treebuild.ranking.standings import Ranking, Standings
 from treebuild.report import Silent
 from treebuild.tree.file import encode

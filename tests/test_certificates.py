@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 from brute import Brute, colours, examples, large_game, medium_game, random_game
 from conftest import options_of
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import treebuild
 from treebuild import VerificationError

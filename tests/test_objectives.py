@@ -4,19 +4,16 @@ import numpy as np
 import pytest
 from brute import NONE, Aimed, after, aimed_game, colours, examples, medium_game
 from conftest import options_of
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from test_brute_force import EAGER, PLAIN, VARIANTS, compiled, score, varied
 from test_certificates import edited, prove, rejected
 
 import treebuild
-from treebuild import NoTreeError
-from treebuild import core as terms
+from treebuild import NoTreeError, core as terms
 from treebuild.commands.compile import compile_tree
 from treebuild.core import Core
 from treebuild.game import builtin
-from treebuild.game.model import Game
-from treebuild.game.rules import Rules
+from treebuild.game.model import Game, Rules
 from treebuild.ranking.standings import Ranking, Standings
 from treebuild.report import Silent
 from treebuild.tree.file import encode

@@ -16,6 +16,7 @@ from conftest import ROOT, TREEBUILD, spawn
 
 import treebuild
 from treebuild.cli import arguments
+from treebuild.cli.console import with_flags
 
 LAYERS = ["game", "tree", "core", "reading", "proof", "strategies", "ranking", "web"]
 LAYERS += ["commands", "player", "cli"]
@@ -51,6 +52,33 @@ def test_layers_run_one_way(layer):
     }.get(layer, [])
     found = [n for own, names in imports().items() if own.split(".")[1] == layer for n in names]
     assert found and not [name for name in found if name.startswith(tuple(banned))]
+
+
+def test_the_cores_folders_run_one_way():
+    """Value is the one thing that read/ and play/ take from protocol/."""
+    order = ["base", "game", "scan", "search", "tasks", "boards", "read", "play", "protocol"]
+    uses = {
+        (path.relative_to(ROOT / "csrc").parts[0], included)
+        for path in (ROOT / "csrc").rglob("*.?pp")
+        for included in re.findall(r'#include "(\w+/.*)"', path.read_text())
+    }
+    upward = {use for use in uses if order.index(use[1].split("/")[0]) > order.index(use[0])}
+    assert upward == {("read", "protocol/value.hpp"), ("play", "protocol/value.hpp")}
+
+
+def test_only_the_command_line_names_flags():
+    flags = "|".join(name for name in arguments._OPTIONS if name.startswith("--"))
+    files = [*ROOT.glob("csrc/**/*.?pp"), *ROOT.glob("treebuild/**/*.py")]
+    naming = [path for path in files if re.search(rf"({flags})\b(?!;)", path.read_text("utf-8"))]
+    assert {path.parent.name for path in naming} == {"cli"}
+
+
+def test_the_command_line_spells_every_option_that_a_message_names():
+    files = [*ROOT.glob("csrc/**/*.?pp"), *ROOT.glob("treebuild/**/*.py")]
+    code = [re.sub(r'(?s:""".*?""")|(#|//) .*', "", path.read_text("utf-8")) for path in files]
+    named = set(re.findall(r"`[a-z_]+(?:=[^`]+)?`", "\n".join(code)))
+    unspelled = [name for name in named if "`" in with_flags(name)]
+    assert len(named) > 30 and unspelled == ["`word`"]  # That is the heading of a column.
 
 
 def test_no_import_runs_in_a_circle():

@@ -1,6 +1,7 @@
 """The same rows, tree and past answers give the same play in `treeplay`, in Python, in the module
 and on the page."""
 
+import io
 import json
 import random
 from dataclasses import asdict
@@ -30,7 +31,25 @@ GAMES = {
     "no fallback": {"fallback": False, "max_guesses": 5},
 }
 POSITIONS, REVIEWS = 20, 3  # For each game, without past answers and again with them.
-cases = pytest.mark.parametrize(("name", "dated"), [(n, d) for n in GAMES for d in (False, True)])
+CASES = [(name, dated) for name in GAMES for dated in (False, True)]
+
+# Random games seldom reach these. Each has a tree, the player's own opener, and the rows.
+FAMILY = {"answers": ["baste", "haste", "paste", "taste", "waste"], "max_guesses": 3}
+FAMILY["guesses"] = ["twerp", "crane", "mound"]
+WEIGHTLESS = {"weights": {"right": 5, "bight": 0, "light": 0}, "guesses": ["blimp"]}
+WEIGHTLESS |= {"answers": ["right", "bight", "light"], "max_guesses": 2}
+RARE = {
+    "own opener": (lambda: treebuild.compile(**FAMILY), "crane", []),
+    "forced": (
+        lambda: treebuild.compile("mound,crane", **FAMILY | {"max_guesses": 4}, objective="wins"),
+        None,
+        [("mound", "BBBBB")],
+    ),
+    "weightless": (lambda: treebuild.compile(**WEIGHTLESS, objective="wins"), None, []),
+    "unsettled": (lambda: treebuild.load("safe"), None, [("xylyl", "BBBBB")]),
+}
+CASES += [(name, False) for name in RARE]
+cases = pytest.mark.parametrize(("name", "dated"), CASES)
 
 
 def games_of(tree, rng, history=None):
@@ -48,9 +67,25 @@ def games_of(tree, rng, history=None):
             yield player
 
 
+def position_of(player, advised=True):
+    odds = {word: player.game.weight_of.get(word, 0) for word in player.candidates}
+    advice = [asdict(guess) for guess in player.alternatives(3)] if advised else None
+    return {"rows": player.rows, "next": player.figures(), "odds": odds, "advice": advice}
+
+
+def opener_of(name):
+    return RARE[name][1] if name in RARE else None
+
+
 @cache
 def case(name, dated):
     """A tree, past answers or None, positions with Python's results, and games with reviews."""
+    if name in RARE:
+        make, opener, rows = RARE[name]
+        player = treebuild.play(tree := make(), opener=opener)
+        for word, marks in rows:
+            player.enter(marks, word)
+        return tree, None, [position_of(player, advised=name != "unsettled")], []
     rng, options = random.Random(f"{name} {dated}"), dict(GAMES[name])
     words = rng.sample([word for word in builtin.words("nyt") if "e" in word], 300)
     if options.pop("weighted", False):
@@ -64,11 +99,7 @@ def case(name, dated):
     positions, reviews = [], []
     for player in games_of(tree, rng, history and "past"):
         if len(positions) < POSITIONS:
-            odds = {word: player.game.weight_of.get(word, 0) for word in player.candidates}
-            advice = [asdict(guess) for guess in player.alternatives(3)]
-            positions.append(
-                {"rows": player.rows, "next": player.figures(), "odds": odds, "advice": advice}
-            )
+            positions.append(position_of(player))
         if player.won and len(reviews) < REVIEWS:
             reviews.append((list(map("=".join, player.rows)), asdict(player.review())))
         if len(positions) == POSITIONS and len(reviews) == REVIEWS:
@@ -80,13 +111,7 @@ def plain(value):
 
 
 def test_the_positions_are_of_every_kind():
-    found = [
-        (tree, position)
-        for tree, _, positions, _ in (
-            case(name, dated) for name in GAMES for dated in (False, True)
-        )
-        for position in positions
-    ]
+    found = [(case(*each)[0], position) for each in CASES for position in case(*each)[2]]
 
     def on_tree(tree, rows):
         node = tree.root
@@ -97,17 +122,24 @@ def test_the_positions_are_of_every_kind():
     assert len(found) >= 300
     assert 15 < sum(on_tree(tree, position["rows"]) for tree, position in found) < 100
     assert sum(set(p["odds"]).isdisjoint(tree.answers) for tree, p in found) > 20
-    assert {position["next"]["guarantee"] for _, position in found} == {"kept", "lost"}
+    assert {(p["next"]["guarantee"], p["next"]["why"]) for _, p in found} == {
+        ("kept", None),
+        ("lost", None),
+        ("unknown", None),
+        *(("waived", why) for why in ("opener", "forced", "objective")),
+    }
 
 
 @cases
-def test_treeplay(name, dated, treeplay, cli):
+def test_treeplay(name, dated, treeplay, cli, monkeypatch):
     tree, history, positions, reviews = case(name, dated)
     tree.save("t")
     Path("past").write_text(history or "")
     options = "--tree t --json" + " --history past" * dated
+    own = ["--opener", opener_of(name)] * bool(opener_of(name))
+    monkeypatch.setattr("sys.stdin", io.StringIO())  # With no rows, it reads them from there.
     for position in positions:
-        assert treeplay(options, *map("=".join, position["rows"])).json == position["next"]
+        assert treeplay(options, *own, *map("=".join, position["rows"])).json == position["next"]
     for words, review in reviews:
         assert cli(f"review {options}", *words).json == plain(review)
 
@@ -116,24 +148,30 @@ def test_treeplay(name, dated, treeplay, cli):
 def test_the_module(name, dated):
     tree, history, positions, reviews = case(name, dated)
     found = node(
-        """const [options, positions, games] = given, own = await load(options);
+        """const [options, positions, advised, games] = given, own = await load(options);
         return Promise.all([
           ...positions.map((rows) => own.next(rows)),
-          ...positions.map(async (rows) => (await own.advise(rows, { top: 3 })).guesses),
+          ...advised.map(async (rows) => (await own.advise(rows, { top: 3 })).guesses),
           ...games.map((words) => own.review(words))]);""",
         treebuild.export(tree, "js", all=True),
         [
-            {"history": history} if dated else {},
+            {
+                key: value
+                for key, value in [("history", history), ("opener", opener_of(name))]
+                if value
+            },
             [p["rows"] for p in positions],
+            [p["rows"] for p in positions if p["advice"] is not None],
             [w for w, _ in reviews],
         ],
     )
     expected = [position[key] for key in ("next", "advice") for position in positions]
+    expected = [each for each in expected if each is not None]
     assert found == plain(expected + [review for _, review in reviews])
 
 
 # Puts each position in the page's storage, as another tab would, and reads what the page shows.
-SHOWN = """async ([positions, games]) => {
+SHOWN = """async ([opener, positions, games]) => {
   const key = Object.keys(localStorage).find((name) => name !== "treeplay-palette");
   const all = (selector) => [...document.querySelectorAll(selector)].map((e) => e.textContent);
   const until = async (test) => { while (!test()) await new Promise((done) => setTimeout(done)); };
@@ -141,9 +179,10 @@ SHOWN = """async ([positions, games]) => {
   for (const rows of positions) {
     const state = JSON.parse(localStorage[key]);
     Object.assign(state.board, { rows, overtime: true });
+    state.settings.opener = opener ?? "";
     localStorage[key] = JSON.stringify(state);
     dispatchEvent(new Event("storage"));
-    await until(() => !all("#prompt")[0].includes("searching"));
+    await until(() => !document.querySelector("progress:not([hidden])"));
     shown.push([all("#prompt")[0], all("#status")[0], all("#words button")]);
   }
   for (const words of games) {
@@ -155,6 +194,13 @@ SHOWN = """async ([positions, games]) => {
   }
   return shown;
 }"""
+ON_THE_PAGE = {
+    "lost": "No guess is sure",
+    "unknown": "though there may be one",
+    "opener": "gives up the guarantee",
+    "forced": "These fixed first guesses pass up",
+    "objective": "ignores answers that were given no chance",
+}
 NO_WAITING = "const wait = setTimeout; window.setTimeout = (work) => wait(work);"
 
 
@@ -166,7 +212,9 @@ def test_the_page(name, dated, visit):
     page.fill("#past", history or "")
     page.click("#use-past" if history else "#restart")
     page.wait_for_function("() => localStorage.length")
-    shown = page.evaluate(SHOWN, [[p["rows"] for p in positions], [words for words, _ in reviews]])
+    shown = page.evaluate(
+        SHOWN, [opener_of(name), [p["rows"] for p in positions], [words for words, _ in reviews]]
+    )
     for position, (prompt, status, words) in zip(positions, shown, strict=False):
         expected, odds = position["next"], position["odds"]
         if expected["won"]:
@@ -174,9 +222,17 @@ def test_the_page(name, dated, visit):
             continue
         alone = expected["left"] == 1 and expected["others"] > 0
         assert prompt.endswith(f"play {expected['guess']}")
-        assert f"{expected['left']} {'likely ' * alone}word" in status
-        assert (f"{expected['others']} other accepted" in status) == bool(expected["others"])
+        assert f"{expected['left']:,} {'likely ' * alone}word" in status
+        assert (f"{expected['others']:,} other accepted" in status) == bool(
+            expected["others"] and position["rows"]
+        )
         if not prompt.startswith("Last"):
+            said = [kind for kind, words in ON_THE_PAGE.items() if words in status]
+            assert said == [expected["why"] or expected["guarantee"]] * (
+                expected["guarantee"] != "kept"
+            )
+            assert (expected["instead"] or "") in status
+        if not prompt.startswith("Last") and not opener_of(name):  # That word waits for no plan.
             mean = float(status.split(" guesses to go")[0].split()[-1])
             assert mean == pytest.approx(expected["expected"], abs=0.0051)
         odds = odds if any(odds.values()) else dict.fromkeys(odds, 1)

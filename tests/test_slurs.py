@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 from brute import Brute, examples, random_game
 from conftest import make_game
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from test_brute_force import EAGER, PLAIN, compiled, total_of
 
 import treebuild

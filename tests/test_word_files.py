@@ -129,7 +129,7 @@ def test_a_header_that_could_be_a_word():
     ("role", "content", "message"),
     [
         ("answers", "# nothing\n", "no words"),
-        ("answers", "crane\nslate\ncat\n", "line 3: 'cat' has 3 letters.*--length 5"),
+        ("answers", "crane\nslate\ncat\n", "line 3: 'cat' has 3 letters.*`length=5`"),
         ("answers", "cran\nslate\nabout\n", "line 1: 'cran'"),
         ("answers", "crane\nbären\n".encode("latin-1"), "line 2.*legacy encoding.*UTF-8"),
         ("answers", b"PK\x03\x04\x00\x00\xff\xfe" * 9, "binary"),
@@ -200,7 +200,7 @@ def test_nouns_may_keep_their_capitals(cli):
     assert (
         game.answers == ("gehen", "lesen")
         and "2 capitalised" in notes
-        and "--keep-capitals" in notes
+        and "`keep_capitals`" in notes
     )
     game, notes = read(german, length=5, keep_capitals=True)
     assert game.answers == ("abend", "gehen", "lesen", "tisch") and "capital" not in notes
@@ -212,7 +212,7 @@ def test_nouns_may_keep_their_capitals(cli):
 def test_words_that_were_not_found_are_named(role):
     known = "aahed" if role == "give_up" else "crane"
     _, notes = read(f"{known}\nox\ncrnae\n", role, never_lose=True)
-    assert notes == f"--{role.replace('_', '-')}: not in the lists, and so ignored: crnae, ox"
+    assert notes == f"`{role}`: not in the lists, and so ignored: crnae, ox"
 
 
 def test_weights_and_answers_together():

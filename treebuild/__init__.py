@@ -8,93 +8,61 @@
 """
 
 from treebuild.errors import (
-    DamagedFileError,
-    InputError,
-    Interrupted,
-    NoTreeError,
-    NoWordFitsError,
-    TreebuildError,
-    VerificationError,
+    DamagedFileError as DamagedFileError,
+    InputError as InputError,
+    Interrupted as Interrupted,
+    NoTreeError as NoTreeError,
+    NoWordFitsError as NoWordFitsError,
+    TreebuildError as TreebuildError,
+    VerificationError as VerificationError,
 )
-from treebuild.game.feedback import feedback
-from treebuild.game.model import Game
-from treebuild.player import BoardsPlayer, Player, play
-from treebuild.report import Reporter, TreebuildNote
-from treebuild.tree.model import Tree, load
+from treebuild.game.feedback import feedback as feedback
+from treebuild.game.model import Game as Game
+from treebuild.player import BoardsPlayer as BoardsPlayer, Player as Player, play as play
+from treebuild.report import Reporter as Reporter, TreebuildNote as TreebuildNote
+from treebuild.tree.model import Tree as Tree, load as load
 
 __version__ = "1.0.0"
 
 # Modules that `treeplay` loads spell this out, since importing `typing` takes longer than a move.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from treebuild.commands.advise import Advice, BoardsAdvice, BoardsSuggestion, Suggestion, advise
-    from treebuild.commands.audit import Audit, Difficulty, audit
-    from treebuild.commands.compare import BoardsPerformance, Performance, compare
-    from treebuild.commands.compile import compile
-    from treebuild.commands.diff import Diff, Difference, diff
-    from treebuild.commands.export import export
-    from treebuild.commands.import_tree import import_tree
-    from treebuild.commands.info import info
-    from treebuild.commands.rank import Placed, Ranked, rank
-    from treebuild.commands.review import Graded, Review, Season, Verdict, review
-    from treebuild.commands.sheet import Sheet, sheet
-    from treebuild.commands.verify import verify
-    from treebuild.game.types import AnswerRow, Chooser, Format, Mode, Objective
-
-__all__ = [
-    "Advice",
-    "AnswerRow",
-    "Audit",
-    "BoardsAdvice",
-    "BoardsPerformance",
-    "BoardsPlayer",
-    "BoardsSuggestion",
-    "Chooser",
-    "DamagedFileError",
-    "Diff",
-    "Difference",
-    "Difficulty",
-    "Format",
-    "Game",
-    "Graded",
-    "InputError",
-    "Interrupted",
-    "Mode",
-    "NoTreeError",
-    "NoWordFitsError",
-    "Objective",
-    "Performance",
-    "Placed",
-    "Player",
-    "Ranked",
-    "Reporter",
-    "Review",
-    "Season",
-    "Sheet",
-    "Suggestion",
-    "Tree",
-    "TreebuildError",
-    "TreebuildNote",
-    "Verdict",
-    "VerificationError",
-    "advise",
-    "audit",
-    "compare",
-    "compile",
-    "diff",
-    "export",
-    "feedback",
-    "import_tree",
-    "info",
-    "load",
-    "play",
-    "rank",
-    "review",
-    "sheet",
-    "verify",
-]
-
-if not TYPE_CHECKING:
+    from treebuild.commands.advise import (
+        Advice as Advice,
+        BoardsAdvice as BoardsAdvice,
+        BoardsSuggestion as BoardsSuggestion,
+        Suggestion as Suggestion,
+        advise as advise,
+    )
+    from treebuild.commands.audit import Audit as Audit, Difficulty as Difficulty, audit as audit
+    from treebuild.commands.compare import (
+        BoardsPerformance as BoardsPerformance,
+        Performance as Performance,
+        compare as compare,
+    )
+    from treebuild.commands.compile import compile as compile
+    from treebuild.commands.diff import Diff as Diff, Difference as Difference, diff as diff
+    from treebuild.commands.export import export as export
+    from treebuild.commands.import_tree import import_tree as import_tree
+    from treebuild.commands.info import info as info
+    from treebuild.commands.rank import Placed as Placed, Ranked as Ranked, rank as rank
+    from treebuild.commands.review import (
+        Graded as Graded,
+        Review as Review,
+        Season as Season,
+        Verdict as Verdict,
+        review as review,
+    )
+    from treebuild.commands.sheet import Sheet as Sheet, sheet as sheet
+    from treebuild.commands.verify import verify as verify
+    from treebuild.game.types import (
+        AnswerRow as AnswerRow,
+        Chooser as Chooser,
+        Format as Format,
+        Mode as Mode,
+        Objective as Objective,
+    )
+else:
     _HOMES = {
         "commands.advise": "Advice BoardsAdvice BoardsSuggestion Suggestion advise",
         "commands.audit": "Audit Difficulty audit",
@@ -110,6 +78,8 @@ if not TYPE_CHECKING:
         "commands.verify": "verify",
         "game.types": "AnswerRow Chooser Format Mode Objective",
     }
+    __all__ = [name for name, value in vars().items() if callable(value)]
+    __all__ = sorted(__all__ + " ".join(_HOMES.values()).split())
 
     def __getattr__(name: str) -> object:
         """Load each job only for those who use it."""

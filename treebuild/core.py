@@ -14,8 +14,7 @@ from typing import Any, NamedTuple
 from treebuild._core import Solver
 from treebuild.errors import InputError, NoWordFitsError
 from treebuild.game import builtin
-from treebuild.game.model import Game
-from treebuild.game.rules import Move
+from treebuild.game.model import Game, Move
 from treebuild.game.types import whole_number
 from treebuild.interrupts import wait
 from treebuild.machine import available_bytes, usable_cores

@@ -19,8 +19,7 @@ if TYPE_CHECKING:
     from treebuild.commands.advise import BoardsSuggestion, Suggestion
     from treebuild.commands.review import Review
     from treebuild.core import Core
-    from treebuild.game.model import Game
-    from treebuild.game.rules import Move
+    from treebuild.game.model import Game, Move
     from treebuild.game.types import Mode, Path
     from treebuild.reading.history import History
     from treebuild.tree.node import Node
@@ -216,18 +215,15 @@ class BasePlayer:
         if not self._opened:
             from treebuild.core import Core
 
-            self._opened = Core(
-                self.game, None, self.reporter, self.tree if self.boards == 1 else None
-            )
+            followed = self.tree if self.boards == 1 else None
+            self._opened = Core(self.game, None, self.reporter, followed)
         return self._opened
 
     def _search(self, question: str, **fields: object) -> dict[str, Any]:
         """The result is kept until the state changes."""
         if self._asked[0] != (key := (question, self._states[-1])):
-            self._asked = (
-                key,
-                self._core.search(question, opener=self._core.tiled(self.opening), **fields),
-            )
+            opener = self._core.tiled(self.opening)
+            self._asked = key, self._core.search(question, opener=opener, **fields)
         return dict(self._asked[1])
 
 
@@ -250,10 +246,7 @@ class Player(BasePlayer):
         self.max_guesses = self.game.limit
         self._as_compiled = self.game is tree.game or self.game == tree.game
         self.follows_tree = self._as_compiled and self.opener == tree.opener
-        self._checked = (
-            self._states[0],
-            True,
-        )  # The last state that the core checked, and `on_list`.
+        self._checked = self._states[0], True  # The last state checked, and its `on_list`.
 
     @property
     def won(self) -> bool:
@@ -295,13 +288,13 @@ class Player(BasePlayer):
     def promise(self) -> dict[str, Any]:
         if self.game.rules.max_guesses and self.on_tree:
             return dict(lookup.KEPT)
-        return (
-            self._search("guarantee") if self._is_new and not self.follows_tree else self.figures()
-        )
+        unplanned = self._is_new and not self.follows_tree
+        return self._search("guarantee") if unplanned else self.figures()
 
     def figures(self) -> dict[str, Any]:
         node = self._node(state := self._states[-1])
-        return (node and lookup.figures(self.tree, node, state[0], self.won)) or self._search(
+        found = node and lookup.figures(self.tree, node, state[0], self.won)
+        return found or self._search(
             "next", **self._core.rows(*state), any_win=not self.checks_wins
         )
 

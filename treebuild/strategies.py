@@ -12,8 +12,7 @@ from typing import NamedTuple
 from treebuild.core import Core, OutOfTime, Position
 from treebuild.errors import InputError, NoTreeError
 from treebuild.game import builtin
-from treebuild.game.model import Odds
-from treebuild.game.rules import Move
+from treebuild.game.model import Move, Odds
 from treebuild.game.types import Chooser
 from treebuild.report import plural
 from treebuild.tree.columns import Columns
@@ -30,9 +29,6 @@ class View:
 
     def __init__(self, core: Core, at: Position, rng: random.Random) -> None:
         self.core, self.at, self.rng = core, at, rng
-
-    def spread(self, words: Sequence[int]) -> list[list[float]]:
-        return self.core.spreads(self.at, words)
 
     def tells(self, guess: int) -> bool:
         return guess in self.at.candidates or len(self.core.split(self.at, guess)) > 1
@@ -76,11 +72,11 @@ def commonness(view: View, words: Sequence[int]) -> list[float]:
 
 
 def words_left(view: View, words: Sequence[int]) -> list[float]:
-    return view.spread(words)[1]
+    return view.core.spreads(view.at, words)[1]
 
 
 def entropy(view: View, words: Sequence[int]) -> list[float]:
-    return view.spread(words)[0]
+    return view.core.spreads(view.at, words)[0]
 
 
 def _candidates(view: View) -> Sequence[int]:
@@ -92,7 +88,7 @@ def _by_position(view: View) -> Sequence[int]:
 
 
 def _candidates_unless_poor(view: View) -> Sequence[int]:
-    bits, left = view.spread(view.at.candidates)
+    bits, left = view.core.spreads(view.at, view.at.candidates)
     return view.everything() if bits[left.index(min(left))] < SWITCH_BITS else view.at.candidates
 
 

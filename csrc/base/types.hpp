@@ -103,19 +103,14 @@ enum Pruning : unsigned {
 
 // Which guesses the search of a position tries.
 struct Policy {
-    enum Kind : std::uint8_t {
-        kExact,  // All of them.
-        kBeam,   // The `width` of highest entropy.
-    };
-    Kind kind = kExact;
-    bool avoiding = false;  // No avoided guess is played while any other candidate is left.
-    std::uint16_t width = 0;
+    std::uint16_t width = 0;  // If not 0, only so many of highest entropy: a beam.
+    bool avoiding = false;    // No avoided guess is played while any other candidate is left.
 
-    static Policy beam(int guesses) { return {kBeam, false, std::uint16_t(guesses)}; }
+    static Policy beam(int guesses) { return {std::uint16_t(guesses)}; }
 
-    bool is_exact() const { return kind == kExact; }
-    bool is_beam() const { return kind == kBeam; }  // If so, finding no tree proves nothing.
-    unsigned id() const { return unsigned{kind} << 17 | unsigned{avoiding} << 16 | width; }
+    bool is_exact() const { return !width; }
+    bool is_beam() const { return width; }  // If so, finding no tree proves nothing.
+    unsigned id() const { return unsigned{is_beam()} << 17 | unsigned{avoiding} << 16 | width; }
 };
 
 // How a search for a tree ended.

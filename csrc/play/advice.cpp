@@ -42,7 +42,7 @@ public:
     }
 
     void look_up(std::size_t top, const Openers& table) {
-        Standings standings(engine_.game, engine_.game.size, engine_.on_progress);
+        Standings standings(engine_.team, engine_.game.size);
         for (Id word : engine_.rules.accepted())
             if (!engine_.rules.words->is_slur[word])
                 standings.add(
@@ -135,7 +135,7 @@ private:
                   Work budget = kUnlimited, Word lead = kNoWord) {
         const Limits limits = engine_.context.limits(budget);
         const Advice found =
-            advise(engine_.search(), at, top, field, lead, limits, engine_.on_progress);
+            advise(engine_.search(), at, top, field, lead, limits);
         heed(found.ending);
         return found;
     }

@@ -92,10 +92,9 @@ Engine::Engine(RequestContext& shared, Rules loaded, bool repeatable) try
       rules(std::move(loaded)),
       game(lists_of(rules)),
       team(game, allot(game, context.resources, repeatable), context.control),
-      on_progress(
-          [this](const Progress& p) { context.show(p, p.word == kNoWord ? "" : text(p.word)); }),
       ids_(rules.accepted()),
       words_(rules.words->familiarity.size(), kNoWord) {
+    team.on_progress = [this](const Progress& p) { context.show(p, p.word == kNoWord ? "" : text(p.word)); };
     for (Word listed = 0; listed < game.size; ++listed)
         words_[ids_[listed]] = game.numbered[listed];
     Ids candidates = rules.answers;

@@ -64,7 +64,6 @@ public:
     const Rules rules;
     const Game game;
     Team team;
-    const OnProgress on_progress;
     Position start;
 
 private:

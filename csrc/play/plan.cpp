@@ -71,7 +71,7 @@ static Plan replan(OpenGame& game, const Rows& rows, const Ids& refused, std::op
     Plan plan{};
     with_engine(game, rest, [&](Engine& engine) {
         QuickPlan made = quick_plan(engine.search(), engine.start, forced_word(engine, opener),
-                                    set_of(engine.set(fallback)), engine.on_progress);
+                                    set_of(engine.set(fallback)));
         relabel(engine, made.tree);
         const bool final =
             made.exact && !opener && rest.answers.size() + fallback.size() <= kLargestFollowed;

@@ -238,7 +238,7 @@ private:
                                        engine.set(covered ? Ids{} : rules.others),
                                        0,
                                        game_.context.limits()};
-            const Compiled made = compile(engine.search(), start, order, engine.on_progress);
+            const Compiled made = compile(engine.search(), start, order);
             if (made.ending != Ending::finished) throw Stopped{};
             if (made.outcome != Outcome::found) continue;
             Ids guesses;

@@ -5,8 +5,7 @@
 #include "play/open_game.hpp"
 #include "tasks/anytime_tree.hpp"
 #include "tasks/fallback_extend.hpp"
-#include "tasks/pairs.hpp"
-#include "tasks/proof_constrained.hpp"
+#include "tasks/proof.hpp"
 #include "tasks/sheet.hpp"
 
 namespace treebuild {
@@ -65,7 +64,7 @@ public:
                                      request_["price"].real(),
                                      engine_.context.limits(request_["budget"].integer()),
                                      Work(request_["fit_budget"].integer())};
-        const Compiled made = treebuild::compile(search_, at_, options, engine_.on_progress);
+        const Compiled made = treebuild::compile(search_, at_, options);
         return record(
             {{"nodes", made.outcome == Outcome::found ? flatten(game_, made.tree) : Value()},
              {"no_tree", made.outcome == Outcome::no_tree},
@@ -81,7 +80,7 @@ public:
 
     // A tree for the answers comes back with the other words too.
     Value cover() {
-        engine_.on_progress({"fallback words"});
+        engine_.team.on_progress({"fallback words"});
         const std::vector<Word> extra = engine_.set(engine_.rules.others);
         Node root = unflatten(request_["nodes"], game_.numbered);
         const Position answers = relaxed(game_, at_);
@@ -128,7 +127,7 @@ public:
     Value sheet() {
         const Sheet made =
             make_sheet(search_, at_, words("opener").at(0),
-                       std::size_t(request_["count"].integer()), engine_.on_progress);
+                       std::size_t(request_["count"].integer()));
         Value::List seconds;
         for (const auto& [colours, best] : made.seconds)
             seconds.insert(seconds.end(), {engine_.rules.words->colours(colours), texts(best)});
@@ -139,18 +138,18 @@ public:
 
     // These two give a certificate's columns. The second takes what a compile found hopeless.
     Value prove() {
-        engine_.on_progress({"certificate"});
+        engine_.team.on_progress({"certificate"});
         return columns(prove_score(search_, at_, words("forced"), score_in(request_["score"])));
     }
     Value prove_hopeless() {
-        engine_.on_progress({"certificate"});
+        engine_.team.on_progress({"certificate"});
         stand(words("hopeless"), words("played"), at_.left - int(words("played").size()), kNoCap);
         return columns(prove_no_tree(search_, at_, played_));
     }
 
     // A lower bound on every tree that starts so, from the memo or one scan a branch.
     Value bound() {
-        AnytimeTree anytime(search_, at_, words("forced"), nullptr);
+        AnytimeTree anytime(search_, at_, words("forced"), false);
         anytime.raise_bounds(search_);
         return anytime.bound().total;
     }

@@ -8,6 +8,7 @@
 #include <deque>
 
 #include "base/pool.hpp"
+#include "base/progress.hpp"
 #include "game/families.hpp"
 #include "scan/entropy.hpp"
 #include "search/memo.hpp"
@@ -53,6 +54,7 @@ struct Team {
     Memo memo;
     std::vector<std::unique_ptr<Search>> searches;
     Pool pool;
+    OnProgress on_progress;
 };
 
 // A larger set's table would not fit the caches. Where there is a choice, its cells get tables.

@@ -15,7 +15,7 @@ static std::vector<Word> useful_guesses(Search& search, const Position& at) {
 }
 
 Advice advise(Search& search, Position start, std::size_t top, const std::vector<Word>& field,
-              Word lead, Limits limits, const OnProgress& on_progress) {
+              Word lead, Limits limits) {
     Advice advice;
     Ranking ranking, avoided;
     avoided.top = 1;
@@ -23,7 +23,7 @@ Advice advise(Search& search, Position start, std::size_t top, const std::vector
     std::optional<Standings> standings;
     std::vector<Word> promising = field;
     const auto hold = [&] {
-        standings.emplace(search.game, ranking.guesses.size(), on_progress);
+        standings.emplace(search.team, ranking.guesses.size());
         rank(search, start, ranking, [&](Search&, const ScoredGuess& r) { standings->add(r); });
         // An avoided guess is advised only if it alone is best.
         const Score best = standings->best.score;
@@ -34,7 +34,7 @@ Advice advise(Search& search, Position start, std::size_t top, const std::vector
         return !standings->best.score.is_none();
     };
     advice.ending = search.team.control.run(limits, [&] {
-        on_progress({"guesses", 0, 0, lead});
+        search.team.on_progress({"guesses", 0, 0, lead});
         if (has_promised(search.game, start) && !search.fits(everyone(search.team, start))) {
             advice.promise_kept = false;
             start = start.with(answers_of(search.game, start));
@@ -50,7 +50,7 @@ Advice advise(Search& search, Position start, std::size_t top, const std::vector
         }
         if (const auto own = std::find(all.begin(), all.end(), lead); own != all.end())
             std::rotate(all.begin(), own, own + 1);
-        if (!all.empty()) on_progress({"guesses", 0, all.size(), all[0]});
+        if (!all.empty()) search.team.on_progress({"guesses", 0, all.size(), all[0]});
         promising = all;
         // On a large set, the ranking itself is the quickest way to find out whether a tree fits.
         const bool may_fit = (start.set.size > kLargestTabled && field.empty()) ||

@@ -16,6 +16,6 @@ struct Advice {
 // The `top` best of the guesses that split the set; or if `field` is not empty, all of its guesses.
 // The `lead`, if there is one, is tried first, and is the best so far until then.
 Advice advise(Search& search, Position start, std::size_t top, const std::vector<Word>& field,
-              Word lead, Limits limits, const OnProgress& on_progress);
+              Word lead, Limits limits);
 
 }  // namespace treebuild

@@ -10,12 +10,12 @@ constexpr int kSlowSize = 800;               // An exact search of so many words
 constexpr Work kRound = 4 * kWorkPerSecond;  // No wider beam follows one that took more.
 
 AnytimeTree::AnytimeTree(Search& search, const Position& start, const std::vector<Word>& forced,
-                         OnProgress on_progress)
+                         bool shown)
     : game_(search.game),
       start_(start),
       opening_(search, start, forced),
       states_(opening_.branches.size()),
-      on_progress_(on_progress),
+      on_progress_(shown ? search.team.on_progress : nullptr),
       cap_(start.left) {}
 
 Score AnytimeTree::score() const {

@@ -2,15 +2,13 @@
 #pragma once
 
 #include "tasks/opening.hpp"
-#include "tasks/progress.hpp"
 
 namespace treebuild {
 
 class AnytimeTree {
 public:
-    // Progress goes to `on_progress`, unless that is empty.
     AnytimeTree(Search& search, const Position& start, const std::vector<Word>& forced,
-                OnProgress on_progress);
+                bool shown = true);
 
     // Finds the best tree that the start's policy allows. If that takes long, some whole tree is
     // held early. Only one thread may be at work when this is called.
@@ -52,7 +50,7 @@ private:
     const Position start_;
     Opening opening_;
     std::vector<State> states_;  // By branch.
-    const OnProgress on_progress_;
+    const OnProgress on_progress_;  // Empty unless its progress is shown.
     std::mutex mutex_;
     int cap_;  // For the answers. Where the worst case comes first, it is lowered to the least.
     Work shown_ = 0;

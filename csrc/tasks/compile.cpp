@@ -20,18 +20,16 @@ constexpr Work kHuge = 100'000'000;          // Pairs of a guess and an answer.
 
 class Compiler {
 public:
-    Compiler(Search& search, const Position& start, const CompileOptions& options,
-             const OnProgress& on_progress)
+    Compiler(Search& search, const Position& start, const CompileOptions& options)
         : search_(search),
           control_(search.team.control),
           start_(start),
-          options_(options),
-          on_progress_(on_progress) {}
+          options_(options) {}
 
     Compiled run() {
         const double deadline = StopControl::now() + options_.limits.seconds;
         if (options_.fit_budget) {
-            spare_ = std::make_unique<AnytimeTree>(search_, start_, options_.forced, on_progress_);
+            spare_ = std::make_unique<AnytimeTree>(search_, start_, options_.forced);
             step({options_.fit_budget, options_.limits.seconds}, true,
                  [&] { spare_->fit(search_); });
             if (spare_->hopeless()) result_.outcome = Outcome::no_tree;
@@ -40,13 +38,13 @@ public:
         step({options_.limits.work, deadline - StopControl::now()}, true, [&] {
             if (!options_.limits.work) control_.halt();
             if (options_.forced.empty()) return search_openers();
-            anytime_ =
-                std::make_unique<AnytimeTree>(search_, start_, options_.forced, on_progress_);
-            anytime_->complete(search_);
+            best_ =
+                std::make_unique<AnytimeTree>(search_, start_, options_.forced);
+            best_->complete(search_);
         });
         if (result_.ending != Ending::finished) tidy_up();
         result_.bound = bound();
-        if (anytime_ && !anytime_->score().is_none())
+        if (best_ && !best_->score().is_none())
             deliver();
         else if (result_.bound.is_none())
             blame();
@@ -65,10 +63,10 @@ private:
     // Builds the tree of an opener that is at least as good as the one that we hold.
     void adopt(Search& search, Word opener) {
         auto anytime =
-            std::make_unique<AnytimeTree>(search, start_, std::vector<Word>{opener}, nullptr);
+            std::make_unique<AnytimeTree>(search, start_, std::vector<Word>{opener}, false);
         anytime->finish(search);
-        anytime_ = std::move(anytime);
-        if (start_.policy.is_beam()) anytime_->raise_bounds(search);
+        best_ = std::move(anytime);
+        if (start_.policy.is_beam()) best_->raise_bounds(search);
     }
 
     // Choosing among so many openers takes long, so first hold a tree for any.
@@ -78,9 +76,9 @@ private:
         for (int i = 0; i < answers.set.size; i += answers.set.size / 64 + 1)
             sample.guesses.push_back(answers.set[i]);
         sort_best_first(search_, start_, sample);
-        anytime_ = std::make_unique<AnytimeTree>(
-            search_, start_, std::vector<Word>{sample.guesses[0]}, on_progress_);
-        anytime_->fit(search_);
+        best_ = std::make_unique<AnytimeTree>(
+            search_, start_, std::vector<Word>{sample.guesses[0]});
+        best_->fit(search_);
     }
 
     void search_openers() {
@@ -107,14 +105,13 @@ private:
             std::iota(field.begin(), field.end(), Word{0});
             sort_best_first(search_, start_, ranking);
         }
-        standings_.emplace(search_.game, field.size(), on_progress_);
+        standings_.emplace(search_.team, field.size());
 
-        if (anytime_) spare_ = std::move(anytime_);
-        anytime_ = std::make_unique<AnytimeTree>(search_, start_, std::vector<Word>{field[0]},
-                                                 on_progress_);
-        anytime_->complete(search_);
-        ranking.known = {anytime_->score()};
-        standings_->add({field[0], anytime_->score(), true, 0});
+        if (best_) spare_ = std::move(best_);
+        best_ = std::make_unique<AnytimeTree>(search_, start_, std::vector<Word>{field[0]});
+        best_->complete(search_);
+        ranking.known = {best_->score()};
+        standings_->add({field[0], best_->score(), true, 0});
         field.erase(field.begin());
 
         std::atomic<bool> adopting{false};
@@ -122,7 +119,7 @@ private:
         rank(search_, start_, ranking, [&](Search& helper, const ScoredGuess& result) {
             const ScoredGuess best = standings_->add(result);
             if (adopting.exchange(true)) return;
-            if (control_.spent() >= due && best.score < anytime_->score()) {
+            if (control_.spent() >= due && best.score < best_->score()) {
                 adopt(helper, best.guess);
                 due = control_.spent() + kStale;
             }
@@ -132,20 +129,20 @@ private:
         if (standings_->best.score.is_none()) return;
         if (standings_->leaders(start_, 1).size() > 1) standings_->find_worst(search_, start_, 1);
         const Word best = standings_->leaders(start_, 1)[0].guess;
-        if (best != anytime_->tree().guess) adopt(search_, best);
+        if (best != best_->tree().guess) adopt(search_, best);
     }
 
     void tidy_up() {
-        if (spare_ && (!anytime_ || spare_->score() < anytime_->score())) anytime_.swap(spare_);
-        if (!anytime_) return;
-        if (standings_ && standings_->best.score < anytime_->score())
+        if (spare_ && (!best_ || spare_->score() < best_->score())) best_.swap(spare_);
+        if (!best_) return;
+        if (standings_ && standings_->best.score < best_->score())
             step({kGrace}, false, [&] { adopt(search_, standings_->best.guess); });
-        if (!anytime_->score().is_none())
-            step({kGrace}, false, [&] { anytime_->raise_bounds(search_); });
+        if (!best_->score().is_none())
+            step({kGrace}, false, [&] { best_->raise_bounds(search_); });
     }
 
     Score bound() const {
-        if (!options_.forced.empty()) return anytime_ ? anytime_->bound() : Score{};
+        if (!options_.forced.empty()) return best_ ? best_->bound() : Score{};
         const Score least = standings_ && start_.policy.is_exact() ? standings_->bound() : Score{};
         return {std::max(floor_.primary, least.primary), std::max(floor_.total, least.total)};
     }
@@ -153,7 +150,7 @@ private:
     void deliver() {
         const Game& game = search_.game;
         const bool finished = result_.ending == Ending::finished;
-        const Score searched = anytime_->score();
+        const Score searched = best_->score();
         const bool promised = has_promised(game, start_);
         FallbackEffort effort{finished, start_.set};
         Position answers = relaxed(game, start_);
@@ -169,8 +166,8 @@ private:
             extend(search_, tree, answers, extra, tried);
             result_.tree = std::move(tree);
         };
-        result_.tree = anytime_->tree();
-        on_progress_({"fallback words"});
+        result_.tree = best_->tree();
+        search_.team.on_progress({"fallback words"});
         // After two interrupts here, do without; but a promise cannot be kept without.
         if (extra.set.size && !step({}, true, [&] { extend_with(effort); }) &&
             !step({}, true, [&] { extend_with({false, start_.set}); }) && promised)
@@ -178,17 +175,17 @@ private:
 
         // Nothing is called proven on the search's word alone.
         const Score score = result_.score = score_of(game, start_, result_.tree);
-        if (!solves_all(start_, result_.tree) || score < anytime_->bound() || score < result_.bound)
+        if (!solves_all(start_, result_.tree) || score < best_->bound() || score < result_.bound)
             throw std::logic_error("the tree breaks the cap or a proven bound");
         result_.outcome = Outcome::found;
         result_.traded = searched < score;
         // While openers remain to be tried, a tree that is best for its own is not proven.
-        result_.proven = score == (finished ? anytime_->bound() : result_.bound);
+        result_.proven = score == (finished ? best_->bound() : result_.bound);
         result_.best_opener_proven = options_.forced.empty() && score == result_.bound;
     }
 
     void blame() {
-        const Branch* branch = options_.forced.empty() ? nullptr : anytime_->hopeless();
+        const Branch* branch = options_.forced.empty() ? nullptr : best_->hopeless();
         const Position at = everyone(search_.team, branch ? branch->at : start_);
         result_.outcome = Outcome::no_tree;
         if (branch) result_.played = branch->played;
@@ -200,18 +197,16 @@ private:
     StopControl& control_;
     const Position& start_;
     const CompileOptions& options_;
-    const OnProgress& on_progress_;
     Compiled result_;
-    std::unique_ptr<AnytimeTree> anytime_, spare_;
+    std::unique_ptr<AnytimeTree> best_, spare_;
     std::optional<Standings> standings_;
     Score floor_;  // For all openers.
 };
 
 }  // namespace
 
-Compiled compile(Search& search, const Position& start, const CompileOptions& options,
-                 const OnProgress& on_progress) {
-    return Compiler(search, start, options, on_progress).run();
+Compiled compile(Search& search, const Position& start, const CompileOptions& options) {
+    return Compiler(search, start, options).run();
 }
 
 }  // namespace treebuild

@@ -1,7 +1,6 @@
 // From a game to a tree: with given first guesses, or with the best opener.
 #pragma once
 
-#include "tasks/progress.hpp"
 #include "tasks/score.hpp"
 
 namespace treebuild {
@@ -24,8 +23,7 @@ struct Compiled {
 
     Node tree;
     Score score = Score::none();
-    Score bound;  // As AnytimeTree::bound: for the forced guesses, or for all openers if there are
-                  // none.
+    Score bound;  // For the forced guesses, or for all openers if there are none.
     bool proven = false, best_opener_proven = false;
     bool traded = false;  // The total was raised for fallback words.
 
@@ -33,7 +31,6 @@ struct Compiled {
     std::vector<Word> played, hopeless;
 };
 
-Compiled compile(Search& search, const Position& start, const CompileOptions& options,
-                 const OnProgress& on_progress);
+Compiled compile(Search& search, const Position& start, const CompileOptions& options);
 
 }  // namespace treebuild

@@ -15,7 +15,7 @@ constexpr Coverage kWorst{kNoTree, kNoTree};
 constexpr std::size_t kMostPickedWords = 1 << 17;
 
 Coverage FallbackSubtree::build(const Position& at, Node& node) {
-    Pick best = keep_promise(at.with(Policy{Policy::kExact, true, 0}));
+    Pick best = keep_promise(at.with(Policy{0, true}));
     best.tree.feedback = node.feedback;
     node = std::move(best.tree);
     return best.coverage;

@@ -1,4 +1,4 @@
-#include "tasks/pairs.hpp"
+#include "tasks/rank.hpp"
 
 #include "tasks/opening.hpp"
 

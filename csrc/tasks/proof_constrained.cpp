@@ -1,4 +1,4 @@
-#include "tasks/proof_constrained.hpp"
+#include "tasks/proof.hpp"
 
 #include <stdexcept>
 

@@ -1,4 +1,4 @@
-#include "tasks/proof_plain.hpp"
+#include "tasks/proof.hpp"
 
 #include <stdexcept>
 

@@ -27,7 +27,7 @@ Position in_time(const Search& search, const Position& at) {
 
 // For choosing guesses by entropy.
 Position avoiding(const Search& search, const Position& at) {
-    return relaxed(search.game, at).with(Policy{Policy::kExact, true, 0});
+    return relaxed(search.game, at).with(Policy{0, true});
 }
 
 Safe safe_within(Search& search, const Position& all, Word forced, Work budget) {
@@ -50,15 +50,13 @@ bool is_word(Safe safe) { return safe.value_or(kNoWord) != kNoWord; }
 // `kept`.
 class QuickPlanner {
 public:
-    QuickPlanner(Search& search, double share, std::vector<Word>& kept,
-                 const OnProgress& on_progress)
+    QuickPlanner(Search& search, double share, std::vector<Word>& kept, bool shown)
         : search_(search),
           game_(search.game),
           team_(search.team),
           control_(team_.control),
           share_(share),
-          kept_(kept),
-          on_progress_(on_progress),
+          kept_(kept), shown_(shown),
           start_(control_.spent()) {}
 
     QuickPlan run(const Position& at) {
@@ -94,8 +92,7 @@ public:
 
 private:
     void show(Word guess) const {
-        if (on_progress_) on_progress_({"move", 0, 0, guess, kNoTree});
-    }
+ if (shown_) team_.on_progress({"move", 0, 0, guess, kNoTree}); }
 
     Work allowed(Work most) const {
         const auto own = Work(share_ * double(most)), all = Work(share_ * double(kAllWork));
@@ -197,7 +194,7 @@ private:
     StopControl& control_;
     const double share_;
     std::vector<Word>& kept_;
-    const OnProgress on_progress_;
+    const bool shown_;
     const Work start_;
     QuickPlan made_{};
 };
@@ -209,13 +206,12 @@ Safe safe_guess(Search& search, const Position& at, Word forced, Work budget) {
     return safe_within(search, in_time(search, at), forced, budget);
 }
 
-QuickPlan quick_plan(Search& search, const Position& start, Word forced, Set fallback,
-                     const OnProgress& on_progress) {
+QuickPlan quick_plan(Search& search, const Position& start, Word forced, Set fallback) {
     const Game& game = search.game;
     std::vector<Word> kept;
     QuickPlan made;
     if (forced == kNoWord) {
-        made = QuickPlanner(search, 1, kept, on_progress).run(start);
+        made = QuickPlanner(search, 1, kept, true).run(start);
     } else {
         const Safe safe = safe_guess(search, start, forced);
         const Opening opening(search, start, {forced});
@@ -225,7 +221,7 @@ QuickPlan quick_plan(Search& search, const Position& start, Word forced, Set fal
         for (const auto& branch : opening.branches) {
             const double share =
                 exact ? 0.8 : std::max(double(branch->at.set.size) / start.set.size, 0.01);
-            QuickPlan own = QuickPlanner(search, share, kept, nullptr).run(branch->at);
+            QuickPlan own = QuickPlanner(search, share, kept, false).run(branch->at);
             exact &= own.exact;
             branch->plant(std::move(own.tree));
         }

@@ -4,7 +4,6 @@
 
 #include <optional>
 
-#include "tasks/progress.hpp"
 #include "tasks/score.hpp"
 
 namespace treebuild {
@@ -25,7 +24,6 @@ struct QuickPlan {
 };
 
 // The tree solves the `fallback` words too, which include the promised ones.
-QuickPlan quick_plan(Search& search, const Position& start, Word forced, Set fallback,
-                     const OnProgress& on_progress);
+QuickPlan quick_plan(Search& search, const Position& start, Word forced, Set fallback);
 
 }  // namespace treebuild

@@ -261,7 +261,7 @@ ScoredGuess Standings::add(const ScoredGuess& result) {
     const std::lock_guard<std::mutex> lock(mutex_);
     results_.push_back(result);
     if (result.exact && result.score < best.score) best = result;
-    on_progress_(
+    team_.on_progress(
         {"guesses", results_.size(), field_, best.guess, best.score.total, 0, best.score.primary});
     return best;
 }
@@ -277,8 +277,8 @@ std::vector<ScoredGuess> Standings::leaders(const Position& start, std::size_t t
     for (const ScoredGuess& result : results_)
         if (result.exact) exact.push_back(result);
     const auto order = [&](const ScoredGuess& r) {
-        return std::make_tuple(r.score, bool(game_.is_avoided[r.guess]), r.worst ? r.worst : kNoCap,
-                               start.tie_rank(game_, r.guess));
+        return std::make_tuple(r.score, bool(team_.game.is_avoided[r.guess]), r.worst ? r.worst : kNoCap,
+                               start.tie_rank(team_.game, r.guess));
     };
     std::sort(exact.begin(), exact.end(),
               [&](const ScoredGuess& a, const ScoredGuess& b) { return order(a) < order(b); });

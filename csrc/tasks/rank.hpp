@@ -1,7 +1,6 @@
 // The scores of many guesses, exact for those that may be among the best.
 #pragma once
 
-#include "tasks/progress.hpp"
 #include "tasks/score.hpp"
 
 namespace treebuild {
@@ -49,8 +48,7 @@ void sort_best_first(Search& search, const Position& start, Ranking& ranking);
 // The results of a ranking so far. Any thread may add to them.
 class Standings {
 public:
-    Standings(const Game& game, std::size_t field, const OnProgress& on_progress)
-        : game_(game), field_(field), on_progress_(on_progress) {}
+    Standings(const Team& team, std::size_t field) : team_(team), field_(field) {}
 
     // Returns the best exact result so far.
     ScoredGuess add(const ScoredGuess& result);
@@ -68,11 +66,21 @@ public:
     ScoredGuess best{kNoWord, Score::none(), true, 0};
 
 private:
-    const Game& game_;
+    const Team& team_;
     const std::size_t field_;
-    const OnProgress& on_progress_;
     std::vector<ScoredGuess> results_;
     std::mutex mutex_;
 };
+
+// pairs.cpp: the best two guesses to force, one after the other.
+
+// The `best` seconds for one first guess, exact and in order. No other one scores under `rest`.
+using PairReport =
+    std::function<void(Word first, const std::vector<ScoredGuess>& best, Score rest)>;
+
+// Pairs each guess of `ranking` with every other word of `seconds`, whose order settles ties. The
+// ranking's `top` and `known` are about pairs. Reports once for each first guess, on any thread.
+void rank_pairs(Search& search, const Position& start, const Ranking& ranking,
+                const std::vector<Word>& seconds, const PairReport& report);
 
 }  // namespace treebuild

@@ -187,9 +187,8 @@ void exhaust(Costs& costs, std::vector<Word> words, Word end, std::size_t more, 
 
 }  // namespace
 
-Sheet make_sheet(Search& search, const Position& start, Word opener, std::size_t count,
-                 const OnProgress& on_progress) {
-    on_progress({"words", 0, count});
+Sheet make_sheet(Search& search, const Position& start, Word opener, std::size_t count) {
+    search.team.on_progress({"words", 0, count});
     const Opening opening(search, start, {opener});
     Costs costs(search, start, opening);
     Sheet sheet{{}, true, {}};
@@ -210,7 +209,7 @@ Sheet make_sheet(Search& search, const Position& start, Word opener, std::size_t
                 held = shaken(costs, held);
         }
         sheet.totals.push_back(costs.total(held.score));
-        on_progress({"words", sheet.totals.size(), count});
+        search.team.on_progress({"words", sheet.totals.size(), count});
     } while (sheet.totals.size() < count && sheet.totals.back() > costs.least);
     sheet.proven |= sheet.totals.back() == costs.least;
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "tasks/opening.hpp"
-#include "tasks/progress.hpp"
 
 namespace treebuild {
 
@@ -17,7 +16,6 @@ struct Sheet {
 // Each total is exact for its words, which are forced, with the best play after them. Where there
 // are too many sets to try, the words are the best that a local search finds, the same on any
 // machine. It stops short of `count` once more cannot help. `start` must be plain, in normal mode.
-Sheet make_sheet(Search& search, const Position& start, Word opener, std::size_t count,
-                 const OnProgress& on_progress);
+Sheet make_sheet(Search& search, const Position& start, Word opener, std::size_t count);
 
 }  // namespace treebuild

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args
 from treebuild import __version__
 from treebuild.game.builtin import LISTS
 from treebuild.game.feedback import is_feedback
-from treebuild.game.rules import MODES, OBJECTIVES
+from treebuild.game.model import MODES, OBJECTIVES
 from treebuild.game.types import Format
 
 _STRATEGIES = (
@@ -17,144 +17,90 @@ _STRATEGIES = (
 )
 _TREE = "a path, NAME for NAME.msgpack, or a shipped tree's name"
 
-_OPTIONS: dict[str, dict[str, Any]] = {
-    "--answers": {
-        "metavar": "NAME|FILE",
-        "help": f"the possible secrets: {', '.join(LISTS)} or a file (default nyt)",
-    },
-    "--guesses": {
-        "metavar": "NAME|FILE",
-        "help": "the accepted words (default: the matching -all list, or for a file the answers)",
-    },
-    "--mode": {"choices": MODES, "help": "default normal"},
-    "--max-guesses": {
-        "type": int,
-        "metavar": "N",
-        "help": "solve every answer within N (default 6; 0 for no cap)",
-    },
-    "--weights": {
-        "metavar": "FILE",
-        "help": "`word weight` on each line, or daily or daily-2026; minimise the weighted mean",
-    },
-    "--exclude": {"metavar": "FILE", "help": "words to leave out of both lists"},
-    "--drop": {"metavar": "FILE", "help": "words that are no longer answers, but may be guessed"},
-    "--tiles": {
-        "metavar": "KIND",
-        "help": "what one tile is: letters (default), graphemes, raw, or a list such as ch,dd,ll",
-    },
-    "--length": {
-        "type": int,
-        "metavar": "N",
-        "help": "take only words of this length from a mixed dictionary",
-    },
-    "--keep-capitals": {
-        "action": "store_true",
-        "help": "with --length, keep capitalised words, such as German nouns",
-    },
-    "--fold": {"metavar": "A=B,...", "help": "letters that the game treats as one"},
-    "--history": {
-        "metavar": "FILE",
-        "help": "past answers, which turn the weights into today's odds",
-    },
-    "--tree": {
-        "metavar": "TREE",
-        "help": "take the game from this tree, as treeplay does (default salet-daily, "
+# For each: its choices, or a placeholder that gives its type, or for a switch none; and its help.
+_OPTIONS: dict[str, tuple[str | tuple[str, ...], str]] = {
+    "--answers": ("NAME|FILE", f"the possible secrets: {', '.join(LISTS)} or a file (default nyt)"),
+    "--guesses": (
+        "NAME|FILE",
+        "the accepted words (default: the matching -all list, or for a file the answers)",
+    ),
+    "--mode": (MODES, "default normal"),
+    "--max-guesses": ("N", "solve every answer within N (default 6; 0 for no cap)"),
+    "--weights": (
+        "FILE",
+        "`word weight` on each line, or daily or daily-2026; minimise the weighted mean",
+    ),
+    "--exclude": ("FILE", "words to leave out of both lists"),
+    "--drop": ("FILE", "words that are no longer answers, but may be guessed"),
+    "--tiles": (
+        "KIND",
+        "what one tile is: letters (default), graphemes, raw, or a list such as ch,dd,ll",
+    ),
+    "--length": ("N", "take only words of this length from a mixed dictionary"),
+    "--keep-capitals": ("", "with --length, keep capitalised words, such as German nouns"),
+    "--fold": ("A=B,...", "letters that the game treats as one"),
+    "--history": ("FILE", "past answers, which turn the weights into today's odds"),
+    "--tree": (
+        "TREE",
+        "take the game from this tree, as treeplay does (default salet-daily, "
         "or with --boards salet-original)",
-    },
-    "--objective": {
-        "choices": OBJECTIVES,
-        "help": "least total (default), least worst case or most wins; ties go by total",
-    },
-    "--within": {
-        "type": int,
-        "metavar": "N",
-        "help": "count wins within N guesses (default: the cap)",
-    },
-    "--never-lose": {"action": "store_true", "help": "solve every accepted word within the cap"},
-    "--give-up": {"metavar": "FILE", "help": "with --never-lose: words that may take longer"},
-    "--allow-offensive": {"action": "store_true", "help": "treat slurs like any other word"},
-    "--threads": {"type": int, "metavar": "N", "help": "default: the usable cores"},
-    "--memory": {
-        "type": int,
-        "metavar": "MB",
-        "help": "for the whole process (default: half of what is available)",
-    },
-    "--boards": {
-        "type": int,
-        "metavar": "N",
-        "help": "2 to 8 secrets at once; --max-guesses is then N + 5 by default",
-    },
-    "--opener": {"metavar": "WORD[,WORD]", "help": "the first guess, or the first few"},
-    "--top-k": {
-        "type": int,
-        "metavar": "K",
-        "help": "try only the K guesses of highest entropy at each node",
-    },
-    "--time-limit": {
-        "type": float,
-        "metavar": "SECONDS",
-        "help": "stop then, with the best so far",
-    },
-    "--budget": {
-        "type": int,
-        "metavar": "N",
-        "help": "stop after N million steps of work, with the same tree on every machine",
-    },
-    "--strategy": {"metavar": "NAME", "help": _STRATEGIES},
-    "--strategies": {"metavar": "NAME,...", "help": f"{_STRATEGIES} (default: all)"},
-    "--by": {"metavar": "NAME", "help": f"list words by a strategy's score: {_STRATEGIES}"},
-    "--seed": {"type": int, "metavar": "N", "help": "for random play (default 0)"},
-    "--no-fallback": {
-        "dest": "fallback",
-        "action": "store_false",
-        "help": "leave out accepted words that are not answers",
-    },
-    "--fallback-price": {
-        "type": float,
-        "metavar": "P",
-        "help": "let the total rise by P for each word that this brings within the cap",
-    },
-    "--certificate": {"metavar": "FILE", "help": "the proof that no tree does better"},
-    "--top": {"type": int, "metavar": "N", "help": "how many to list (default 10)"},
-    "--openers": {"metavar": "FILE", "help": "rank only these words"},
-    "--after": {"metavar": "WORD[,WORD]", "help": "rank fixed guesses to follow these"},
-    "--place": {"metavar": "WORD", "help": "say only where this word, or pair, stands"},
-    "--pairs": {"action": "store_true", "help": "rank the first two guesses, both fixed"},
-    "--words": {"type": int, "metavar": "K", "help": "find the best K second words to remember"},
-    "--journal": {"metavar": "FILE", "help": "record finished openers here, and resume from it"},
-    "--scheduler": {"metavar": "ADDRESS", "help": "spread the work over this Dask cluster"},
-    "--plot": {"metavar": "FILE", "help": "draw the distributions, as .png, .svg or .pdf"},
-    "--depth": {"type": int, "metavar": "N", "help": "for dot: draw only the first N guesses"},
-    "--json": {"action": "store_true", "help": "print one JSON document"},
-    "--csv": {"action": "store_true", "help": "print CSV"},
-    "--output": {"metavar": "FILE", "help": "default OPENER.msgpack"},
-    "--format": {"choices": get_args(Format), "help": "default lines"},
-    "--also": {"action": "append", "metavar": "TREE", "help": "another way to play, for the page"},
-    "--for-boards": {"metavar": "TREE", "help": "the page's lists and opener for several boards"},
-    "--title": {"metavar": "NAME", "help": "what the page calls the game"},
-    "--all": {"action": "store_true", "help": "give every opener's exact total"},
-    "--answers-only": {
-        "action": "store_true",
-        "help": "leave out the words that --never-lose adds",
-    },
-    "tree": {"metavar": "TREE", "help": _TREE},
-    "trees": {"metavar": "TREE", "nargs": 2, "help": _TREE},
-    "path": {"metavar": "FILE", "help": "in the lines, text or json format"},
-    "moves": {
-        "metavar": "GUESS=FEEDBACK",
-        "nargs": "*",
-        "default": (),
-        "help": "such as crane=BBYBB",
-    },
-    "words": {
-        "metavar": "WORD[=FEEDBACK]",
-        "nargs": "*",
-        "default": (),
-        "help": "the guesses, ending with the secret; or with their colours, or a shared grid",
-    },
-    "--games": {"metavar": "FILE", "help": "a game on each line: an optional date, then its words"},
-    "--date": {"metavar": "YYYY-MM-DD", "help": "with --history: only earlier answers count"},
+    ),
+    "--objective": (
+        OBJECTIVES,
+        "least total (default), least worst case or most wins; ties go by total",
+    ),
+    "--within": ("N", "count wins within N guesses (default: the cap)"),
+    "--never-lose": ("", "solve every accepted word within the cap"),
+    "--give-up": ("FILE", "with --never-lose: words that may take longer"),
+    "--allow-offensive": ("", "treat slurs like any other word"),
+    "--threads": ("N", "default: the usable cores"),
+    "--memory": ("MB", "for the whole process (default: half of what is available)"),
+    "--boards": ("N", "2 to 8 secrets at once; --max-guesses is then N + 5 by default"),
+    "--opener": ("WORD[,WORD]", "the first guess, or the first few"),
+    "--top-k": ("K", "try only the K guesses of highest entropy at each node"),
+    "--time-limit": ("SECONDS", "stop then, with the best so far"),
+    "--budget": ("N", "stop after N million steps of work, with the same tree on every machine"),
+    "--strategy": ("NAME", _STRATEGIES),
+    "--strategies": ("NAME,...", f"{_STRATEGIES} (default: all)"),
+    "--by": ("NAME", f"list words by a strategy's score: {_STRATEGIES}"),
+    "--seed": ("N", "for random play (default 0)"),
+    "--no-fallback": ("", "leave out accepted words that are not answers"),
+    "--fallback-price": (
+        "P",
+        "let the total rise by P for each word that this brings within the cap",
+    ),
+    "--certificate": ("FILE", "the proof that no tree does better"),
+    "--top": ("N", "how many to list (default 10)"),
+    "--openers": ("FILE", "rank only these words"),
+    "--after": ("WORD[,WORD]", "rank fixed guesses to follow these"),
+    "--place": ("WORD", "say only where this word, or pair, stands"),
+    "--pairs": ("", "rank the first two guesses, both fixed"),
+    "--words": ("K", "find the best K second words to remember"),
+    "--journal": ("FILE", "record finished openers here, and resume from it"),
+    "--scheduler": ("ADDRESS", "spread the work over this Dask cluster"),
+    "--plot": ("FILE", "draw the distributions, as .png, .svg or .pdf"),
+    "--depth": ("N", "for dot: draw only the first N guesses"),
+    "--json": ("", "print one JSON document"),
+    "--csv": ("", "print CSV"),
+    "--output": ("FILE", "default OPENER.msgpack"),
+    "--format": (get_args(Format), "default lines"),
+    "--also": ("TREE", "another way to play, for the page"),
+    "--for-boards": ("TREE", "the page's lists and opener for several boards"),
+    "--title": ("NAME", "what the page calls the game"),
+    "--all": ("", "give every opener's exact total"),
+    "--answers-only": ("", "leave out the words that --never-lose adds"),
+    "tree": ("TREE", _TREE),
+    "trees": ("TREE", _TREE),
+    "path": ("FILE", "in the lines, text or json format"),
+    "moves": ("GUESS=FEEDBACK", "such as crane=BBYBB"),
+    "words": (
+        "WORD[=FEEDBACK]",
+        "the guesses, ending with the secret; or with their colours, or a shared grid",
+    ),
+    "--games": ("FILE", "a game on each line: an optional date, then its words"),
+    "--date": ("YYYY-MM-DD", "with --history: only earlier answers count"),
 }
+_TYPES = {"N": int, "K": int, "MB": int, "SECONDS": float, "P": float}
 _GAME = {
     "the game": "--mode --answers --guesses --weights --history --max-guesses",
     "the objective": "--never-lose --give-up --objective --within",
@@ -260,8 +206,13 @@ _COMMANDS = {
         ["salet.txt -o mine.msgpack"],
     ),
 }
-# Where a command has its own sense of an argument.
+# What argparse must know besides, where a command has its own sense of an argument.
 _SENSES: dict[tuple[str, str], dict[str, Any]] = {
+    ("compile", "--no-fallback"): {"dest": "fallback", "action": "store_false"},
+    ("advise", "moves"): {"nargs": "*", "default": ()},
+    ("review", "words"): {"nargs": "*", "default": ()},
+    ("diff", "trees"): {"nargs": 2},
+    ("export", "--also"): {"action": "append"},
     ("compile", "--opener"): {"help": "the first guess, or the first few (default: the best)"},
     ("sheet", "tree"): {"nargs": "?", "default": None, "help": f"{_TREE} (default salet-daily)"},
     ("sheet", "--opener"): {"metavar": "WORD", "help": "your own first word"},
@@ -278,6 +229,14 @@ _SENSES: dict[tuple[str, str], dict[str, Any]] = {
     ("export", "--all"): {"help": "add the fallback words"},
     ("export", "--output"): {"help": "default: standard output"},
 }
+
+
+def _settings(name: str) -> dict[str, Any]:
+    value, text = _OPTIONS[name]
+    if isinstance(value, tuple):
+        return {"choices": value, "help": text}
+    taken = {"metavar": value, "type": _TYPES.get(value)} if value else {"action": "store_true"}
+    return {**taken, "help": text}
 
 
 def make_parser(wanted: str) -> argparse.ArgumentParser:
@@ -307,7 +266,7 @@ def make_parser(wanted: str) -> argparse.ArgumentParser:
                 group = section.add_mutually_exclusive_group() if "|" in names else section
                 for name in names.split("|"):
                     flags = ["-o"] * (name == "--output") + [name]
-                    group.add_argument(*flags, **_OPTIONS[name] | _SENSES.get((command, name), {}))
+                    group.add_argument(*flags, **_settings(name) | _SENSES.get((command, name), {}))
     return parser
 
 
@@ -343,4 +302,4 @@ def is_flag(text: str) -> bool:
 
 
 def _takes_value(text: str) -> bool:
-    return text.startswith("--") and "metavar" in _OPTIONS.get(text, {})
+    return text.startswith("--") and is_flag(text) and bool(_OPTIONS[text][0])

@@ -50,16 +50,8 @@ When standard input is not a terminal, treeplay prints one guess per line and re
 per line."""
 
 _VALUED = "--tree", "--opener", "--mode", "--history", "--boards", "--max-guesses", "--answer"
-_SWITCHES = [
-    "--list",
-    "--json",
-    "--allow-offensive",
-    "--remember",
-    "--forget",
-    "--version",
-    "--help",
-    "-h",
-]
+_SWITCHES = "--json", "--allow-offensive", "--remember"
+_INSTEAD_OF_PLAY = "--list", "--forget", "--version", "--help", "-h"
 
 
 def _parse(arguments: list[str]) -> tuple[dict[str, str], list[str], list[str]]:
@@ -77,7 +69,7 @@ def _parse(arguments: list[str]) -> tuple[dict[str, str], list[str], list[str]]:
             if not options[name]:
                 raise InputError(f"{name} needs a value")
             secrets += [options[name]] * (name == "--answer")
-        elif text in _SWITCHES:
+        elif text in _SWITCHES + _INSTEAD_OF_PLAY:
             options[text] = ""
         elif (
             text.startswith("--")

@@ -5,24 +5,19 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
 from treebuild.commands.common import as_played, open_core, rule_of_thumb
-from treebuild.commands.text import Printout, figure, game_line, table, words_left
+from treebuild.commands.text import Column, Printout, columns, figure, game_line, words_left
 from treebuild.core import Core, Record
 from treebuild.errors import InputError
+from treebuild.game.model import Move
 from treebuild.game.moves import boards_of, read_named_moves
-from treebuild.game.rules import Move
 from treebuild.game.types import Path, check_types, time_allowed, whole_number
 from treebuild.reading.lists import make_game
-from treebuild.reading.options import Options
+from treebuild.reading.options import Keywords, Options, Unpack
 from treebuild.report import WARN, Reporter, plural
 from treebuild.tree.model import Tree
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
-
-    from treebuild.reading.options import Keywords
 
 
 @dataclass(frozen=True)
@@ -81,34 +76,23 @@ class BoardsAdvice:
     slurs: list[str]
 
 
+class AdviseKeywords(Keywords, total=False):
+    top: int
+    by: str | None
+    seed: int
+    time_limit: float | None
+    tree: Tree | Path | None
+    reporter: Reporter
+
+
 @overload
 def advise(
-    moves: Iterable[str | Move] = (),
-    *,
-    boards: None = None,
-    top: int = 10,
-    by: str | None = None,
-    seed: int = 0,
-    time_limit: float | None = None,
-    tree: Tree | Path | None = None,
-    reporter: Reporter = WARN,
-    **options: Unpack[Keywords],
+    moves: Iterable[str | Move] = (), *, boards: None = None, **options: Unpack[AdviseKeywords]
 ) -> Advice: ...
-
-
 @overload
 def advise(
-    moves: Iterable[object] = (),
-    *,
-    boards: int,
-    top: int = 10,
-    time_limit: float | None = None,
-    tree: Tree | Path | None = None,
-    reporter: Reporter = WARN,
-    **options: Unpack[Keywords],
+    moves: Iterable[object] = (), *, boards: int, **options: Unpack[AdviseKeywords]
 ) -> BoardsAdvice: ...
-
-
 def advise(
     moves: Iterable[Any] = (),
     *,
@@ -188,37 +172,24 @@ def printout(reporter: Reporter, tree: Path | None = None, **arguments: Any) -> 
     return Printout(lambda: result, lambda: [text(result), game_line(game, boards or 1)])
 
 
+def _shared(guesses: Sequence[Suggestion | BoardsSuggestion]) -> tuple[Column, Column]:
+    risks = [None if g.chance_of_losing is None else f"{g.chance_of_losing:.1%}" for g in guesses]
+    return (">loses?", risks), ("<can win", ["yes" if g.is_candidate else "no" for g in guesses])
+
+
 def suggestions(guesses: Sequence[Suggestion], finished: bool = True) -> str:
-    scored = guesses[0].score is not None
-    missed = any(g.missed is not None for g in guesses)
-    risks = any(g.chance_of_losing is not None for g in guesses)
-    shared = [guess.place for guess in guesses]
-    rows = [
-        [
-            f"{g.place or '-'}{'=' if shared.count(g.place) > 1 else ' '}",
-            g.guess,
-            *[figure(g.score)] * scored,
-            *["" if g.missed is None else g.missed] * missed,
-            *["" if g.chance_of_losing is None else f"{g.chance_of_losing:.1%}"] * risks,
-            "" if g.total is None else g.total,
-            figure(g.mean),
-            g.worst or ("over the cap" if finished and g.total is None else ""),
-            "yes" if g.is_candidate else "no",
-        ]
-        for g in guesses
-    ]
-    header = [
-        "",
-        "guess",
-        *["score"] * scored,
-        *["missed"] * missed,
-        *["loses"] * risks,
-        "total",
-        "expected",
-        "worst",
-        "can win",
-    ]
-    return table("><" + ">" * (3 + scored + missed + risks) + "<", header, rows)
+    places, (risks, can_win) = [guess.place for guess in guesses], _shared(guesses)
+    return columns(
+        (">", [f"{n or '-'}{'=' if places.count(n) > 1 else ' '}" for n in places]),
+        ("<guess", [g.guess for g in guesses]),
+        (">score?", [figure(g.score) or None for g in guesses]),
+        (">missed?", [g.missed for g in guesses]),
+        risks,
+        (">total", [g.total for g in guesses]),
+        (">expected", [figure(g.mean) for g in guesses]),
+        (">worst", [g.worst or "over the cap" * (finished and g.total is None) for g in guesses]),
+        can_win,
+    )
 
 
 def left_out(others: int) -> str:
@@ -257,19 +228,13 @@ def _text(result: Advice) -> str:
 
 
 def suggestions_on_boards(guesses: Sequence[BoardsSuggestion]) -> str:
-    risks = any(g.chance_of_losing for g in guesses)
-    rows = (
-        [
-            g.guess,
-            figure(g.mean),
-            "exact" if g.proven else "estimate",
-            *["" if g.chance_of_losing is None else f"{g.chance_of_losing:.1%}"] * risks,
-            "yes" if g.is_candidate else "no",
-        ]
-        for g in guesses
-    )
-    return table(
-        f"<><{'>' * risks}<", ["guess", "expected", "", *["loses"] * risks, "can win"], rows
+    risks, can_win = _shared(guesses)
+    return columns(
+        ("<guess", [g.guess for g in guesses]),
+        (">expected", [figure(g.mean) for g in guesses]),
+        ("<", ["exact" if g.proven else "estimate" for g in guesses]),
+        *[risks] * any(g.chance_of_losing for g in guesses),
+        can_win,
     )
 
 

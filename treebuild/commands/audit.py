@@ -11,27 +11,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from textwrap import fill
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from treebuild.commands.common import open_core
 from treebuild.commands.compile import compile_tree
 from treebuild.commands.text import Hint, Printout, describe_game, table
 from treebuild.core import UNLIMITED, Core, OutOfTime
 from treebuild.errors import NoTreeError
-from treebuild.game.model import Game, Odds
-from treebuild.game.rules import Rules
+from treebuild.game.model import Game, Odds, Rules
 from treebuild.game.types import check_types, time_allowed, whole_number
 from treebuild.machine import require_room_for_numpy
 from treebuild.reading.lists import make_game
-from treebuild.reading.options import Options
+from treebuild.reading.options import Keywords, Options, Unpack
 from treebuild.report import WARN, Reporter, plural
 from treebuild.tree import replay
 from treebuild.tree.model import Tree
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
-
-    from treebuild.reading.options import Keywords
 
 require_room_for_numpy()
 import numpy as np  # noqa: E402
@@ -150,13 +144,6 @@ def _audit(given: Core, forced: Sequence[str], seed: int) -> Audit:
     )
 
 
-class Simulation(NamedTuple):
-    difficulty: list[Difficulty]  # Hardest first.
-    lost_by_cap: dict[int, float]  # Each answer counts by its weight.
-    games: int  # For each answer.
-    finished: bool
-
-
 def _feedback(guesses: Array, secrets: Array) -> Array:
     """Pair by pair. Each array has a row for each tile."""
     green, code = guesses == secrets, np.zeros(guesses.shape[1], np.int64)
@@ -197,8 +184,11 @@ def _play(
     return needed.reshape(rounds, count)
 
 
-def _simulate(core: Core, forced: Sequence[str], seed: int) -> Simulation:
-    """The core's deadline leaves fewer games, but at least one batch."""
+def _simulate(
+    core: Core, forced: Sequence[str], seed: int
+) -> tuple[list[Difficulty], dict[int, float], int, bool]:
+    """The answers, hardest first; the weight that each cap loses; the games for each answer; and
+    whether those are all that were wanted. The deadline leaves fewer, but at least one batch."""
     game = core.game
     letters = tile_codes([game.split(word) for word in game.words]).T
     repeats = [game.length - len(set(game.split(word))) for word in game.answers]
@@ -216,7 +206,7 @@ def _simulate(core: Core, forced: Sequence[str], seed: int) -> Simulation:
         needed = np.concatenate([needed, more])
     lost = (needed > (game.limit or np.inf)).mean(0)
     rows = map(Difficulty, game.answers, needed.mean(0).tolist(), lost.tolist())
-    return Simulation(
+    return (
         sorted(rows, key=lambda row: (-row.mean, row.word)),
         {cap: float(np.average((needed > cap).mean(0), weights=weights)) for cap in CAPS},
         len(needed),

@@ -7,12 +7,12 @@ import statistics
 import threading
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, islice
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
 from treebuild.commands.common import (
     DEFAULT_TOP_K,
@@ -23,25 +23,21 @@ from treebuild.commands.common import (
     shipped_opener,
 )
 from treebuild.commands.compile import compile_tree
-from treebuild.commands.text import Printout, game_line, histogram, table
+from treebuild.commands.text import Printout, columns, game_line, histogram
 from treebuild.core import Core, Record
 from treebuild.errors import InputError, NoTreeError
 from treebuild.game.model import Game
 from treebuild.game.moves import boards_of
 from treebuild.game.types import Chooser, Path, check_types, whole_number
 from treebuild.reading.lists import make_game
-from treebuild.reading.options import Options
+from treebuild.reading.options import Keywords, Options, Unpack
 from treebuild.report import WARN, Reporter
 from treebuild.strategies import NAMES, SEARCHES, check_name, grow, name_of
 from treebuild.tree.model import Tree
 from treebuild.tree.node import Tally
 from treebuild.tree.storage import refuse_overlap
 
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
-
-    from treebuild.reading.options import Keywords
-
+Strategies = str | Chooser | Iterable[str | Chooser] | None
 ON_BOARDS = ("top-k", "entropy")  # The player's search, and the plain rule of thumb.
 
 
@@ -68,37 +64,26 @@ class BoardsPerformance(Performance):
     lost: float  # The share of the games.
 
 
+class CompareKeywords(Keywords, total=False):
+    games: int | None
+    tree: Tree | Path | None
+    opener: str | Sequence[str] | None
+    top_k: int | None
+    seed: int
+    plot: Path | None
+    reporter: Reporter
+
+
 @overload
 def compare(
-    strategies: str | Chooser | Iterable[str | Chooser] | None = None,
-    *,
-    boards: None = None,
-    opener: str | Sequence[str] | None = None,
-    top_k: int | None = None,
-    seed: int = 0,
-    plot: Path | None = None,
-    reporter: Reporter = WARN,
-    **options: Unpack[Keywords],
+    strategies: Strategies = None, *, boards: None = None, **options: Unpack[CompareKeywords]
 ) -> list[Performance]: ...
-
-
 @overload
 def compare(
-    strategies: str | Iterable[str] | None = None,
-    *,
-    boards: int,
-    games: int | None = None,
-    tree: Tree | Path | None = None,
-    opener: str | Sequence[str] | None = None,
-    seed: int = 0,
-    plot: Path | None = None,
-    reporter: Reporter = WARN,
-    **options: Unpack[Keywords],
+    strategies: Strategies = None, *, boards: int, **options: Unpack[CompareKeywords]
 ) -> list[BoardsPerformance]: ...
-
-
 def compare(
-    strategies: str | Chooser | Iterable[str | Chooser] | None = None,
+    strategies: Strategies = None,
     *,
     boards: int | None = None,
     games: int | None = None,
@@ -192,11 +177,7 @@ def _searched(core: Core, forced: Sequence[str], top_k: int) -> dict[str, int]:
 
 
 def _on_one_board(
-    core: Core,
-    strategies: Sequence[str | Chooser],
-    forced: Sequence[str],
-    top_k: int,
-    seed: int,
+    core: Core, strategies: Sequence[str | Chooser], forced: Sequence[str], top_k: int, seed: int
 ) -> list[Performance]:
     game, reporter, opening = core.game, core.reporter, forced
     if not forced:
@@ -291,39 +272,26 @@ def printout(reporter: Reporter, tree: Tree | Path | None = None, **arguments: A
         options, tree = as_played(options, tree, reporter, boards)
     game = make_game(options, reporter)
     rows = compare(**arguments, game=game, tree=tree, reporter=reporter)
-    text: Callable[[Any], str] = _text_on_boards if boards else _text
-    return Printout(lambda: rows, lambda: [text(rows), game_line(game, boards or 1)])
+    return Printout(lambda: rows, lambda: [_text(rows), game_line(game, boards or 1)])
 
 
-def _text(results: list[Performance]) -> str:
-    rows = (
-        [r.strategy, r.opener or "(any)", f"{r.mean:.4f}", r.worst, r.failed, f"{r.gap:+.4f}"]
-        for r in results
+def _text(rows: Sequence[Performance]) -> str:
+    sampled = [row for row in rows if isinstance(row, BoardsPerformance)]
+    text = columns(
+        ("<strategy", [r.strategy for r in rows]),
+        ("<opener", [r.opener or "(any)" for r in rows]),
+        (">mean", [f"{r.mean:.4f}" for r in rows]),
+        (">error?", [f"{r.error:.4f}" for r in sampled]),
+        (">worst", [r.worst for r in rows]),
+        (">lost", [f"{r.lost:.2%}" for r in sampled] or [r.failed for r in rows]),
+        (">gap", [f"{r.gap:+.4f}" for r in rows]),
+        (">error?", [f"{r.gap_error:.4f}" for r in sampled]),
     )
-    parts = [table("<<>>>>", ["strategy", "opener", "mean", "worst", "lost", "gap"], rows)]
-    if any(r.strategy == "random" for r in results):
-        parts[0] += "\nThe random row is one sample: a fresh game for each answer."
-    return "\n\n".join(parts + [f"{r.strategy}\n{histogram(r.histogram)}" for r in results])
-
-
-def _text_on_boards(results: list[BoardsPerformance]) -> str:
-    rows = (
-        [
-            r.strategy,
-            r.opener,
-            f"{r.mean:.4f}",
-            f"{r.error:.4f}",
-            r.worst,
-            f"{r.lost:.2%}",
-            f"{r.gap:+.4f}",
-            f"{r.gap_error:.4f}",
-        ]
-        for r in results
-    )
-    header = ["strategy", "opener", "mean", "error", "worst", "lost", "gap", "error"]
-    note = f"On the same {results[0].games:,} random games. The errors are standard errors."
-    charts = (f"{r.strategy}\n{histogram(r.histogram)}" for r in results)
-    return "\n\n".join([f"{table('<<>>>>>>', header, rows)}\n{note}", *charts])
+    if sampled:
+        text += f"\nOn the same {sampled[0].games:,} random games. The errors are standard errors."
+    if any(r.strategy == "random" for r in rows):
+        text += "\nThe random row is one sample: a fresh game for each answer."
+    return "\n\n".join([text, *(f"{r.strategy}\n{histogram(r.histogram)}" for r in rows)])
 
 
 def _draw(results: Sequence[Performance], cap: int, path: Path, reporter: Reporter) -> None:

@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from treebuild.commands import saving
 from treebuild.commands.common import only_for_the_mean, open_core, rule_of_thumb
@@ -19,17 +19,12 @@ from treebuild.game.model import Game
 from treebuild.game.types import Chooser, Path, check_types, time_allowed, whole_number
 from treebuild.interrupts import deferring_interrupts
 from treebuild.reading.lists import make_game
-from treebuild.reading.options import Options
+from treebuild.reading.options import Keywords, Options, Unpack
 from treebuild.report import WARN, Reporter, plural
 from treebuild.tree.certificate import COLUMNS, Certificate, save
 from treebuild.tree.columns import Columns
 from treebuild.tree.model import Tree
 from treebuild.tree.storage import check_writable, is_stream, refuse_overlap
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
-
-    from treebuild.reading.options import Keywords
 
 MOST_BLAMED = 40  # A longer list of words explains nothing.
 
@@ -215,10 +210,7 @@ def _little_endian(columns: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def _certified(
-    core: Core,
-    forced: Sequence[str],
-    compile: Callable[[], Tree],
-    path: str | os.PathLike[str],
+    core: Core, forced: Sequence[str], compile: Callable[[], Tree], path: str | os.PathLike[str]
 ) -> Tree:
     """What `compile` returns. The proof of that, or that there is no tree, goes to `path`."""
 

@@ -4,28 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from treebuild.commands import saving
 from treebuild.commands.text import Printout
 from treebuild.errors import InputError, VerificationError
 from treebuild.game import feedback
 from treebuild.game.datafile import read_data
-from treebuild.game.model import Game
-from treebuild.game.rules import Move
+from treebuild.game.model import Game, Move
 from treebuild.game.text import Text, read_text
 from treebuild.game.types import Path, check_types
 from treebuild.reading.lists import make_game
-from treebuild.reading.options import Options
+from treebuild.reading.options import Keywords, Options, Unpack
 from treebuild.report import WARN, Reporter, plural, some
 from treebuild.tree.model import Tree
 from treebuild.tree.node import MAX_DEPTH, Node
 from treebuild.tree.replay import partition, violation
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
-
-    from treebuild.reading.options import Keywords
 
 # Where a game stands in the file, and its guesses with their feedback, if the file gives any.
 _Played = tuple[str, list[tuple[str, str | None]]]

@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
 from treebuild.commands.common import only_in_normal_mode, open_core, rule_of_thumb
 from treebuild.commands.compile import compile_tree
-from treebuild.commands.text import Printout, figure, game_line, table
+from treebuild.commands.text import Printout, columns, figure, game_line
 from treebuild.core import NONE, Core, OutOfTime, Score
 from treebuild.errors import InputError, Interrupted, NoTreeError, TreebuildError
 from treebuild.game import builtin
@@ -19,25 +19,21 @@ from treebuild.game.model import Game
 from treebuild.game.types import Path, check_types, time_allowed, whole_number
 from treebuild.ranking.standings import Ranking, Standings, score_of
 from treebuild.reading.lists import make_game
-from treebuild.reading.options import Options
+from treebuild.reading.options import Keywords, Options, Unpack
 from treebuild.reading.sources import Words, read_source, refuse_too_many
 from treebuild.report import WARN, Reporter, Silent, plural
 from treebuild.strategies import score_openers
 
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
-    from treebuild.reading.options import Keywords
-
-    class RankKeywords(Keywords, total=False):
-        pairs: bool
-        openers: Words | None
-        after: str | Sequence[str] | None
-        top_k: int | None
-        time_limit: float | None
-        journal: Path | None
-        scheduler: str | None
-        reporter: Reporter
+class RankKeywords(Keywords, total=False):
+    pairs: bool
+    openers: Words | None
+    after: str | Sequence[str] | None
+    top_k: int | None
+    time_limit: float | None
+    journal: Path | None
+    scheduler: str | None
+    reporter: Reporter
 
 
 MOST_PAIRED = 1000  # Words, where each of their pairs may need its total.
@@ -363,33 +359,23 @@ def _text(rows: list[Ranked], scored: bool, heading: str, by_worst: bool) -> str
         places.setdefault((row.total, row.score, row.missed, by_worst and row.worst), n)
         for n, row in enumerate(rows, 1)
     ]
+    openers = f"<{heading}", [row.opener for row in rows]
     if scored:
-        return table(
-            "><>",
-            ["", heading, "score"],
-            ([n, r.opener, figure(r.score)] for n, r in zip(place, rows, strict=True)),
-        )
+        return columns((">", place), openers, (">score", [figure(row.score) for row in rows]))
 
     def claim(row: Ranked) -> str:
         if row.total is None:
             return "no tree fits the cap" if row.proven else "no tree found"
         return "proven" if row.proven else "not proven"
 
-    deepest = max((max(row.histogram or [0]) for row in rows), default=0)
-    columns: list[tuple[str, str, Sequence[object]]] = [
-        (">", "", [None if r.total is None else n for n, r in zip(place, rows, strict=True)]),
-        ("<", heading, [r.opener for r in rows]),
-        (">", "missed", [r.missed for r in rows]),
-        (">", "total", [r.total for r in rows]),
-        (">", "mean", [figure(r.mean) for r in rows]),
-        ("<", "", [claim(r) for r in rows]),
-        (">", "worst", [r.worst for r in rows]),
-        *(
-            (">", f"in {n}", [r.histogram and r.histogram.get(n, 0) for r in rows])
-            for n in range(1, deepest + 1)
-        ),
-    ]
-    unknown = {"missed", "worst"} - {name for _, name, cells in columns if set(cells) - {None}}
-    align, header, cells = zip(*(c for c in columns if c[1] not in unknown), strict=True)
-    lines = (["" if c is None else c for c in line] for line in zip(*cells, strict=True))
-    return table("".join(align), header, lines)
+    counted = range(1, max((max(row.histogram or [0]) for row in rows), default=0) + 1)
+    return columns(
+        (">", [None if r.total is None else n for n, r in zip(place, rows, strict=True)]),
+        openers,
+        (">missed?", [r.missed for r in rows]),
+        (">total", [r.total for r in rows]),
+        (">mean", [figure(r.mean) for r in rows]),
+        ("<", [claim(r) for r in rows]),
+        (">worst?", [r.worst for r in rows]),
+        *((f">in {n}", [r.histogram and r.histogram.get(n, 0) for r in rows]) for n in counted),
+    )

@@ -10,32 +10,27 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from textwrap import fill
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import Any, Literal, overload
 
 from treebuild.commands.common import as_played, open_core, shipped_opener
 from treebuild.commands.text import Printout, game_line, table, tiles
 from treebuild.core import Core, Record
 from treebuild.errors import InputError, NoWordFitsError
-from treebuild.game.model import Game
+from treebuild.game.model import Game, Move
 from treebuild.game.played import in_hard_mode, joined, read_played
-from treebuild.game.rules import Move
 from treebuild.game.text import Text, read_text
 from treebuild.game.types import Path, check_types, iso_date, time_allowed
 from treebuild.reading.history import Past
-from treebuild.reading.options import Options
+from treebuild.reading.options import Keywords, Options, Unpack
 from treebuild.reading.season import read_games
 from treebuild.report import WARN, Reporter, Silent, plural, some
 from treebuild.tree.model import Tree
 
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
-    from treebuild.reading.options import Keywords
-
-    class ReviewKeywords(Keywords, total=False):
-        time_limit: float | None
-        tree: Tree | Path | None
-        reporter: Reporter
+class ReviewKeywords(Keywords, total=False):
+    time_limit: float | None
+    tree: Tree | Path | None
+    reporter: Reporter
 
 
 Verdict = Literal["best", "good", "costly", "blunder"]

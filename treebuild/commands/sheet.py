@@ -136,11 +136,7 @@ def weights_by_feedback(game: Game, opener: str) -> dict[str, list[int]]:
 
 
 def _sheet(
-    play: Play,
-    choices: dict[str, list[str]],
-    units: int,
-    proven: bool,
-    means: list[float | None],
+    play: Play, choices: dict[str, list[str]], units: int, proven: bool, means: list[float | None]
 ) -> Sheet:
     """`choices` has the words that do best after each feedback."""
     game, parts = play.game, weights_by_feedback(play.game, play.opener)

@@ -11,6 +11,7 @@ from treebuild.game.model import Game
 from treebuild.report import plural
 from treebuild.tree.model import Tree
 
+Column = tuple[str, Sequence[object]]  # Its title, after < or > to align it, and its cells.
 _STYLES = {"B": "1;97;100", "Y": "1;30;103", "G": "1;30;102"}
 
 
@@ -58,6 +59,15 @@ def table(align: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -
         "  ".join(f"{cell:{a}{w}}" for cell, a, w in zip(row, align, widths, strict=True)).rstrip()
         for row in cells
     )
+
+
+def columns(*given: Column) -> str:
+    """A table by its columns. One whose title ends with ? is left out if it has no values."""
+    kept = [(t.removesuffix("?"), c) for t, c in given if t[-1] != "?" or set(c) - {None}]
+    rows = zip(
+        *(["" if cell is None else cell for cell in cells] for _, cells in kept), strict=True
+    )
+    return table("".join(title[0] for title, _ in kept), [title[1:] for title, _ in kept], rows)
 
 
 def histogram(counts: dict[int, int], width: int = 40) -> str:

@@ -6,7 +6,6 @@ from treebuild.errors import InputError, WrongTypeError
 from treebuild.game import builtin
 from treebuild.game.feedback import is_feedback, tiles
 from treebuild.game.letters import FINALS, Spelling, compose, folded_finals, with_finals
-from treebuild.game.rules import Rules
 from treebuild.game.tiling import LETTERS, Tiling
 
 TYPE_CHECKING = False
@@ -14,10 +13,44 @@ if TYPE_CHECKING:
     from collections.abc import Collection, Iterable, Mapping, Sequence
     from typing import Any
 
+Move = tuple[str, str]  # A guess and its feedback.
+MODES = ("normal", "hard", "strict")
+OBJECTIVES = ("mean", "worst", "wins")
 MIN_LENGTH, MAX_LENGTH = 2, 10
 MAX_WORDS = 65_535
 MAX_CAP = 100
 MAX_WEIGHT = 2**48  # For all answers together. Totals then stay far inside 64 bits.
+
+
+class Rules:
+    """`max_guesses` is 0 if there is no cap, and `within` is 0 unless the objective is wins.
+
+    With `never_lose`, the words that are not answers must keep to the cap too, but for those that
+    are `given_up`.
+    """
+
+    def __init__(
+        self,
+        mode: str = "normal",
+        max_guesses: int = 6,
+        objective: str = "mean",
+        within: int = 0,
+        never_lose: bool = False,
+        given_up: Iterable[str] = (),
+    ) -> None:
+        if mode not in MODES:
+            raise InputError(f"the mode must be one of {', '.join(MODES)}, not {mode!r}")
+        self.mode, self.max_guesses = mode, max_guesses
+        self.objective, self.within = objective, within
+        self.never_lose = never_lose and max_guesses > 0
+        self.given_up = tuple(sorted(given_up)) if self.never_lose else ()
+
+    def aim(self) -> dict[str, object]:
+        """What is to be optimised, as files store it. Empty for the plain mean."""
+        if self.objective == "mean" and not self.never_lose:
+            return {}
+        aim = {"objective": self.objective, "within": self.within, "never_lose": self.never_lose}
+        return {**aim, "given_up": list(self.given_up)} if self.given_up else aim
 
 
 class Odds:

@@ -11,8 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-    from treebuild.game.model import Game
-    from treebuild.game.rules import Move
+    from treebuild.game.model import Game, Move
 
 
 def as_text(move: object) -> str:

@@ -12,9 +12,8 @@ from typing import NamedTuple
 from treebuild.errors import InputError
 from treebuild.game import feedback
 from treebuild.game.letters import is_letters
-from treebuild.game.model import Game
+from treebuild.game.model import Game, Move
 from treebuild.game.moves import as_text
-from treebuild.game.rules import Move
 
 _SQUARES = f"((?:[{feedback.SQUARES}][\ufe0e\ufe0f]?)+)"
 _NAMED = {"black": "⬛", "white": "⬜", "yellow": "🟨", "blue": "🟦", "purple": "🟪"}

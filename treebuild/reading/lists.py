@@ -9,8 +9,17 @@ from typing import TYPE_CHECKING, Any
 from treebuild.errors import InputError
 from treebuild.game import builtin
 from treebuild.game.letters import Spelling
-from treebuild.game.model import MAX_CAP, MAX_LENGTH, MAX_WORDS, MIN_LENGTH, Game, Odds, Writing
-from treebuild.game.rules import OBJECTIVES, Rules
+from treebuild.game.model import (
+    MAX_CAP,
+    MAX_LENGTH,
+    MAX_WORDS,
+    MIN_LENGTH,
+    OBJECTIVES,
+    Game,
+    Odds,
+    Rules,
+    Writing,
+)
 from treebuild.game.text import Text
 from treebuild.game.tiling import Tiling
 from treebuild.game.types import check_types, whole_number

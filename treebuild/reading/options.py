@@ -12,29 +12,34 @@ from treebuild.reading.sources import Words
 if TYPE_CHECKING:
     from decimal import Decimal
 
-    class Keywords(TypedDict, total=False):
-        """`Options`, as type checkers see them in a call."""
+    from typing_extensions import Unpack as Unpack
+else:
+    Unpack = None  # It stands only in annotations, and Python 3.10 lacks it.
 
-        answers: Words | None
-        guesses: Words | None
-        mode: Mode
-        max_guesses: int
-        weights: Path | Mapping[str, float | Decimal | str] | None
-        exclude: Words | None
-        drop: Words | None
-        length: int | None
-        keep_capitals: bool
-        tiles: str | Iterable[str] | None
-        fold: Mapping[str, str] | str | None
-        allow_offensive: bool
-        objective: Objective
-        within: int | None
-        never_lose: bool
-        give_up: Words | None
-        history: Path | Iterable[Any] | None
-        threads: int | None
-        memory: int | None
-        game: Game | None
+
+class Keywords(TypedDict, total=False):
+    """`Options`, as type checkers see them in a call."""
+
+    answers: Words | None
+    guesses: Words | None
+    mode: Mode
+    max_guesses: int
+    weights: Path | Mapping[str, float | Decimal | str] | None
+    exclude: Words | None
+    drop: Words | None
+    length: int | None
+    keep_capitals: bool
+    tiles: str | Iterable[str] | None
+    fold: Mapping[str, str] | str | None
+    allow_offensive: bool
+    objective: Objective
+    within: int | None
+    never_lose: bool
+    give_up: Words | None
+    history: Path | Iterable[Any] | None
+    threads: int | None
+    memory: int | None
+    game: Game | None
 
 
 class Options(NamedTuple):

@@ -16,11 +16,13 @@ from treebuild.game.model import (
     MAX_WEIGHT,
     MAX_WORDS,
     MIN_LENGTH,
+    MODES,
+    OBJECTIVES,
     Game,
     Odds,
+    Rules,
     Writing,
 )
-from treebuild.game.rules import MODES, OBJECTIVES, Rules
 from treebuild.game.tiling import KINDS, LETTERS, Tiling
 
 TYPE_CHECKING = False

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any
 
-    from treebuild.game.rules import Move
+    from treebuild.game.model import Move
     from treebuild.tree.model import Tree
     from treebuild.tree.node import Node
 

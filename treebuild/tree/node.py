@@ -6,8 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container, Iterator
 
-    from treebuild.game.model import Game
-    from treebuild.game.rules import Move
+    from treebuild.game.model import Game, Move
 
 MAX_DEPTH = 200
 

@@ -6,8 +6,7 @@ It has the modes' rules written again, so that it does not take the core's word 
 from __future__ import annotations
 
 from treebuild.errors import VerificationError
-from treebuild.game.model import Game
-from treebuild.game.rules import Move
+from treebuild.game.model import Game, Move
 from treebuild.report import some
 from treebuild.tree.model import Tree
 from treebuild.tree.node import Node, Tally

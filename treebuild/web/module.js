@@ -83,17 +83,17 @@ export async function load({ opener, mode, history, boards } = {}) {
 
     /** The object that `treeplay --json` prints. @param {Moves} moves @param {Control} control */
     async next(moves = [], control = {}) {
-      const [at, how] = [{ rows: readMoves(moves), boards }, { opener: game.tiled(opening) }];
-      if (several) return solver.onBoards(setup, at, control, { ask: "next on boards", ...how });
-      return solver.next(setup, at, control, how);
+      const request = { ask: several ? "next on boards" : "next", opener: game.tiled(opening) };
+      return solver.ask(setup, request, { rows: readMoves(moves), boards }, control);
     },
 
     /** The JSON of `treebuild advise`. @param {Moves} moves @param {Control & {top?: number}} options */
     async advise(moves = [], { top = 10, ...control } = {}) {
       if (!Number.isInteger(top) || top < 1) throw new Error("top must be 1 or more");
-      const at = { rows: readMoves(moves), boards };
-      if (several) return solver.onBoards(setup, at, control, { ask: "advise on boards", top });
-      return solver.advise(setup, at, control, top, opening[0]);
+      const request = several
+        ? { ask: "advise on boards", top }
+        : { ask: "advise", top, playing: true, opener: game.tiled(opening) };
+      return solver.ask(setup, request, { rows: readMoves(moves), boards }, control);
     },
 
     /** The JSON of `treebuild review`. @param {Moves | string} words @param {Control} control */
@@ -104,7 +104,8 @@ export async function load({ opener, mode, history, boards } = {}) {
       const own = starred ? plain.changed({ mode: "hard" }) : plain;
       const played = core.played(own, readPlayed(own, text));
       const before = { tree, game: past ? core.today(own, past, played.secret) : own };
-      return { ...(await solver.review(before, played, control)), date: null };
+      const request = { ask: "review", secret: played.secret && own.tiled([played.secret]) };
+      return { ...(await solver.ask(before, request, played, control)), date: null };
     },
   };
 }

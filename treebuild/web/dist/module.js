@@ -286,52 +286,18 @@ var Solver = class {
     this.#data = data;
   }
   /**
-   * @param {Setup} setup @param {Position} position @param {Control} control
-   * @param {{opener?: string, any_word?: boolean}} how
-   * @returns {Promise<Move>}
+   * Requests take turns. A `position` joins the request's own fields.
+   * @param {Setup} setup @param {{ask: string, [field: string]: unknown}} request
+   * @param {Position | null} position @param {Control} control @returns {Promise<any>}
    */
-  next(setup, position, control, how) {
-    return this.#ask(setup, { ask: "next", ...at(setup.game, position), ...how }, control);
-  }
-  /** @param {Setup} setup @param {string} opener @param {Control} control @returns {Promise<Guarantee>} */
-  guarantee(setup, opener, control) {
-    return this.#ask(setup, { ask: "guarantee", opener: setup.game.tiled([opener]) }, control);
-  }
-  /**
-   * @param {Setup} setup @param {Position} position @param {Control} control @param {number} top
-   * @param {string} opening The player's first word.
-   * @returns {Promise<Advice>}
-   */
-  advise(setup, position, control, top, opening) {
-    const [opener] = position.rows?.[0] ?? [];
-    const treeless = Boolean(opener) && opener !== setup.tree.root.guess;
-    const how = { top, playing: true, opener: setup.game.tiled([opening]) };
-    return this.#ask(
-      setup,
-      { ask: "advise", ...at(setup.game, position), ...how },
-      control,
-      treeless
-    );
-  }
-  /**
-   * @param {Setup} setup @param {import("./sync_core.js").Played} played @param {Control} control
-   * @returns {Promise<Review>}
-   */
-  review(setup, played, control) {
-    const secret = played.secret && setup.game.tiled([played.secret]);
-    return this.#ask(setup, { ask: "review", ...at(setup.game, played), secret }, control);
-  }
-  /**
-   * @param {Setup} setup @param {Position} position @param {Control} control
-   * @param {{ask: string, opener?: string, top?: number}} request
-   * @returns {Promise<any>}
-   */
-  onBoards(setup, position, control, request) {
-    return this.#ask(setup, { ...request, ...at(setup.game, position) }, control, true);
-  }
-  /** @param {Setup} setup @param {object} request @param {Control} control @returns {Promise<any>} */
-  #ask(setup, request, control, treeless = false) {
-    const result = this.#queue.then(() => this.#run(setup, request, control, treeless));
+  ask(setup, request, position, control) {
+    const [opener = setup.tree.root.guess] = position?.rows?.[0] ?? [];
+    const away = request.ask === "advise" && opener !== setup.tree.root.guess;
+    const [whole, treeless] = [
+      { ...request, ...position && at(setup.game, position) },
+      away || Boolean(position?.boards)
+    ];
+    const result = this.#queue.then(() => this.#run(setup, whole, control, treeless));
     this.#queue = result.catch(() => {
     });
     return result;
@@ -779,16 +745,14 @@ async function load({ opener, mode, history, boards } = {}) {
     },
     /** The object that `treeplay --json` prints. @param {Moves} moves @param {Control} control */
     async next(moves = [], control = {}) {
-      const [at2, how] = [{ rows: readMoves(moves), boards }, { opener: game.tiled(opening) }];
-      if (several) return solver.onBoards(setup, at2, control, { ask: "next on boards", ...how });
-      return solver.next(setup, at2, control, how);
+      const request = { ask: several ? "next on boards" : "next", opener: game.tiled(opening) };
+      return solver.ask(setup, request, { rows: readMoves(moves), boards }, control);
     },
     /** The JSON of `treebuild advise`. @param {Moves} moves @param {Control & {top?: number}} options */
     async advise(moves = [], { top = 10, ...control } = {}) {
       if (!Number.isInteger(top) || top < 1) throw new Error("top must be 1 or more");
-      const at2 = { rows: readMoves(moves), boards };
-      if (several) return solver.onBoards(setup, at2, control, { ask: "advise on boards", top });
-      return solver.advise(setup, at2, control, top, opening[0]);
+      const request = several ? { ask: "advise on boards", top } : { ask: "advise", top, playing: true, opener: game.tiled(opening) };
+      return solver.ask(setup, request, { rows: readMoves(moves), boards }, control);
     },
     /** The JSON of `treebuild review`. @param {Moves | string} words @param {Control} control */
     async review(words, control = {}) {
@@ -798,7 +762,8 @@ async function load({ opener, mode, history, boards } = {}) {
       const own = starred ? plain.changed({ mode: "hard" }) : plain;
       const played = core.played(own, readPlayed(own, text));
       const before = { tree, game: past ? core.today(own, past, played.secret) : own };
-      return { ...await solver.review(before, played, control), date: null };
+      const request = { ask: "review", secret: played.secret && own.tiled([played.secret]) };
+      return { ...await solver.ask(before, request, played, control), date: null };
     }
   };
 }

@@ -62,58 +62,19 @@ export class Solver {
   }
 
   /**
-   * @param {Setup} setup @param {Position} position @param {Control} control
-   * @param {{opener?: string, any_word?: boolean}} how
-   * @returns {Promise<Move>}
+   * Requests take turns. A `position` joins the request's own fields.
+   * @param {Setup} setup @param {{ask: string, [field: string]: unknown}} request
+   * @param {Position | null} position @param {Control} control @returns {Promise<any>}
    */
-  next(setup, position, control, how) {
-    return this.#ask(setup, { ask: "next", ...at(setup.game, position), ...how }, control);
-  }
-
-  /** @param {Setup} setup @param {string} opener @param {Control} control @returns {Promise<Guarantee>} */
-  guarantee(setup, opener, control) {
-    return this.#ask(setup, { ask: "guarantee", opener: setup.game.tiled([opener]) }, control);
-  }
-
-  /**
-   * @param {Setup} setup @param {Position} position @param {Control} control @param {number} top
-   * @param {string} opening The player's first word.
-   * @returns {Promise<Advice>}
-   */
-  advise(setup, position, control, top, opening) {
+  ask(setup, request, position, control) {
     // Unpacking the tree takes as long as quick advice, which after another opener has no use for it.
-    const [opener] = position.rows?.[0] ?? [];
-    const treeless = Boolean(opener) && opener !== setup.tree.root.guess;
-    const how = { top, playing: true, opener: setup.game.tiled([opening]) };
-    return this.#ask(
-      setup,
-      { ask: "advise", ...at(setup.game, position), ...how },
-      control,
-      treeless,
-    );
-  }
-
-  /**
-   * @param {Setup} setup @param {import("./sync_core.js").Played} played @param {Control} control
-   * @returns {Promise<Review>}
-   */
-  review(setup, played, control) {
-    const secret = played.secret && setup.game.tiled([played.secret]);
-    return this.#ask(setup, { ask: "review", ...at(setup.game, played), secret }, control);
-  }
-
-  /**
-   * @param {Setup} setup @param {Position} position @param {Control} control
-   * @param {{ask: string, opener?: string, top?: number}} request
-   * @returns {Promise<any>}
-   */
-  onBoards(setup, position, control, request) {
-    return this.#ask(setup, { ...request, ...at(setup.game, position) }, control, true);
-  }
-
-  /** @param {Setup} setup @param {object} request @param {Control} control @returns {Promise<any>} */
-  #ask(setup, request, control, treeless = false) {
-    const result = this.#queue.then(() => this.#run(setup, request, control, treeless));
+    const [opener = setup.tree.root.guess] = position?.rows?.[0] ?? [];
+    const away = request.ask === "advise" && opener !== setup.tree.root.guess;
+    const [whole, treeless] = [
+      { ...request, ...(position && at(setup.game, position)) },
+      away || Boolean(position?.boards),
+    ];
+    const result = this.#queue.then(() => this.#run(setup, whole, control, treeless));
     this.#queue = result.catch(() => {});
     return result;
   }

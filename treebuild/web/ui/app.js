@@ -147,7 +147,7 @@ export class App {
     const ready = this.canSearch && !setup.waiting && !this.several;
     const needed = ready && this.playing && !position.move && (position.node || !position.lookup);
     const found = this.moveSearch.want(needed ? key : "", (control) =>
-      this.solver.next(setup, board, control, { any_word: true }),
+      this.solver.ask(setup, { ask: "next", any_word: true }, board, control),
     );
     this.move = position.move ?? found;
     // Colours that are being typed belong to the word that is shown.
@@ -159,7 +159,13 @@ export class App {
     const inView = !board.rows.length || (panel("settings-panel").open && !this.moveSearch.running);
     this.verdict = this.openerSearch.want(
       ready && opener && inView ? `${setup.id} ${opener}` : "",
-      (control) => this.solver.guarantee(setup, opener, control),
+      (control) =>
+        this.solver.ask(
+          setup,
+          { ask: "guarantee", opener: this.game.tiled([opener]) },
+          null,
+          control,
+        ),
     );
     for (const part of this.parts) part();
   }

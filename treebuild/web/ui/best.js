@@ -60,8 +60,14 @@ export function mountBest(app) {
     // The move comes first, since it takes less time.
     const wanted =
       box.open && playing && canSearch && !slow && suggested && !app.moveSearch.running;
+    const request = {
+      ask: "advise",
+      top: FEW_GUESSES,
+      playing: true,
+      opener: game.tiled([suggested]),
+    };
     const advice = search.want(wanted ? `${key} ${suggested}` : "", (control) =>
-      app.solver.advise(setup, board, control, FEW_GUESSES, suggested),
+      app.solver.ask(setup, request, board, control),
     );
     let note = sentence(search.error);
     if (!canSearch) note = `${NO_SOLVER}, so other guesses are unavailable.`;

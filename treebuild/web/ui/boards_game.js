@@ -71,11 +71,9 @@ export class BoardsGame {
         this.refusal = sentence(messageOf(error));
       }
     }
+    const request = { ask: "next on boards", opener: game.tiled([opener]) };
     this.move = this.search.want(this.open.length ? key : "", (control) =>
-      solver.onBoards(this.setup, position, control, {
-        ask: "next on boards",
-        opener: game.tiled([opener]),
-      }),
+      solver.ask(this.setup, request, position, control),
     );
   }
 

@@ -96,10 +96,10 @@ export function mountReview(app) {
     if (askedAt !== position()) [played, problem] = [undefined, ""];
     if (played && setupFrom !== app.setup.id)
       [setup, setupFrom] = [setupBefore({ ...app, setup: given() }, played.secret), app.setup.id];
-    const asked = played;
+    const [asked, secret] = [played, played?.secret && setup.game.tiled([played.secret])];
     const review = search.want(
       asked ? `${setupFrom} ${hard} ${JSON.stringify(asked)}` : "",
-      (control) => app.solver.review(setup, asked ?? { rows: [], secret: null }, control),
+      (control) => app.solver.ask(setup, { ask: "review", secret }, asked ?? null, control),
     );
     byId("review-game").hidden = !app.over;
     byId("review-link").hidden = !review;

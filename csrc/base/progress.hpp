@@ -15,7 +15,7 @@ struct Progress {
     Cost primary = 0;                // Of the best one's score.
 };
 
-// Any thread may call it. It may be empty where a task says so.
+// Any thread may call it.
 using OnProgress = std::function<void(const Progress&)>;
 
 }  // namespace treebuild
