@@ -10,8 +10,7 @@ from datetime import date, timedelta
 import treebuild
 from treebuild.core import Core
 from treebuild.reading.history import read_history
-from treebuild.reading.lists import make_game
-from treebuild.reading.options import Options
+from treebuild.reading.options import Options, make_game
 from treebuild.report import Silent
 
 

@@ -13,6 +13,7 @@ It needs a Unix system. Exits 1 if a target is missed.
 from __future__ import annotations
 
 import argparse
+import inspect
 import os
 import random
 import shutil
@@ -22,18 +23,20 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from pathlib import Path
 
-from boards import boards, boards_beside_doddle
-from moves import default_game, moves, popular_openers, reviews, word_on_the_page
+import boards
+import moves
 from timing import BASELINE, OURS, PEER_SALET, Bench, Command, agree, write
 
 from treebuild.game import builtin
 
+# One call, without the process's start or the function's import.
 IN_PROCESS = """
-import time, treebuild
-treebuild.compile
-start = time.perf_counter()
-tree = treebuild.compile(opener="salet", answers="original", fallback=False, threads=2)
-print('{"total": %d, "timed": %f}' % (tree.total, time.perf_counter() - start))
+import os, time, treebuild
+function, tree = treebuild.{function}, {tree}
+os.environ["TREEBUILD_KERNEL"], start = "{kernel}", time.perf_counter()
+result = function({arguments})
+seconds, total = time.perf_counter() - start, getattr(result, "guesses", [result])[0].total
+print('{{"total": %d, "timed": %f}}' % (total, seconds))
 """
 FIRST_TREE = """
 import treebuild
@@ -62,20 +65,6 @@ with playwright.sync_api.sync_playwright() as driver:
         return { total, timed: (performance.now() - start) / 1000 };
     }''', sys.argv[1:])))
 """
-ADVICE = """
-import sys, time, treebuild
-treebuild.advise
-tree, start = treebuild.load("daily"), time.perf_counter()
-total = treebuild.advise(sys.argv[1:], top=5, tree=tree, threads=1).guesses[0].total
-print('{"total": %d, "timed": %f}' % (total, time.perf_counter() - start))
-"""
-ON_KERNEL = """
-import os, sys, time, treebuild
-treebuild.compile
-os.environ["TREEBUILD_KERNEL"], start = sys.argv[1], time.perf_counter()
-total = treebuild.compile(sys.argv[2], fallback=False, threads=1).total
-print('{"total": %d, "timed": %f}' % (total, time.perf_counter() - start))
-"""
 HISTORY = """
 import sys, treebuild
 try:
@@ -88,11 +77,16 @@ BOT = "--answers WORDLEBOT --guesses nyt-all"
 WINS = "--answers original --objective wins --within 4 --max-guesses 0"
 
 
+def call(function: str, arguments: str, kernel: str = "", tree: str = "None") -> list[str]:
+    return ["python", "-c", IN_PROCESS.format(**locals())]
+
+
 def salet(b: Bench) -> None:
+    line = call("compile", "opener='salet', answers='original', fallback=False, threads=2")
     ours, peer, api, default, advice = b.race(
         b.compile(SALET),
         b.peer(PEER_SALET),
-        Command(["python", "-c", IN_PROCESS], "salet through `treebuild.compile`"),
+        Command(line, "salet through `treebuild.compile`"),
         b.typed("compile --opener salet", "salet.msgpack"),
         b.ours("advise crane=BBYBB --answers nyt"),
     )
@@ -304,9 +298,8 @@ def pairs(b: Bench) -> None:
 
 def kernels(b: Bench) -> None:
     for opener in ("salet", "crane", "adieu"):
-        narrow, wide = b.race(
-            *(Command(["python", "-c", ON_KERNEL, name, opener]) for name in ("portable", "avx2"))
-        )
+        given = f"{opener!r}, fallback=False, threads=1"
+        narrow, wide = b.race(*(Command(call("compile", given, k)) for k in ("portable", "avx2")))
         agree(narrow, wide)
         b.ratio(f"{opener}: portable kernel / AVX2", narrow.seconds, wide.seconds, "<= 1.7")
 
@@ -314,8 +307,12 @@ def kernels(b: Bench) -> None:
 def browser(b: Bench) -> None:
     """Chromium's time includes loading the solver. Neither side's includes its process's start."""
     for move in ("crane=BBBBB", "adieu=BBBBB", "stare=BBBBB"):
-        lines = [IN_CHROMIUM, move], [IN_CHROMIUM, move, "loaded"], [ADVICE, move]
-        page, later, native = b.race(*(Command(["python", "-c", *line]) for line in lines))
+        cold, given = (
+            ["python", "-c", IN_CHROMIUM, move],
+            f"[{move!r}], top=5, tree=tree, threads=1",
+        )
+        lines = cold, [*cold, "loaded"], call("advise", given, tree="treebuild.load('daily')")
+        page, later, native = b.race(*map(Command, lines))
         agree(page, later, native)
         b.ratio(f"after {move}: Chromium / one thread", page.seconds, native.seconds, "<= 2.3")
         b.ratio("the same, after other advice", later.seconds, native.seconds)
@@ -340,73 +337,45 @@ def growth(b: Bench) -> None:
         print(f"| lants, {size:,} answers | {figures} | |")
 
 
+# A group is a function of a Bench alone, here or in one of the other two modules.
 GROUPS: dict[str, Callable[[Bench], None]] = {
-    group.__name__.replace("_", "-"): group
-    for group in (
-        salet,
-        player,
-        default_game,
-        moves,
-        popular_openers,
-        reviews,
-        word_on_the_page,
-        boards,
-        boards_beside_doddle,
-        threads,
-        tarse,
-        lants,
-        openers,
-        certificates,
-        objectives,
-        history,
-        long_histories,
-        slow_cases,
-        slow_proofs,
-        learning,
-        pairs,
-        kernels,
-        browser,
-        top_k,
-        growth,
-    )
+    name.replace("_", "-"): group
+    for name, group in (globals() | vars(moves) | vars(boards)).items()
+    if inspect.isfunction(group) and list(inspect.signature(group).parameters) == ["b"]
 }
 
 
 def main() -> int:
+    path, programs = (lambda text: Path(text).resolve()), (lambda text: Path(text, "bin").resolve())
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peer", help="the built alex1770/wordle program")
+    parser.add_argument("--peer", dest="peer_path", type=path, help="the built alex1770/wordle")
     parser.add_argument(
         "--skip-long-peer", action="store_true", help="leave out the peer's runs of 100 s and more"
     )
     parser.add_argument(
-        "--baseline", type=Path, metavar="DIR", help="a virtual environment with an earlier commit"
+        "--baseline",
+        type=programs,
+        metavar="DIR",
+        help="a virtual environment with an earlier commit",
     )
-    parser.add_argument("--wordlebot", type=Path, help="the list of WordleBot's 3,158 answers")
-    parser.add_argument("--history", type=Path, help="the real game's past answers, with dates")
+    parser.add_argument("--wordlebot", type=path, help="the list of WordleBot's 3,158 answers")
+    parser.add_argument("--history", type=path, help="the real game's past answers, with dates")
     parser.add_argument(
-        "--doddle", type=Path, metavar="DIR", help="a virtual environment with doddle"
+        "--doddle", type=programs, metavar="DIR", help="a virtual environment with doddle"
     )
     parser.add_argument("--only", default=",".join(GROUPS), help="some of: %(default)s")
     parser.add_argument(
         "--repeats", type=int, default=5, help="also scales the samples of positions"
     )
     args = parser.parse_args()
-    names = args.only.split(",")
+    names = vars(args).pop("only").split(",")
     if set(names) - set(GROUPS) or args.repeats < 1:
         parser.error("--only takes names of groups, and --repeats a positive number")
-    if args.peer and not shutil.which(os.path.abspath(args.peer)):
-        parser.error(f"{args.peer} is not a program")
-    if args.baseline and not shutil.which(args.baseline / "bin" / "treebuild"):
-        parser.error(f"{args.baseline} is not a virtual environment with treebuild in it")
-    bench = Bench(
-        args.peer and Path(args.peer).resolve(),
-        args.baseline and args.baseline.resolve() / "bin",
-        args.wordlebot and args.wordlebot.resolve(),
-        args.repeats,
-        args.skip_long_peer,
-        args.history and args.history.resolve(),
-        args.doddle and args.doddle.resolve() / "bin",
-    )
+    if args.peer_path and not shutil.which(args.peer_path):
+        parser.error(f"{args.peer_path} is not a program")
+    if args.baseline and not shutil.which(args.baseline / "treebuild"):
+        parser.error(f"{args.baseline.parent} is not a virtual environment with treebuild in it")
+    bench = Bench(**vars(args))
     print("| Work | Measured | Result | Target | |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         for name in names:

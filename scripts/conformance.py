@@ -9,8 +9,7 @@ from pathlib import Path
 import treebuild
 from treebuild.cli.progress import ConsoleReporter
 from treebuild.core import Core
-from treebuild.reading.lists import make_game
-from treebuild.reading.options import Options
+from treebuild.reading.options import Options, make_game
 
 
 def main() -> int:

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from treebuild.cli import main as treebuild_cli, play as treeplay_cli
-from treebuild.reading import lists
+from treebuild.reading import options as reading
 from treebuild.reading.options import Options
 
 settings.register_profile(
@@ -32,7 +32,7 @@ SMALL = sorted([*FAMILY, "about", "crane", "crate", "light", "might", "night", "
 
 
 def make_game(options, reporter):
-    return lists.make_game(Options(**options), reporter)
+    return reading.make_game(Options(**options), reporter)
 
 
 def options_of(game):

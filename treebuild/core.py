@@ -19,8 +19,8 @@ from treebuild.game.types import whole_number
 from treebuild.interrupts import wait
 from treebuild.machine import available_bytes, usable_cores
 from treebuild.report import Reporter, Silent
-from treebuild.tree.columns import Columns
 from treebuild.tree.model import Tree
+from treebuild.tree.node import Columns
 
 Record = dict[str, Any]
 NO_TREE, UNLIMITED = 2**60, 2**62

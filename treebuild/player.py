@@ -9,6 +9,8 @@ from treebuild.report import WARN, Reporter, Silent
 from treebuild.tree import lookup
 from treebuild.tree.model import Tree, game_of, tree_to_play
 
+_NEW = (), ()  # The state of a new game.
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -90,13 +92,15 @@ class BasePlayer:
     If a method raises, nothing has changed.
     """
 
-    boards: int
     max_guesses: int
     opening: list[str]  # The fixed first guesses.
 
-    def __init__(self, tree: Tree, game: Game, history: History | None, reporter: Reporter) -> None:
+    def __init__(
+        self, tree: Tree, game: Game, history: History | None, reporter: Reporter, **size: Any
+    ) -> None:
+        self._size, self.boards = size, int(size.get("boards", 1))
         self.tree, self.game, self.reporter = tree, game, reporter
-        self._states: list[State] = [((), ())]
+        self._steps: list[tuple[State, Any]] = [(_NEW, None)]  # As `_checked` gives them.
         self._opened: Core | None = None
         self._asked: tuple[object, dict[str, Any]] = None, {}
         self._past = None
@@ -119,8 +123,8 @@ class BasePlayer:
         """What `treeplay` prints as JSON."""
         raise NotImplementedError
 
-    def _go(self, rows: tuple[Move, ...], refused: tuple[str, ...]) -> None:
-        """Checks a state, and moves on to it."""
+    def _checked(self, state: State) -> tuple[State, Any]:
+        """The state as it is kept, and what its check found. An impossible one is refused."""
         raise NotImplementedError
 
     # Where the game stands.
@@ -132,12 +136,12 @@ class BasePlayer:
     @property
     def rows(self) -> list[Move]:
         """Each guess so far, with its colours."""
-        return list(self._states[-1][0])
+        return list(self._state[0])
 
     @property
     def guess(self) -> str:
         """The word to play; after a win, the word that won."""
-        if self.won or self._is_new:
+        if self.won or self._state == _NEW:
             return self.rows[-1][0] if self.won else self.opener
         return self._later_guess()
 
@@ -169,32 +173,36 @@ class BasePlayer:
 
     def skip(self) -> None:
         """The game refused the suggested word."""
-        rows, refused = self._states[-1]
+        rows, refused = self._state
         if self.won:
             raise InputError("the game is over")
         try:
-            self._go(rows, (*refused, self.guess))
+            self._steps.append(self._checked((rows, (*refused, self.guess))))
         except NoWordFitsError:
             raise NoWordFitsError(f"no word but {self.guess} fits the feedback so far") from None
 
     def undo(self) -> bool:
         """Take back the last row, edit or skip. False if there is none."""
-        return len(self._states) > 1 and bool(self._states.pop())
+        return len(self._steps) > 1 and bool(self._steps.pop())
 
     def restart(self) -> None:
-        del self._states[1:]
+        del self._steps[1:]
 
     def _add(self, word: str | None, row: str) -> None:
-        rows, refused = self._states[-1]
+        rows, refused = self._state
         if self.won:
             raise InputError(f"the game is over: {self.guess} won it")
-        self._go((*rows, (self.guess if word is None else self.game.played(word), row)), refused)
+        self._steps.append(
+            self._checked(
+                ((*rows, (self.guess if word is None else self.game.played(word), row)), refused)
+            )
+        )
 
     def _mend(self, number: int, word: str | None, row: str) -> None:
         rows = self.rows
         played, _ = self._row_at(number)
         rows[number] = played if word is None else self.game.played(word), row
-        self._go(tuple(rows), self._states[-1][1])
+        self._steps.append(self._checked((tuple(rows), self._state[1])))
 
     def _row_at(self, number: int) -> Move:
         if not isinstance(number, int) or not -len(self.rows) <= number < len(self.rows):
@@ -204,8 +212,8 @@ class BasePlayer:
     # The core.
 
     @property
-    def _is_new(self) -> bool:
-        return self._states[-1] == self._states[0]
+    def _state(self) -> State:
+        return self._steps[-1][0]
 
     def _later_guess(self) -> str:
         return str(self.figures()["guess"])
@@ -219,9 +227,13 @@ class BasePlayer:
             self._opened = Core(self.game, None, self.reporter, followed)
         return self._opened
 
+    def _fields(self, state: State | None = None) -> dict[str, Any]:
+        """A state as the core takes it; by default, the present one."""
+        return self._core.rows(*(state or self._state)) | self._size
+
     def _search(self, question: str, **fields: object) -> dict[str, Any]:
         """The result is kept until the state changes."""
-        if self._asked[0] != (key := (question, self._states[-1])):
+        if self._asked[0] != (key := (question, self._state)):
             opener = self._core.tiled(self.opening)
             self._asked = key, self._core.search(question, opener=opener, **fields)
         return dict(self._asked[1])
@@ -230,7 +242,6 @@ class BasePlayer:
 class Player(BasePlayer):
     """A game on one board."""
 
-    boards = 1
     checks_wins = True  # Whether a winning word must fit the rows before it.
 
     def __init__(
@@ -246,7 +257,6 @@ class Player(BasePlayer):
         self.max_guesses = self.game.limit
         self._as_compiled = self.game is tree.game or self.game == tree.game
         self.follows_tree = self._as_compiled and self.opener == tree.opener
-        self._checked = self._states[0], True  # The last state checked, and its `on_list`.
 
     @property
     def won(self) -> bool:
@@ -264,7 +274,7 @@ class Player(BasePlayer):
 
     @property
     def on_tree(self) -> bool:
-        return self._node(self._states[-1]) is not None
+        return self._node(self._state) is not None
 
     @property
     def candidates(self) -> list[str]:
@@ -279,24 +289,21 @@ class Player(BasePlayer):
     @property
     def on_list(self) -> bool:
         """Whether the secret may still be one of the answers."""
-        if self._checked[0] == self._states[-1]:
-            return self._checked[1]
-        node = self._node(self._states[-1]) if self.rows and not self.won else None
-        words = (moves[-1][0] for moves in node.games()) if node else self.candidates
-        return any(word in self.game.weight_of for word in words)
+        if not (node := self._node(self._state)):
+            return self._steps[-1][1] is not False
+        words = [node.guess] if self.won else (moves[-1][0] for moves in node.games())
+        return not self.rows or any(word in self.game.weight_of for word in words)
 
     def promise(self) -> dict[str, Any]:
         if self.game.rules.max_guesses and self.on_tree:
             return dict(lookup.KEPT)
-        unplanned = self._is_new and not self.follows_tree
+        unplanned = self._state == _NEW and not self.follows_tree
         return self._search("guarantee") if unplanned else self.figures()
 
     def figures(self) -> dict[str, Any]:
-        node = self._node(state := self._states[-1])
+        node = self._node(state := self._state)
         found = node and lookup.figures(self.tree, node, state[0], self.won)
-        return found or self._search(
-            "next", **self._core.rows(*state), any_win=not self.checks_wins
-        )
+        return found or self._search("next", **self._fields(state), any_win=not self.checks_wins)
 
     def enter(self, colours: Colours, word: str | None = None) -> None:
         """Add a row: the colours of the suggested word, or of another that was played."""
@@ -310,7 +317,8 @@ class Player(BasePlayer):
         """The best guesses here, as `advise` lists them."""
         from treebuild.commands.advise import advice
 
-        return advice(self._core, *self._states[-1], top, time_limit, opener=self.opener).guesses
+        opener = self._core.tiled(self.opening)
+        return advice(self._core, top, time_limit, **self._fields(), opener=opener).guesses
 
     def standing(self) -> str:
         """Where the opener stands among all, in a sentence, if a table has that."""
@@ -321,7 +329,7 @@ class Player(BasePlayer):
         """Grade the game so far. If it was not won, the `secret` adds the best play for that."""
         from treebuild.commands.review import Reviewer
 
-        reviewer, (rows, refused) = Reviewer(self._core, self._past, time_limit), self._states[-1]
+        reviewer, (rows, refused) = Reviewer(self._core, self._past, time_limit), self._state
         words, colours = ([row[n] for row in rows] for n in (0, 1))
         played = reviewer.read(words, colours, secret and self.game.played(secret))
         try:
@@ -330,14 +338,14 @@ class Player(BasePlayer):
             if self._past:  # A review takes the odds from before its secret was known.
                 self._past.take_odds(reporter=Silent())
 
-    def _go(self, rows: tuple[Move, ...], refused: tuple[str, ...]) -> None:
-        if not self._node(state := (rows, refused)):
-            fields = self._core.rows(*state)
-            self._checked = state, self._core.ask("check", **fields, any_win=not self.checks_wins)
-        self._states.append(state)
+    def _checked(self, state: State) -> tuple[State, bool | None]:
+        """Off the tree, the check finds `on_list`."""
+        if self._node(state):
+            return state, None
+        return state, self._core.ask("check", **self._fields(state), any_win=not self.checks_wins)
 
     def _later_guess(self) -> str:
-        node = self._node(self._states[-1])
+        node = self._node(self._state)
         return node.guess if node else super()._later_guess()
 
     def _node(self, state: State) -> Node | None:
@@ -355,12 +363,12 @@ class Player(BasePlayer):
         return node
 
     def _fitting(self) -> tuple[list[str], list[str]]:
-        if self.won or self._is_new:
+        if self.won or self._state == _NEW:
             game = self.game
             return ([self.guess], []) if self.won else (list(game.answers), list(game.others))
-        if node := self._node(state := self._states[-1]):
+        if node := self._node(state := self._state):
             return lookup.words_left(self.tree, node, state[0])
-        found = self._core.ask("look", **self._core.rows(*state))
+        found = self._core.ask("look", **self._fields(state))
         return found["candidates"], found["others"]
 
 
@@ -382,24 +390,23 @@ class BoardsPlayer(BasePlayer):
         from treebuild.game.types import check_types
 
         check_types({"opener": opener})
-        self._size, self.boards = size, size["boards"]
-        super().__init__(tree, game, history, reporter)
+        super().__init__(tree, game, history, reporter, **size)
         self.opening = self.game.opening(opener) or [tree.opener]
-        self._seen: tuple[State | None, dict[str, Any]] = None, {}
-        self.max_guesses = int(self._look()["cap"])
+        self._steps = [self._checked(_NEW)]
+        self.max_guesses = int(self._steps[-1][1]["cap"])
 
     @property
     def solved(self) -> list[str | None]:
-        return list(self._look()["solved"])
+        return list(self._steps[-1][1]["solved"])
 
     @property
     def won(self) -> bool:
-        return bool(self._look()["won"])
+        return bool(self._steps[-1][1]["won"])
 
     @property
     def lost(self) -> bool:
         """Whether too few guesses were left for the boards. Play may go on all the same."""
-        return bool(self._look()["lost"])
+        return bool(self._steps[-1][1]["lost"])
 
     @property
     def candidates(self) -> list[list[str]]:
@@ -412,11 +419,7 @@ class BoardsPlayer(BasePlayer):
 
     @property
     def off_list(self) -> list[bool]:
-        return [board["off_list"] for board in self._look()["boards"]]
-
-    @property
-    def on_list(self) -> bool:
-        return not any(self.off_list)
+        return [board["off_list"] for board in self._steps[-1][1]["boards"]]
 
     @property
     def proven(self) -> bool:
@@ -424,7 +427,7 @@ class BoardsPlayer(BasePlayer):
         return bool(self.figures()["proven"])
 
     def figures(self) -> dict[str, Any]:
-        return self._search("next on boards", **self._core.rows(*self._states[-1]), **self._size)
+        return self._search("next on boards", **self._fields())
 
     def enter(self, colours: Row, word: str | None = None) -> None:
         """Add a row. A solved board has None, or all greens."""
@@ -446,22 +449,14 @@ class BoardsPlayer(BasePlayer):
         """The best guesses here, as `advise` lists them."""
         from treebuild.commands.advise import advice_on_boards
 
-        return advice_on_boards(self._core, self._size, *self._states[-1], top, time_limit).guesses
+        return advice_on_boards(self._core, top, time_limit, **self._fields()).guesses
 
     def review(self, secret: str | None = None, time_limit: float | None = None) -> NoReturn:
         raise InputError("only a game on one board can be reviewed")
 
-    def _go(self, rows: tuple[Move, ...], refused: tuple[str, ...]) -> None:
-        seen = self._look((rows, refused))
-        self._states.append((tuple((word, row) for word, row in seen["rows"]), refused))
-        self._seen = self._states[-1], seen
+    def _checked(self, state: State) -> tuple[State, dict[str, Any]]:
+        seen = self._core.ask("look at boards", **self._fields(state), brief=True)
+        return (tuple((word, row) for word, row in seen["rows"]), state[1]), seen
 
     def _words(self, kind: str) -> list[list[str]]:
-        fields = self._core.rows(*self._states[-1]) | self._size
-        return [board[kind] for board in self._core.ask("look at boards", **fields)["boards"]]
-
-    def _look(self, state: State | None = None) -> dict[str, Any]:
-        if self._seen[0] != (state := state or self._states[-1]):
-            fields = self._core.rows(*state) | self._size
-            self._seen = state, self._core.ask("look at boards", **fields, brief=True)
-        return self._seen[1]
+        return [each[kind] for each in self._core.ask("look at boards", **self._fields())["boards"]]

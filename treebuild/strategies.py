@@ -1,7 +1,5 @@
 """Strategies: a user's own function, or a well-known rule of thumb, which scores words."""
 
-from __future__ import annotations
-
 import random
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -15,9 +13,8 @@ from treebuild.game import builtin
 from treebuild.game.model import Move, Odds
 from treebuild.game.types import Chooser
 from treebuild.report import plural
-from treebuild.tree.columns import Columns
 from treebuild.tree.model import Tree
-from treebuild.tree.node import MAX_DEPTH, Node
+from treebuild.tree.node import MAX_DEPTH, Columns, Node
 
 SEARCHES = ("top-k", "optimal")  # The strategies that are the compiler.
 SHORTLIST = 10  # How many words `common-word` chooses among.

@@ -134,8 +134,7 @@ private:
     Advice search(const Position& at, std::size_t top, const std::vector<Word>& field,
                   Work budget = kUnlimited, Word lead = kNoWord) {
         const Limits limits = engine_.context.limits(budget);
-        const Advice found =
-            advise(engine_.search(), at, top, field, lead, limits);
+        const Advice found = advise(engine_.search(), at, top, field, lead, limits);
         heed(found.ending);
         return found;
     }

@@ -125,7 +125,7 @@ void BoardsState::ask(const std::function<void(Engine&, BoardsQuery&)>& use) con
                 weights[word] = weights[word]              ? 1 << 28
                                 : word < lent.game.answers ? 1 << 14
                                                            : lent.game.importance[word];
-    heed(game.context.control.run({}, [&] { use(lent, query); }));
+    lent.run([&] { use(lent, query); });
 }
 
 }  // namespace treebuild

@@ -1,36 +1,6 @@
 #include "play/engine.hpp"
 
-#include <utility>
-
 namespace treebuild {
-
-void RequestContext::post(Value::List& queue, const Value& item) {
-    const std::lock_guard<std::mutex> lock(mutex_);
-    queue.push_back(item);
-}
-
-void RequestContext::show(const Progress& progress, const std::string& word) {
-    const std::lock_guard<std::mutex> lock(mutex_);
-    // A stage keeps its best word until it has another.
-    if (!word.empty() || std::string_view(progress.stage) != progress_.stage) word_ = word;
-    progress_ = progress;
-}
-
-Value RequestContext::notes() {
-    const std::lock_guard<std::mutex> lock(mutex_);
-    return std::exchange(notes_, {});
-}
-
-Value RequestContext::news() {
-    const std::lock_guard<std::mutex> lock(mutex_);
-    return record({{"stage", progress_.stage},
-                   {"done", progress_.done},
-                   {"total", progress_.total},
-                   {"word", word_},
-                   {"score", std::vector<Cost>{progress_.primary, progress_.best}},
-                   {"bound", progress_.bound},
-                   {"results", std::exchange(results_, {})}});
-}
 
 static Lists lists_of(const Rules& rules) {
     const WordTable& words = *rules.words;
@@ -94,7 +64,9 @@ Engine::Engine(RequestContext& shared, Rules loaded, bool repeatable) try
       team(game, allot(game, context.resources, repeatable), context.control),
       ids_(rules.accepted()),
       words_(rules.words->familiarity.size(), kNoWord) {
-    team.on_progress = [this](const Progress& p) { context.show(p, p.word == kNoWord ? "" : text(p.word)); };
+    team.on_progress = [this](const Progress& p) {
+        context.show(p, p.word == kNoWord ? "" : text(p.word));
+    };
     for (Word listed = 0; listed < game.size; ++listed)
         words_[ids_[listed]] = game.numbered[listed];
     Ids candidates = rules.answers;

@@ -1,39 +1,12 @@
-// A game loaded into the search, and what all the searches of one caller share.
+// A game loaded into the search.
 #pragma once
 
+#include "play/request_context.hpp"
 #include "play/rules.hpp"
 #include "tasks/advise.hpp"
 #include "tasks/compile.hpp"
 
 namespace treebuild {
-
-class RequestContext {
-public:
-    void note(const std::string& text) { post(notes_, text); }
-    void report(const Value& result) { post(results_, result); }
-    void show(const Progress& progress, const std::string& word = "");
-
-    // Each gives what has come since it was last called. The news has the latest progress too.
-    Value notes();
-    Value news();
-
-    Limits limits(Work work = kUnlimited) const { return {work, deadline - StopControl::now()}; }
-
-    // Runs a step that starts no task of its own. False if the deadline ended it.
-    bool in_time(const std::function<void()>& step) { return control.within(limits(), step); }
-
-    Value resources;  // See protocol/requests.cpp.
-    StopControl control;
-    double deadline = Limits{}.seconds;
-
-private:
-    void post(Value::List& queue, const Value& item);
-
-    std::mutex mutex_;
-    Progress progress_;
-    std::string word_;
-    Value::List notes_, results_;
-};
 
 // For play, an interrupt leaves no result.
 inline void heed(Ending ending) {
@@ -56,6 +29,9 @@ public:
     // The start without the promise, and without the cap too.
     Position unpromised() const { return start.with(answers_of(game, start)); }
     Position uncapped() const { return unpromised().with_left(kNoCap); }
+
+    // Runs a task that has no limits but its own budgets.
+    void run(const std::function<void()>& task) { heed(context.control.run({}, task)); }
 
     // The exact scores of `ranking`'s guesses, and bounds for the rest, in no order.
     std::vector<ScoredGuess> rank(const Position& at, const Ranking& ranking);

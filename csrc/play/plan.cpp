@@ -3,19 +3,11 @@
 #include "play/play.hpp"
 
 namespace treebuild {
-
 namespace {
 
 // A plan for more words is not followed. To find it again would hold up every later move.
 constexpr std::size_t kLargestFollowed = 600;
 constexpr std::size_t kMostPlans = 64;
-
-// Runs a step of the planner on these rules.
-template <class Step>
-void with_engine(OpenGame& game, const Rules& rules, Step step) {
-    Engine engine(game.context, rules, true);
-    heed(game.context.control.run({}, [&] { step(engine); }));
-}
 
 Word forced_word(const Engine& engine, std::optional<Id> opener) {
     return opener ? engine.word(*opener) : kNoWord;
@@ -35,12 +27,11 @@ Rules promised_only(const Rules& rules, Rules rest) {
 }
 
 SafeGuess find_safe_guess(OpenGame& game, const Rules& rest, std::optional<Id> opener = {}) {
-    SafeGuess found;
-    with_engine(game, rest, [&](Engine& engine) {
-        found = safe_guess_of(
-            engine, safe_guess(engine.search(), engine.start, forced_word(engine, opener)));
-    });
-    return found;
+    Engine engine(game.context, rest, true);
+    Safe found;
+    engine.run(
+        [&] { found = safe_guess(engine.search(), engine.start, forced_word(engine, opener)); });
+    return safe_guess_of(engine, found);
 }
 
 void relabel(const Engine& engine, Node& node) {
@@ -48,69 +39,23 @@ void relabel(const Engine& engine, Node& node) {
     for (Node& child : node.children) relabel(engine, child);
 }
 
-}  // namespace
-
-Rules rest_to_plan(OpenGame& game, const Rows& rows, const Ids& refused) {
-    const Rules& rules = game.rules;
-    Rules rest = rest_of(rules, rows, refused);
-    if (!rules.weight_of(rest.answers[0])) {
-        // Only fallback words are left. The familiar ones are the likelier.
-        for (std::size_t i = 0; i < rest.answers.size(); ++i)
-            rest.weights[i] = 4 + std::min(rules.words->familiarity[rest.answers[i]], 8);
-        if (rest.cap || !rest.within) rest.aim = Aim::mean, rest.within = 0;
-        // Those that were given up count as long as they cost no other word.
-        const Rules fewer = promised_only(rules, rest);
-        if (fewer.answers != rest.answers && !find_safe_guess(game, rest).word) rest = fewer;
-    }
-    return rest;
-}
-
-static Plan replan(OpenGame& game, const Rows& rows, const Ids& refused, std::optional<Id> opener) {
+Plan replan(OpenGame& game, const Rows& rows, const Ids& refused, std::optional<Id> opener) {
     const Rules rest = rest_to_plan(game, rows, refused);
-    const Ids fallback = rest.fitting(rest.others, rows);
-    Plan plan{};
-    with_engine(game, rest, [&](Engine& engine) {
-        QuickPlan made = quick_plan(engine.search(), engine.start, forced_word(engine, opener),
-                                    set_of(engine.set(fallback)));
-        relabel(engine, made.tree);
-        const bool final =
-            made.exact && !opener && rest.answers.size() + fallback.size() <= kLargestFollowed;
-        // A tree with the least total has the least in each branch, so later plans will match it.
-        const bool least =
-            made.exact && rest.aim == Aim::mean && game.rules.weight_of(rest.answers[0]);
-        plan = {std::make_shared<Node>(std::move(made.tree)), final, made.settled,
-                (final && refused.empty()) || least, safe_guess_of(engine, made.safe)};
+    Engine engine(game.context, rest, true);
+    const std::vector<Word> fallback = engine.set(rest.fitting(rest.others, rows));
+    QuickPlan made;
+    engine.run([&] {
+        made = quick_plan(engine.search(), engine.start, forced_word(engine, opener),
+                          set_of(fallback));
     });
-    return plan;
+    relabel(engine, made.tree);
+    const bool final =
+        made.exact && !opener && rest.answers.size() + fallback.size() <= kLargestFollowed;
+    // A tree with the least total has the least in each branch, so later plans will match it.
+    const bool least = made.exact && rest.aim == Aim::mean && game.rules.weight_of(rest.answers[0]);
+    return {std::make_shared<Node>(std::move(made.tree)), final, made.settled,
+            (final && refused.empty()) || least, safe_guess_of(engine, made.safe)};
 }
-
-Plan plan_for(OpenGame& game, const Rows& rows, const Ids& refused, std::optional<Id> opener) {
-    const Node* stored = game.tree_node(rows, refused);
-    if (stored && opener.value_or(stored->guess) == stored->guess)
-        return {{game.tree, stored}, true, true, true, {}};
-
-    std::string key;
-    for (Row row : rows) key += game.words.text(row) + " ";
-    for (Id word : refused) key += game.words.text(word) + "- ";
-    if (opener) key += game.words.text(*opener) + "+ ";
-    if (const auto known = game.cache.plans.find(key); known != game.cache.plans.end())
-        return known->second;
-
-    std::optional<Plan> plan;
-    const Rows before = first(rows, rows.size() - 1);
-    if (rows.size() > 1 && refused.empty() &&
-        game.rules.fitting(game.rules.accepted(), before).size() <= kLargestFollowed) {
-        const Plan earlier = plan_for(game, before, {});
-        const Node* branch = earlier.node->child(rows.back().colours);
-        if (earlier.final && earlier.node->guess == rows.back().word && branch)
-            plan = {{earlier.node, branch}, true, true, true, {}};
-    }
-    if (!plan) plan = replan(game, rows, refused, opener);
-    if (game.cache.plans.size() >= kMostPlans) game.cache.plans.clear();
-    return game.cache.plans[key] = *plan;
-}
-
-namespace {
 
 // Whether the stored tree, which may be for other odds, keeps this game's promise.
 bool tree_keeps_promise(const OpenGame& game) {
@@ -181,6 +126,47 @@ Value next_move(OpenGame& game, const Rules& rest, const Rows& rows, const Ids& 
 }
 
 }  // namespace
+
+Rules rest_to_plan(OpenGame& game, const Rows& rows, const Ids& refused) {
+    const Rules& rules = game.rules;
+    Rules rest = rest_of(rules, rows, refused);
+    if (!rules.weight_of(rest.answers[0])) {
+        // Only fallback words are left. The familiar ones are the likelier.
+        for (std::size_t i = 0; i < rest.answers.size(); ++i)
+            rest.weights[i] = 4 + std::min(rules.words->familiarity[rest.answers[i]], 8);
+        if (rest.cap || !rest.within) rest.aim = Aim::mean, rest.within = 0;
+        // Those that were given up count as long as they cost no other word.
+        const Rules fewer = promised_only(rules, rest);
+        if (fewer.answers != rest.answers && !find_safe_guess(game, rest).word) rest = fewer;
+    }
+    return rest;
+}
+
+Plan plan_for(OpenGame& game, const Rows& rows, const Ids& refused, std::optional<Id> opener) {
+    const Node* stored = game.tree_node(rows, refused);
+    if (stored && opener.value_or(stored->guess) == stored->guess)
+        return {{game.tree, stored}, true, true, true, {}};
+
+    std::string key;
+    for (Row row : rows) key += game.words.text(row) + " ";
+    for (Id word : refused) key += game.words.text(word) + "- ";
+    if (opener) key += game.words.text(*opener) + "+ ";
+    if (const auto known = game.cache.plans.find(key); known != game.cache.plans.end())
+        return known->second;
+
+    std::optional<Plan> plan;
+    const Rows before = first(rows, rows.size() - 1);
+    if (rows.size() > 1 && refused.empty() &&
+        game.rules.fitting(game.rules.accepted(), before).size() <= kLargestFollowed) {
+        const Plan earlier = plan_for(game, before, {});
+        const Node* branch = earlier.node->child(rows.back().colours);
+        if (earlier.final && earlier.node->guess == rows.back().word && branch)
+            plan = {{earlier.node, branch}, true, true, true, {}};
+    }
+    if (!plan) plan = replan(game, rows, refused, opener);
+    if (game.cache.plans.size() >= kMostPlans) game.cache.plans.clear();
+    return game.cache.plans[key] = *plan;
+}
 
 Id players_move(OpenGame& game, const Rows& rows, const Ids& refused) {
     if (rows.empty() && refused.empty()) return game.followed().root.guess;

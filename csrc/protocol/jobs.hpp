@@ -16,11 +16,13 @@ Score score_in(const Value& pair) {
 }
 Value pair_of(Score score) { return std::vector<Cost>{score.primary, score.total}; }
 
-// In the machine's byte order.
+// Little-endian, as certificates hold them.
 template <class T>
 Value bytes(const std::vector<T>& column) {
-    const char* start = reinterpret_cast<const char*>(column.data());
-    return Value(std::string(start, start + column.size() * sizeof(T)), Value::kBytes);
+    std::string packed(column.size() * sizeof(T), 0);
+    for (std::size_t i = 0; i < packed.size(); ++i)
+        packed[i] = char(std::uint64_t(column[i / sizeof(T)]) >> 8 * (i % sizeof(T)));
+    return Value(std::move(packed), Value::kBytes);
 }
 
 Value columns(const Proof& proof) {
@@ -125,9 +127,8 @@ public:
     }
 
     Value sheet() {
-        const Sheet made =
-            make_sheet(search_, at_, words("opener").at(0),
-                       std::size_t(request_["count"].integer()));
+        const Sheet made = make_sheet(search_, at_, words("opener").at(0),
+                                      std::size_t(request_["count"].integer()));
         Value::List seconds;
         for (const auto& [colours, best] : made.seconds)
             seconds.insert(seconds.end(), {engine_.rules.words->colours(colours), texts(best)});

@@ -49,7 +49,7 @@ private:
     const Game& game_;
     const Position start_;
     Opening opening_;
-    std::vector<State> states_;  // By branch.
+    std::vector<State> states_;     // By branch.
     const OnProgress on_progress_;  // Empty unless its progress is shown.
     std::mutex mutex_;
     int cap_;  // For the answers. Where the worst case comes first, it is lowered to the least.

@@ -21,10 +21,7 @@ constexpr Work kHuge = 100'000'000;          // Pairs of a guess and an answer.
 class Compiler {
 public:
     Compiler(Search& search, const Position& start, const CompileOptions& options)
-        : search_(search),
-          control_(search.team.control),
-          start_(start),
-          options_(options) {}
+        : search_(search), control_(search.team.control), start_(start), options_(options) {}
 
     Compiled run() {
         const double deadline = StopControl::now() + options_.limits.seconds;
@@ -38,8 +35,7 @@ public:
         step({options_.limits.work, deadline - StopControl::now()}, true, [&] {
             if (!options_.limits.work) control_.halt();
             if (options_.forced.empty()) return search_openers();
-            best_ =
-                std::make_unique<AnytimeTree>(search_, start_, options_.forced);
+            best_ = std::make_unique<AnytimeTree>(search_, start_, options_.forced);
             best_->complete(search_);
         });
         if (result_.ending != Ending::finished) tidy_up();
@@ -76,8 +72,8 @@ private:
         for (int i = 0; i < answers.set.size; i += answers.set.size / 64 + 1)
             sample.guesses.push_back(answers.set[i]);
         sort_best_first(search_, start_, sample);
-        best_ = std::make_unique<AnytimeTree>(
-            search_, start_, std::vector<Word>{sample.guesses[0]});
+        best_ =
+            std::make_unique<AnytimeTree>(search_, start_, std::vector<Word>{sample.guesses[0]});
         best_->fit(search_);
     }
 
@@ -137,8 +133,7 @@ private:
         if (!best_) return;
         if (standings_ && standings_->best.score < best_->score())
             step({kGrace}, false, [&] { adopt(search_, standings_->best.guess); });
-        if (!best_->score().is_none())
-            step({kGrace}, false, [&] { best_->raise_bounds(search_); });
+        if (!best_->score().is_none()) step({kGrace}, false, [&] { best_->raise_bounds(search_); });
     }
 
     Score bound() const {

@@ -56,7 +56,8 @@ public:
           team_(search.team),
           control_(team_.control),
           share_(share),
-          kept_(kept), shown_(shown),
+          kept_(kept),
+          shown_(shown),
           start_(control_.spent()) {}
 
     QuickPlan run(const Position& at) {
@@ -92,7 +93,8 @@ public:
 
 private:
     void show(Word guess) const {
- if (shown_) team_.on_progress({"move", 0, 0, guess, kNoTree}); }
+        if (shown_) team_.on_progress({"move", 0, 0, guess, kNoTree});
+    }
 
     Work allowed(Work most) const {
         const auto own = Work(share_ * double(most)), all = Work(share_ * double(kAllWork));

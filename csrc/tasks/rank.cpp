@@ -277,8 +277,8 @@ std::vector<ScoredGuess> Standings::leaders(const Position& start, std::size_t t
     for (const ScoredGuess& result : results_)
         if (result.exact) exact.push_back(result);
     const auto order = [&](const ScoredGuess& r) {
-        return std::make_tuple(r.score, bool(team_.game.is_avoided[r.guess]), r.worst ? r.worst : kNoCap,
-                               start.tie_rank(team_.game, r.guess));
+        return std::make_tuple(r.score, bool(team_.game.is_avoided[r.guess]),
+                               r.worst ? r.worst : kNoCap, start.tie_rank(team_.game, r.guess));
     };
     std::sort(exact.begin(), exact.end(),
               [&](const ScoredGuess& a, const ScoredGuess& b) { return order(a) < order(b); });

@@ -15,6 +15,7 @@ _STRATEGIES = (
     "random, distinct-letters, letter-frequency, letter-coverage, position-frequency, "
     "common-word, greedy-candidates, greedy-switch, entropy, top-k or optimal"
 )
+_ANSWERS = f"the possible secrets: {', '.join(LISTS)} or a file"
 _TREE = "a path, NAME for NAME.msgpack, or a shipped tree's name"
 
 # For each: its choices, or a placeholder that gives its type, or for a switch none; and its help.
@@ -101,6 +102,7 @@ _OPTIONS: dict[str, tuple[str | tuple[str, ...], str]] = {
     "--date": ("YYYY-MM-DD", "with --history: only earlier answers count"),
 }
 _TYPES = {"N": int, "K": int, "MB": int, "SECONDS": float, "P": float}
+_USAGE = {None: "{0}", "?": "[{0}]", "*": "[{0} ...]", 2: "{0} {0}"}  # By how many may be given.
 _GAME = {
     "the game": "--mode --answers --guesses --weights --history --max-guesses",
     "the objective": "--never-lose --give-up --objective --within",
@@ -113,7 +115,6 @@ class _Command(NamedTuple):
     """A | joins rival arguments."""
 
     summary: str
-    usage: str
     common: str
     groups: dict[str, str]
     examples: list[str]
@@ -122,7 +123,6 @@ class _Command(NamedTuple):
 _COMMANDS = {
     "compile": _Command(
         "find the best tree for an opener, or the best opener",
-        "",
         "--opener --output --certificate --json",
         {
             **_SEARCH,
@@ -133,21 +133,18 @@ _COMMANDS = {
     ),
     "advise": _Command(
         "list the best next guesses",
-        "[GUESS=FEEDBACK ...] ",
         "moves --top --tree --time-limit --by|--boards --seed --json",
         _SEARCH,
         ["crane=BBYBB", "crane=BBYBB --mode hard --top 3"],
     ),
     "review": _Command(
         "grade a played game, or a season",
-        "[WORD[=FEEDBACK] ...] ",
         "words --games|--date --tree --time-limit --json|--csv",
         _SEARCH,
         ["raise caste paste baste", "crane=BYBBG store=GBGGG"],
     ),
     "rank": _Command(
         "list the best openers",
-        "",
         "--top|--place|--all --openers --pairs --after --json|--csv",
         {
             "long runs": "--time-limit --journal --scheduler",
@@ -158,7 +155,6 @@ _COMMANDS = {
     ),
     "sheet": _Command(
         "list a tree's second guesses, to print or to learn",
-        "[TREE] ",
         "tree --words --output --json",
         {
             "the game, as treeplay takes it": "--opener --mode --history",
@@ -166,41 +162,34 @@ _COMMANDS = {
         },
         ["-o sheet.html", "--opener crane", "salet --words 3"],
     ),
-    "info": _Command("describe a tree", "TREE ", "tree --plot --json|--csv", {}, ["salet-daily"]),
-    "diff": _Command(
-        "set two trees side by side", "TREE TREE ", "trees --plot --json", {}, ["salet tarse"]
-    ),
+    "info": _Command("describe a tree", "tree --plot --json|--csv", {}, ["salet-daily"]),
+    "diff": _Command("set two trees side by side", "trees --plot --json", {}, ["salet tarse"]),
     "compare": _Command(
         "play every answer with each strategy",
-        "",
         "--strategies --opener --top-k|--boards --games --seed --tree --plot --json",
         _SEARCH,
         ["--strategies entropy,optimal --opener salet"],
     ),
     "audit": _Command(
         "check a game's lists: wins, traps and difficulty",
-        "",
         "--opener --seed --time-limit --json|--csv",
         _SEARCH,
         ["--answers original --mode hard --opener salet"],
     ),
     "verify": _Command(
         "replay a tree, and check a certificate",
-        "[TREE] ",
         "tree --certificate --threads --json",
         _GAME,
         ["salet", "salet --answers nyt"],
     ),
     "export": _Command(
         "write a tree as text, a graph, a web page or a module",
-        "TREE ",
         "tree --format --output --all|--answers-only",
         {"for one format": "--depth --also --for-boards --title"},
         ["salet -o salet.txt", "safe --format html --all -o safe.html"],
     ),
     "import": _Command(
         "read another solver's tree",
-        "FILE ",
         "path --output --json",
         _GAME,
         ["salet.txt -o mine.msgpack"],
@@ -218,12 +207,8 @@ _SENSES: dict[tuple[str, str], dict[str, Any]] = {
     ("sheet", "--opener"): {"metavar": "WORD", "help": "your own first word"},
     ("sheet", "--output"): {"help": "write a web page to print"},
     ("verify", "tree"): {"nargs": "?", "default": None},
-    **{
-        (command, "--answers"): {
-            "help": f"the possible secrets: {', '.join(LISTS)} or a file (default: the daily model)"
-        }
-        for command in ("advise", "review")
-    },
+    ("advise", "--answers"): {"help": f"{_ANSWERS} (default: the daily model)"},
+    ("review", "--answers"): {"help": f"{_ANSWERS} (default: the daily model)"},
     ("compare", "--games"): {"type": int, "metavar": "N", "help": "with --boards (default 1,000)"},
     ("compare", "--tree"): {"help": "with --boards: take the lists and the opener from this tree"},
     ("export", "--all"): {"help": "add the fallback words"},
@@ -249,11 +234,11 @@ def make_parser(wanted: str) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"treebuild {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for command in [wanted] if wanted in _COMMANDS else _COMMANDS:
-        summary, usage, common, groups, examples = _COMMANDS[command]
+        summary, common, groups, examples = _COMMANDS[command]
         sub = commands.add_parser(
             command,
             help=summary,
-            usage=f"%(prog)s {usage}[OPTIONS]",
+            usage="%(prog)s [OPTIONS]",
             description="\n  ".join(
                 [f"{summary}\n\nexamples:", *(f"%(prog)s {line}" for line in examples)]
             ),
@@ -266,7 +251,11 @@ def make_parser(wanted: str) -> argparse.ArgumentParser:
                 group = section.add_mutually_exclusive_group() if "|" in names else section
                 for name in names.split("|"):
                     flags = ["-o"] * (name == "--output") + [name]
-                    group.add_argument(*flags, **_settings(name) | _SENSES.get((command, name), {}))
+                    given = _settings(name) | _SENSES.get((command, name), {})
+                    if not (added := group.add_argument(*flags, **given)).option_strings:
+                        sub.usage = (
+                            f"%(prog)s {_USAGE[added.nargs].format(added.metavar)} [OPTIONS]"
+                        )
     return parser
 
 

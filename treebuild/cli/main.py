@@ -1,7 +1,5 @@
 """The `treebuild` command. It prints what a module of commands/ gives for its arguments."""
 
-from __future__ import annotations
-
 import gc
 import io
 import os

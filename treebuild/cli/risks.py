@@ -1,7 +1,5 @@
 """What could lose the game, in words."""
 
-from __future__ import annotations
-
 from treebuild.player import BoardsPlayer, Player
 
 _REASONS = {

@@ -1,7 +1,5 @@
 """What `treeplay` shows: the game so far, the answers to questions, and the shipped trees."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import zip_longest
 from textwrap import fill

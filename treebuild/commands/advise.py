@@ -9,13 +9,12 @@ from typing import Any, overload
 
 from treebuild.commands.common import as_played, open_core, rule_of_thumb
 from treebuild.commands.text import Column, Printout, columns, figure, game_line, words_left
-from treebuild.core import Core, Record
+from treebuild.core import Core
 from treebuild.errors import InputError
 from treebuild.game.model import Move
 from treebuild.game.moves import boards_of, read_named_moves
 from treebuild.game.types import Path, check_types, time_allowed, whole_number
-from treebuild.reading.lists import make_game
-from treebuild.reading.options import Keywords, Options, Unpack
+from treebuild.reading.options import Keywords, Options, Unpack, make_game
 from treebuild.report import WARN, Reporter, plural
 from treebuild.tree.model import Tree
 
@@ -109,57 +108,37 @@ def advise(
     check_types(locals())
     if boards is not None and by is not None:
         raise InputError("`by` is for one board")
-    heuristic, _ = rule_of_thumb(by, None)
+    (heuristic, _), top = rule_of_thumb(by, None), whole_number("top", top, 1, 10**9)
     size = None if boards is None else boards_of(boards, options.get("max_guesses"))
     played, tree = as_played(Options(**options), tree, reporter, boards)
     with open_core(played, reporter, None if size else tree) as core:
         rows, scored = read_named_moves(core.game, moves, boards or 1), []
         if size:
-            return advice_on_boards(core, size, rows, (), top, time_limit)
+            return advice_on_boards(core, top, time_limit, **core.rows(rows), **size)
         if heuristic:
             from treebuild.strategies import score_guesses
 
             with core.within(time_allowed(time_limit)):
-                scored = score_guesses(core, rows, heuristic, seed, time_limit)
+                scored = score_guesses(core, rows, heuristic, seed, time_limit)[:top]
                 time_limit = time_limit and max(core.seconds, 1e-9)
-        return advice(core, rows, (), top, time_limit, scored)
+        field, scores = core.tiled(word for word, _ in scored), [score for _, score in scored]
+        return advice(core, top, time_limit, **core.rows(rows), field=field, scores=scores)
 
 
-def advice(
-    core: Core,
-    rows: Sequence[Move],
-    refused: Iterable[str],
-    top: int,
-    seconds: float | None,
-    scored: Sequence[tuple[str, float]] = (),
-    opener: str | None = None,
-) -> Advice:
-    """If some words are `scored`, it lists the first of those."""
-    found = core.search(
-        "advise",
-        **core.rows(rows, refused),
-        top=whole_number("top", top, 1, 10**9),
-        time_limit=time_allowed(seconds),
-        playing=core.tree is not None,
-        opener=opener and core.tiled([opener]),
-        field=core.tiled(word for word, _ in scored[:top]),
-        scores=[score for _, score in scored[:top]],
-    )
+def _ask(core: Core, question: str, top: int, seconds: float | None, **fields: object) -> Any:
+    top = whole_number("top", top, 1, 10**9)
+    return core.search(question, top=top, time_limit=time_allowed(seconds), **fields)
+
+
+def advice(core: Core, top: int, seconds: float | None, **fields: object) -> Advice:
+    found = _ask(core, "advise", top, seconds, playing=core.tree is not None, **fields)
     found["guesses"] = [Suggestion(**guess) for guess in found["guesses"]]
     found["safest"] = found["safest"] and Suggestion(**found["safest"])
     return Advice(**found | {key: tuple(found[key]) for key in ("slurs", "likeliest_others")})
 
 
-def advice_on_boards(
-    core: Core,
-    size: Record,
-    rows: Sequence[Move],
-    refused: Iterable[str],
-    top: int,
-    seconds: float | None,
-) -> BoardsAdvice:
-    limits = {"top": whole_number("top", top, 1, 10**9), "time_limit": time_allowed(seconds)}
-    found = core.search("advise on boards", **core.rows(rows, refused), **size, **limits)
+def advice_on_boards(core: Core, top: int, seconds: float | None, **fields: object) -> BoardsAdvice:
+    found = _ask(core, "advise on boards", top, seconds, **fields)
     return BoardsAdvice(**found | {"guesses": [BoardsSuggestion(**g) for g in found["guesses"]]})
 
 

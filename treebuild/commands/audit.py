@@ -21,8 +21,7 @@ from treebuild.errors import NoTreeError
 from treebuild.game.model import Game, Odds, Rules
 from treebuild.game.types import check_types, time_allowed, whole_number
 from treebuild.machine import require_room_for_numpy
-from treebuild.reading.lists import make_game
-from treebuild.reading.options import Keywords, Options, Unpack
+from treebuild.reading.options import Keywords, Options, Unpack, make_game
 from treebuild.report import WARN, Reporter, plural
 from treebuild.tree import replay
 from treebuild.tree.model import Tree
@@ -30,7 +29,7 @@ from treebuild.tree.model import Tree
 require_room_for_numpy()
 import numpy as np  # noqa: E402
 
-from treebuild.proof.arrays import Array, tile_codes  # noqa: E402
+from treebuild.proof.arrays import Array, feedback, tile_codes  # noqa: E402
 
 DROP_BUDGET = 400_000_000  # To look for fewer answers to drop: a few seconds.
 MOST_GAMES, FEWEST_GAMES = 500, 50  # For each answer.
@@ -144,17 +143,6 @@ def _audit(given: Core, forced: Sequence[str], seed: int) -> Audit:
     )
 
 
-def _feedback(guesses: Array, secrets: Array) -> Array:
-    """Pair by pair. Each array has a row for each tile."""
-    green, code = guesses == secrets, np.zeros(guesses.shape[1], np.int64)
-    for i, letter in enumerate(guesses):
-        spare = ((secrets == letter) & ~green).sum(0) - ((guesses[:i] == letter) & ~green[:i]).sum(
-            0
-        )
-        code = 3 * code + np.where(green[i], 2, spare > 0)
-    return code
-
-
 def _play(
     letters: Array, appeal: Array, forced: Sequence[int], rounds: int, rng: np.random.Generator
 ) -> Array:
@@ -175,7 +163,7 @@ def _play(
             first = np.flatnonzero(clock == np.repeat(np.minimum.reduceat(clock, starts), sizes))
             guesses = np.repeat(secrets[first[np.searchsorted(first, starts)]], sizes)
         needed[games] = turn
-        key = position * 3 ** len(letters) + _feedback(letters[:, guesses], letters[:, secrets])
+        key = position * 3 ** len(letters) + feedback(letters[:, guesses].T, letters[:, secrets].T)
         going = np.flatnonzero(guesses != secrets)
         if not len(going):
             break

@@ -29,8 +29,7 @@ from treebuild.errors import InputError, NoTreeError
 from treebuild.game.model import Game
 from treebuild.game.moves import boards_of
 from treebuild.game.types import Chooser, Path, check_types, whole_number
-from treebuild.reading.lists import make_game
-from treebuild.reading.options import Keywords, Options, Unpack
+from treebuild.reading.options import Keywords, Options, Unpack, make_game
 from treebuild.report import WARN, Reporter
 from treebuild.strategies import NAMES, SEARCHES, check_name, grow, name_of
 from treebuild.tree.model import Tree

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import os
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,12 +17,11 @@ from treebuild.errors import InputError, Interrupted, NoTreeError
 from treebuild.game.model import Game
 from treebuild.game.types import Chooser, Path, check_types, time_allowed, whole_number
 from treebuild.interrupts import deferring_interrupts
-from treebuild.reading.lists import make_game
-from treebuild.reading.options import Keywords, Options, Unpack
+from treebuild.reading.options import Keywords, Options, Unpack, make_game
 from treebuild.report import WARN, Reporter, plural
-from treebuild.tree.certificate import COLUMNS, Certificate, save
-from treebuild.tree.columns import Columns
+from treebuild.tree.certificate import Certificate, save
 from treebuild.tree.model import Tree
+from treebuild.tree.node import Columns
 from treebuild.tree.storage import check_writable, is_stream, refuse_overlap
 
 MOST_BLAMED = 40  # A longer list of words explains nothing.
@@ -198,17 +196,6 @@ def _explain(game: Game, forced: Sequence[str], played: list[str], words: list[s
     return error
 
 
-def _little_endian(columns: dict[str, bytes]) -> dict[str, bytes]:
-    if sys.byteorder == "little":
-        return columns
-    import numpy as np
-
-    return {
-        name: np.frombuffer(data, COLUMNS[name]).byteswap().tobytes()
-        for name, data in columns.items()
-    }
-
-
 def _certified(
     core: Core, forced: Sequence[str], compile: Callable[[], Tree], path: str | os.PathLike[str]
 ) -> Tree:
@@ -216,7 +203,7 @@ def _certified(
 
     def write(bound: Score, request: str, **claim: object) -> None:
         try:
-            columns = _little_endian(core.search(request, **claim))
+            columns = core.search(request, **claim)
             save(Certificate(core.game, tuple(forced), bound.total, columns, bound.primary), path)
         except MemoryError:
             raise InputError(f"cannot write {os.fspath(path)}: out of memory") from None

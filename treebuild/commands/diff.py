@@ -1,7 +1,5 @@
 """`diff`: two trees side by side."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import dataclass
 
@@ -43,21 +41,15 @@ def diff(
 ) -> Diff:
     """Two trees side by side, on the answers that they share."""
     check_types(locals())
-    result = _diff(load(first), load(second))
-    if plot is not None:
-        refuse_overlap({"the first tree": first, "the second tree": second}, {"plot": plot})
-        _draw(result, plot, reporter)
-    return result
-
-
-def _diff(first: Tree, second: Tree) -> Diff:
+    refuse_overlap({"the first tree": first, "the second tree": second}, {"plot": plot})
+    first, second = load(first), load(second)
     ours, theirs = ({row["word"]: row["guesses"] for row in t.rows()} for t in (first, second))
     shared = [Difference(word, ours[word], theirs[word]) for word in ours if word in theirs]
     if not shared:
         raise InputError("the two trees have no answer in common")
     words = [row for row in shared if row.first != row.second]
     better = sum(row.first < row.second for row in words)
-    return Diff(
+    result = Diff(
         better,
         len(words) - better,
         len(shared) - len(words),
@@ -67,6 +59,9 @@ def _diff(first: Tree, second: Tree) -> Diff:
         [first.histogram, second.histogram],
         [len(ours) - len(shared), len(theirs) - len(shared)],
     )
+    if plot is not None:
+        _draw(result, plot, reporter)
+    return result
 
 
 def printout(reporter: Reporter, trees: list[str], plot: str | None = None) -> Printout:

@@ -1,7 +1,5 @@
 """`export`: a tree as text for other solvers or for Graphviz, or as a page or a module."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterable

@@ -14,8 +14,7 @@ from treebuild.game.datafile import read_data
 from treebuild.game.model import Game, Move
 from treebuild.game.text import Text, read_text
 from treebuild.game.types import Path, check_types
-from treebuild.reading.lists import make_game
-from treebuild.reading.options import Keywords, Options, Unpack
+from treebuild.reading.options import Keywords, Options, Unpack, make_game
 from treebuild.report import WARN, Reporter, plural, some
 from treebuild.tree.model import Tree
 from treebuild.tree.node import MAX_DEPTH, Node
@@ -26,10 +25,55 @@ _Played = tuple[str, list[tuple[str, str | None]]]
 
 
 def import_tree(path: Path, *, reporter: Reporter = WARN, **options: Unpack[Keywords]) -> Tree:
-    """Read a tree in the lines, text or json format, and check it against the game."""
+    """Read a tree in the lines, text or json format, and check it against the game.
+
+    Raises InputError if the text is no tree, and VerificationError if it is a wrong one.
+    """
     check_types(locals())
     game = make_game(Options(**options), reporter)
-    return _tree_in(read_text(path, game.writing.tiling), game)
+    text = read_text(path, game.writing.tiling)
+    root: Node | None = None
+    accepted = set(game.words)
+    for place, played in _read(text, game):
+        guesses = [guess if guess in accepted else game.spelling(guess) for guess, _ in played]
+        if len(guesses) > MAX_DEPTH:
+            raise InputError(f"{place}: more than {MAX_DEPTH} guesses")
+        for guess in guesses:
+            if len(game.split(guess)) != game.length:
+                raise InputError(f"{place}: {guess[:40]!r} is not a word of {game.length} letters")
+            if guess not in accepted:
+                raise VerificationError(f"{place}: {guess} is not an accepted word of this game")
+        moves = [(guess, game.feedback(guess, guesses[-1])) for guess in guesses]
+        for (guess, real), (_, given) in zip(moves, played, strict=True):
+            try:
+                colours = real if given is None else feedback.parse(given, game.length)
+            except InputError as error:
+                raise InputError(f"{place}: {error}") from None
+            if colours != real:
+                raise VerificationError(
+                    f"{place}: {guess} gets {real} from {guesses[-1]}, not {colours}"
+                )
+        root = root or Node(guesses[0])
+        if problem := _add(root, game, moves):
+            raise VerificationError(f"{place}: {problem}")
+
+    solved = root.solved() if root else {}
+    if (
+        missing := [word for word in (*game.answers, *game.promised) if word not in solved]
+    ) or root is None:
+        count = plural(len(missing), "word" if game.rules.never_lose else "answer")
+        raise VerificationError(
+            f"{text.name} is missing {count}: "
+            f"{some(missing, 20)}. "
+            "If it is for another game, say which with `answers`"
+        )
+    # After the opener, only one word of each part can be found with the next guess.
+    parts = [
+        [game.weight_of[w] for w in part]
+        for part in partition(game, root.guess, list(game.answers)).values()
+    ]
+    bound = game.weight + sum(2 * sum(part) - max(part) for part in parts)
+    return Tree(game, root, method="imported", forced=[root.guess], bound=bound)
 
 
 def _content_lines(text: Text) -> Iterator[tuple[int, str]]:
@@ -120,52 +164,6 @@ def _add(root: Node, game: Game, moves: list[Move]) -> str | None:
     if 0 < cap < len(moves) and game.promises(node.guess):
         return f"{node.guess} takes {len(moves)} guesses, and `max_guesses` is {cap}"
     return None
-
-
-def _tree_in(text: Text, game: Game) -> Tree:
-    """Raises InputError if the text is no tree, and VerificationError if it is a wrong one."""
-    root: Node | None = None
-    accepted = set(game.words)
-    for place, played in _read(text, game):
-        guesses = [guess if guess in accepted else game.spelling(guess) for guess, _ in played]
-        if len(guesses) > MAX_DEPTH:
-            raise InputError(f"{place}: more than {MAX_DEPTH} guesses")
-        for guess in guesses:
-            if len(game.split(guess)) != game.length:
-                raise InputError(f"{place}: {guess[:40]!r} is not a word of {game.length} letters")
-            if guess not in accepted:
-                raise VerificationError(f"{place}: {guess} is not an accepted word of this game")
-        moves = [(guess, game.feedback(guess, guesses[-1])) for guess in guesses]
-        for (guess, real), (_, given) in zip(moves, played, strict=True):
-            try:
-                colours = real if given is None else feedback.parse(given, game.length)
-            except InputError as error:
-                raise InputError(f"{place}: {error}") from None
-            if colours != real:
-                raise VerificationError(
-                    f"{place}: {guess} gets {real} from {guesses[-1]}, not {colours}"
-                )
-        root = root or Node(guesses[0])
-        if problem := _add(root, game, moves):
-            raise VerificationError(f"{place}: {problem}")
-
-    solved = root.solved() if root else {}
-    if (
-        missing := [word for word in (*game.answers, *game.promised) if word not in solved]
-    ) or root is None:
-        count = plural(len(missing), "word" if game.rules.never_lose else "answer")
-        raise VerificationError(
-            f"{text.name} is missing {count}: "
-            f"{some(missing, 20)}. "
-            "If it is for another game, say which with `answers`"
-        )
-    # After the opener, only one word of each part can be found with the next guess.
-    parts = [
-        [game.weight_of[w] for w in part]
-        for part in partition(game, root.guess, list(game.answers)).values()
-    ]
-    bound = game.weight + sum(2 * sum(part) - max(part) for part in parts)
-    return Tree(game, root, method="imported", forced=[root.guess], bound=bound)
 
 
 def printout(reporter: Reporter, output: str | None = None, **arguments: Any) -> Printout:

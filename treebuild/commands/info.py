@@ -1,13 +1,13 @@
 """`info`: a tree's figures."""
 
-from __future__ import annotations
-
 import textwrap
+from collections import Counter
 
 from treebuild.commands.text import Printout, histogram, tree_summary
 from treebuild.game.types import Path, check_types
 from treebuild.report import WARN, Reporter, plural
 from treebuild.tree.model import Tree, load
+from treebuild.tree.replay import partition
 from treebuild.tree.storage import refuse_overlap
 
 LARGEST = 15  # The parts of the first split that are drawn.
@@ -48,18 +48,11 @@ def _lines(tree: Tree) -> list[str]:
     return lines
 
 
-def first_split(tree: Tree) -> dict[str, int]:
-    """How many answers each feedback to the opener leaves, most first."""
-    answers = tree.game.weight_of
-    sizes = {c: len(answers.keys() & node.solved()) for c, node in tree.root.children.items()}
-    return {c: size for c, size in sorted(sizes.items(), key=lambda pair: -pair[1]) if size}
-
-
 def _draw(tree: Tree, path: Path, reporter: Reporter) -> None:
     from treebuild.commands.plot import BLUE, GREEN, RED, save, two_panels
 
-    parts, counts = first_split(tree), tree.histogram
-    largest = dict(list(parts.items())[:LARGEST])
+    parts, counts = partition(tree.game, tree.opener, tree.answers), tree.histogram
+    largest = dict(Counter({c: len(parts[c]) for c in sorted(parts)}).most_common(LARGEST))
     figure, left, right = two_panels(
         f"{tree.opener}: mean {tree.mean:.4f}",
         f"The largest {len(largest)} of the opener's {len(parts)} parts",

@@ -18,8 +18,7 @@ from treebuild.game import builtin
 from treebuild.game.model import Game
 from treebuild.game.types import Path, check_types, time_allowed, whole_number
 from treebuild.ranking.standings import Ranking, Standings, score_of
-from treebuild.reading.lists import make_game
-from treebuild.reading.options import Keywords, Options, Unpack
+from treebuild.reading.options import Keywords, Options, Unpack, make_game
 from treebuild.reading.sources import Words, read_source, refuse_too_many
 from treebuild.report import WARN, Reporter, Silent, plural
 from treebuild.strategies import score_openers

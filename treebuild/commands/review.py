@@ -217,16 +217,12 @@ def _season(reviewer: Reviewer, text: Text, starred: bool) -> Season:
             reporter.note(f"{place}: not in the word lists, and taken as played: {some(unknown)}")
     if not read:
         raise text.error(0, "there are no games in it")
-    reviewer.core.reporter, reviews = Silent(), list[Review]()  # Each day has notes of its own.
+    reviewer.core.reporter, games = Silent(), list[Review]()  # Each day has notes of its own.
     for played, day in read:
-        reporter.progress("games", len(reviews), len(read))
-        reviews.append(reviewer.grade(played, day))
-    if late := sum(not each.finished for each in reviews):
+        reporter.progress("games", len(games), len(read))
+        games.append(reviewer.grade(played, day))
+    if late := sum(not each.finished for each in games):
         reporter.note(f"unfinished: the time ran out for {late:,} of the games")
-    return _summed(reviews)
-
-
-def _summed(games: list[Review]) -> Season:
     losses = [
         {"game": number, "move": n, "loss": move.loss}
         for number, game in enumerate(games, 1)

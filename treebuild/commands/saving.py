@@ -1,7 +1,5 @@
 """Where the commands put a tree, so that nothing of value is replaced."""
 
-from __future__ import annotations
-
 import os
 import re
 import shlex

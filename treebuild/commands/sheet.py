@@ -1,7 +1,5 @@
 """`sheet`: the player's second guesses by feedback, or the best few to learn by heart."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from html import escape
@@ -16,8 +14,7 @@ from treebuild.errors import NoTreeError
 from treebuild.game.model import Game
 from treebuild.game.types import Mode, Path, check_types, whole_number
 from treebuild.reading.history import History
-from treebuild.reading.lists import with_history
-from treebuild.reading.options import Options
+from treebuild.reading.options import Options, with_history
 from treebuild.report import WARN, Reporter, Silent, plural
 from treebuild.tree.file import locate
 from treebuild.tree.model import Tree, game_of, tree_to_play

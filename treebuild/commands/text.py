@@ -1,7 +1,5 @@
 """Results as text: what a command prints, and the pieces that several commands use."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence

@@ -10,8 +10,7 @@ from treebuild.errors import InputError, VerificationError
 from treebuild.game import builtin
 from treebuild.game.model import Game
 from treebuild.game.types import Path, check_types, whole_number
-from treebuild.reading.lists import make_game
-from treebuild.reading.options import Keywords, Options, Unpack
+from treebuild.reading.options import Keywords, Options, Unpack, make_game
 from treebuild.report import WARN, Reporter, plural
 from treebuild.tree import replay
 from treebuild.tree.certificate import NO_TREE, Certificate, load as load_certificate

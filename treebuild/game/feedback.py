@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
 COLOURS = "BYG"
-NAMES = {"B": "grey", "Y": "yellow", "G": "green"}
 SQUARES = "⬛⬜◼◻◾◽🟨🟦🟪🟩🟧"
 _SPELLINGS = {
     **dict.fromkeys("Bb0.-_⬛⬜◼◻◾◽", "B"),

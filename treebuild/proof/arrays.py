@@ -12,17 +12,17 @@ Array = NDArray[Any]
 
 
 def feedback(guesses: Array, answers: Array) -> Array:
-    """By guess (rows) and answer (columns), the tiles in base 3, 2 green, 1 yellow, 0 grey."""
-    length = guesses.shape[1]
-    green = [guesses[:, i, None] == answers[:, i] for i in range(length)]
-    tiles = np.zeros((len(guesses), len(answers)), np.uint16)
+    """The tiles in base 3, 2 green, 1 yellow, 0 grey. The last axes are the words' tiles."""
+    length = guesses.shape[-1]
+    green = [guesses[..., i] == answers[..., i] for i in range(length)]
+    tiles = np.zeros(green[0].shape, np.uint16)
     for i in range(length):
         # Yellow needs a copy in the answer that no green, and no earlier tile, has taken.
         spare = np.zeros(tiles.shape, np.int8)
         for j in range(length):
-            spare += (guesses[:, i, None] == answers[:, j]) & ~green[j]
+            spare += (guesses[..., i] == answers[..., j]) & ~green[j]
             if j < i:
-                spare -= (guesses[:, i] == guesses[:, j])[:, None] & ~green[j]
+                spare -= (guesses[..., i] == guesses[..., j]) & ~green[j]
         tiles = 3 * tiles + 2 * green[i].astype(np.uint16) + (~green[i] & (spare > 0))
     return tiles
 
@@ -45,7 +45,7 @@ class GameArrays:
         step = 2**18 // answers + 1
         for start in range(0, len(words), step):
             self.table[start : start + step] = feedback(
-                self.letters[start : start + step], self.letters[:answers]
+                self.letters[start : start + step, None], self.letters[:answers]
             )
 
     def legal(self, played: list[int], answer: int) -> Array:
@@ -54,7 +54,7 @@ class GameArrays:
         for guess in played if self.mode != "normal" else ():
             tiles = int(self.table[guess, answer])
             if self.mode == "strict":
-                legal &= feedback(self.letters[[guess]], self.letters)[0] == tiles
+                legal &= feedback(self.letters[guess], self.letters) == tiles
                 continue
             colours = [tiles // 3**place % 3 for place in reversed(range(self.length))]
             coloured = [

@@ -1,7 +1,5 @@
 """The standings of a ranking, which may be gathered from a journal and from many machines."""
 
-from __future__ import annotations
-
 import heapq
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence

@@ -1,20 +1,51 @@
-"""The options that choose a game and a machine. docs/games.md has their meanings and defaults."""
+"""The options that choose a game, and the game that they describe: see docs/games.md."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
-from treebuild.game.model import Game
-from treebuild.game.types import Mode, Objective, Path
-from treebuild.reading.sources import Words
+from treebuild.errors import InputError
+from treebuild.game import builtin
+from treebuild.game.letters import Spelling
+from treebuild.game.model import (
+    MAX_CAP,
+    MAX_LENGTH,
+    MAX_WORDS,
+    MIN_LENGTH,
+    OBJECTIVES,
+    Game,
+    Odds,
+    Rules,
+    Writing,
+)
+from treebuild.game.text import Text
+from treebuild.game.tiling import Tiling
+from treebuild.game.types import Mode, Objective, Path, check_types, whole_number
+from treebuild.reading.sources import (
+    NAMING,
+    Source,
+    Words,
+    read_source,
+    read_weighted,
+    refuse_too_many,
+    select,
+)
+from treebuild.report import Reporter, plural, some
 
 if TYPE_CHECKING:
     from decimal import Decimal
 
     from typing_extensions import Unpack as Unpack
+
+    from treebuild.reading.history import History
+    from treebuild.reading.weights import Weighted
 else:
     Unpack = None  # It stands only in annotations, and Python 3.10 lacks it.
+
+_ZERO = r"[\s,;:\"]0+([.,]0*)?(?![\d.,])"  # A weight of 0, somewhere in a file.
 
 
 class Keywords(TypedDict, total=False):
@@ -72,3 +103,195 @@ class Options(NamedTuple):
 
     def given(self) -> set[str]:
         return {name for name, value in self._asdict().items() if value is not None}
+
+
+def _rules(options: Options) -> Rules:
+    cap = 6 if options.max_guesses is None else options.max_guesses
+    cap = whole_number("max_guesses", cap, 0, MAX_CAP)
+    objective, within = "mean" if options.objective is None else options.objective, options.within
+    never_lose = bool(options.never_lose)
+    if objective not in OBJECTIVES:
+        raise InputError(f"the objective must be one of {', '.join(OBJECTIVES)}, not {objective!r}")
+    if never_lose and not cap:
+        raise InputError("`never_lose` needs a cap, so `max_guesses` cannot be 0")
+    if options.give_up is not None and not never_lose:
+        raise InputError("`give_up` goes with `never_lose`")
+    if objective != "wins" and within is not None:
+        raise InputError("`within` goes with `objective='wins'`")
+    if objective == "wins":
+        if within is None and not cap:
+            raise InputError("with no cap, `objective='wins'` needs `within=N`")
+        within = cap if within is None else whole_number("within", within, 1, MAX_CAP)
+        cap = 0 if cap <= within and not never_lose else cap
+    return Rules(
+        "normal" if options.mode is None else options.mode, cap, objective, within or 0, never_lose
+    )
+
+
+def _origins(options: Options) -> dict[str, Any]:
+    """Where each list comes from, by its option. `exclude` comes first, since it makes room."""
+    answers, guesses, weights = options.answers, options.guesses, options.weights
+    if answers is None and weights is None:
+        answers, weights = ("nyt", None) if options.history is None else (None, builtin.DAILY)
+    if guesses is None and isinstance(answers, str):
+        guesses = builtin.LISTS.get(answers)
+    elif guesses is None and answers is None and weights in builtin.MODELS:
+        guesses = "nyt-all"
+    given = {option: getattr(options, option) for option in NAMING}
+    origins = {**given, "answers": answers, "guesses": guesses, "weights": weights}
+    named = [*origins.values(), options.history]
+    if sum(isinstance(source, str) and source.split(":")[0] == "-" for source in named) > 1:
+        raise InputError("only one option can read standard input")
+    return {option: origin for option, origin in origins.items() if origin is not None}
+
+
+class _Lists:
+    """The lists that the options name. All are read first, since together they decide spelling."""
+
+    def __init__(self, options: Options, reporter: Reporter) -> None:
+        self.options, self.reporter, self.origins = options, reporter, _origins(options)
+        self.length = options.length
+        if self.length is not None:
+            self.length = whole_number("length", self.length, MIN_LENGTH, MAX_LENGTH)
+        self.tiling = Tiling.named(options.tiles)
+        self.sources: dict[str, Source] = {}
+        self.weighted: list[Weighted] = []
+        for option, origin in self.origins.items():
+            reading = reporter, partial(self._check_size, option), self.tiling, bool(self.length)
+            if option == "weights":
+                self.sources[option], self.weighted = read_weighted(origin, *reading)
+            else:
+                self.sources[option] = read_source(origin, option, *reading)
+        self.spelling = self._settle_spelling()
+        self.spellings: dict[str, str] = {}
+
+    def _check_size(self, option: str, text: Text) -> None:
+        # Without `answers`, the words of `weights` are the answers, unless they weigh 0.
+        if option in NAMING or (
+            option == "weights" and ("answers" in self.origins or re.search(_ZERO, text.content))
+        ):
+            return
+        spare = len(self.sources["exclude"].words) if "exclude" in self.sources else 0
+        refuse_too_many(text, self.length, Spelling.detect("", self.options.fold), spare)
+
+    def _settle_spelling(self) -> Spelling:
+        written = "".join("".join(s.words) for s in self.sources.values() if not s.clean)
+        spelling = Spelling.detect(written, self.options.fold, self.tiling.clean)
+        if self.tiling.long and spelling.fold:
+            self.tiling = Tiling(self.tiling.kind, map(spelling.word, self.tiling.long))
+            for option, source in self.sources.items():
+                self.sources[option] = source._replace(
+                    text=source.text._replace(tiling=self.tiling)
+                )
+        if "Σ" in written and "ς" not in spelling.fold:
+            self.reporter.note(
+                "Σ was read as ς at the end of a word. If the game has one sigma, add `fold='ς=σ'`"
+            )
+        return spelling
+
+    def named(self, option: str, answers: list[str], guesses: list[str]) -> set[str]:
+        """Those that the game lacks are likely typos, and most likely if they have its length."""
+        if option not in self.sources:
+            return set()
+        words, size = set(map(self.spelling.word, self.sources[option].words)), self.tiling.size
+        if unknown := sorted(words.difference(answers, guesses)):
+            unknown.sort(key=lambda word: abs(size(word) - size(answers[0])))
+            self.reporter.note(f"`{option}`: not in the lists, and so ignored: {some(unknown, 20)}")
+        return words
+
+    def answers_and_guesses(self) -> tuple[list[str], list[str]]:
+        source = self.sources.get("answers") or self._of_positive_weight()
+        other = self.sources.get("guesses")
+        capitals = bool(self.options.keep_capitals)
+        if capitals and not self.length:
+            raise InputError("`keep_capitals` goes with `length`. Without that, all words are kept")
+        choice = self.spelling, self.length, capitals, self.reporter, self.spellings
+        answers, guesses = select(source, *choice), select(other, *choice) if other else []
+        ours, theirs = (len(self.tiling.split(words[0])) for words in (answers, guesses or answers))
+        if other and ours != theirs:
+            raise InputError(
+                f"the answers in {source.text.name} have {ours} letters, "
+                f"but the guesses in {other.text.name} have {theirs}. Choose lists that match"
+            )
+        return answers, guesses
+
+    def _of_positive_weight(self) -> Source:
+        text, kept = self.sources["weights"].text, [each for each in self.weighted if each[2]]
+        if not kept:
+            raise text.error(0, "every weight is 0. Give at least one word a positive weight")
+        return Source.of(text, kept)
+
+    def odds(self, answers: list[str], known: set[str]) -> Odds:
+        """Weights for other words than the `known` ones get a note."""
+        if not self.weighted:
+            return Odds()
+        from treebuild.reading.weights import to_units, weight_table
+
+        text = self.sources["weights"].text
+        table, name = weight_table(text, self.weighted, self.spelling), text.name
+        if missing := [word for word in answers if word not in table]:
+            raise InputError(
+                f"{name} has no weight for {some(missing)}. "
+                "Add one (0 is allowed), or use `exclude`"
+            )
+        if "answers" in self.origins and (unused := len(table.keys() - known)):
+            self.reporter.note(
+                f"{name}: ignored the weights of {plural(unused, 'word')} that are not answers"
+            )
+        return Odds(*to_units([table[word] for word in answers], self.reporter))
+
+
+def make_game(options: Options, reporter: Reporter) -> Game:
+    if options.game:
+        return options.game
+    check_types(options._asdict())
+    return with_history(_listed_game(options, reporter), options.history, reporter)
+
+
+def with_history(game: Game, history: History | None, reporter: Reporter) -> Game:
+    if history is None:
+        return game
+    from treebuild.core import Core
+    from treebuild.reading.history import Past
+
+    return Past(Core(game, reporter=reporter), history).take_odds()
+
+
+def _listed_game(options: Options, reporter: Reporter) -> Game:
+    rules, lists = _rules(options), _Lists(options, reporter)
+    listed, guesses = lists.answers_and_guesses()
+
+    # An excluded word leaves the game. A dropped one stays as a guess, as do the model's slurs.
+    excluded, dropped, given_up = (lists.named(option, listed, guesses) for option in NAMING)
+    retired, offensive = dropped.intersection(listed), bool(options.allow_offensive)
+    modelled = lists.origins.get("weights") in builtin.MODELS and "answers" not in lists.origins
+    if modelled and not offensive:
+        retired |= builtin.slurs_among(listed)
+    known = excluded.union(listed)
+    answers = [word for word in listed if word not in excluded and word not in retired]
+    others = [word for word in guesses if word not in known]
+    if retired:
+        others = sorted([*others, *retired - excluded])
+    if not answers:
+        raise InputError(f"`{'drop' if dropped else 'exclude'}` leaves no answers")
+    if (count := len(answers) + len(others)) > MAX_WORDS:
+        raise InputError(f"the game has {count:,} words, and the limit is {MAX_WORDS:,}")
+
+    if given_up:
+        if needed := sorted(given_up.intersection(answers)):
+            raise InputError(
+                f"an answer cannot be given up: {some(needed)}. To retire it first, use `drop`"
+            )
+        rules = Rules(**{**vars(rules), "given_up": given_up.intersection(others)})
+
+    spellings = {w: s for w, s in sorted(lists.spellings.items()) if w != s and w not in excluded}
+    return Game(
+        answers,
+        others,
+        rules,
+        lists.odds(answers, known),
+        Writing(lists.tiling.settled(answers + others), lists.spelling.fold, spellings),
+        slurs=frozenset() if offensive else None,
+        excluded=excluded and excluded.intersection(guesses + listed),
+        dropped=dropped,
+    )

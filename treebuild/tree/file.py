@@ -6,9 +6,8 @@ import operator
 import os
 
 from treebuild.errors import InputError, WrongTypeError
-from treebuild.tree.columns import Columns
 from treebuild.tree.envelope import array, field, numbers, read_game, require, seal, unseal
-from treebuild.tree.node import MAX_DEPTH, Node, Tally
+from treebuild.tree.node import MAX_DEPTH, Columns, Node, Tally
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
