@@ -225,32 +225,32 @@ def _season(reviewer: Reviewer, text: Text, starred: bool) -> Season:
         reporter.note(f"unfinished: the time ran out for {late:,} of the games")
     losses = [
         {"game": number, "move": n, "loss": move.loss}
-        for number, game in enumerate(games, 1)
-        for n, move in enumerate(game.moves, 1)
+        for number, each in enumerate(games, 1)
+        for n, move in enumerate(each.moves, 1)
         if n > 1 and move.loss  # The openers have their own list.
     ]
     by_opener = defaultdict(list)
-    for game in games:
-        by_opener[game.moves[0].guess].append(game)
+    for each in games:
+        by_opener[each.moves[0].guess].append(each)
     openers = []
     for opener, own in sorted(by_opener.items(), key=lambda item: -len(item[1])):
-        graded = [loss for game in own if (loss := game.moves[0].loss) is not None]
+        graded = [loss for each in own if (loss := each.moves[0].loss) is not None]
         openers.append(
             {
                 "opener": opener,
                 "games": len(own),
-                "mean": fmean(game.guesses for game in own),
+                "mean": fmean(each.guesses for each in own),
                 "loss": fmean(graded) if graded else None,
-                "estimated": any(game.moves[0].estimated for game in own),
+                "estimated": any(each.moves[0].estimated for each in own),
             }
         )
     return Season(
         games,
-        mean=fmean(game.guesses for game in games),
-        loss=fmean(game.loss for game in games),
-        luck=fmean(game.luck for game in games),
-        estimated=any(game.estimated for game in games),
-        lost=sum(game.lost for game in games),
+        mean=fmean(each.guesses for each in games),
+        loss=fmean(each.loss for each in games),
+        luck=fmean(each.luck for each in games),
+        estimated=any(each.estimated for each in games),
+        lost=sum(each.lost for each in games),
         costliest=sorted(losses, key=lambda row: -row["loss"])[:COSTLIEST],
         openers=openers,
     )
