@@ -21,7 +21,7 @@ BUNDLES = {
 COMPILE = ["-std=c++17", "-DNDEBUG", "-msimd128", "-fwasm-exceptions", "-ffp-contract=off"]
 COMPILE += ["-fno-rtti"]  # It only adds to the download.
 LINK = ["-Os", "--no-entry", "-sSTANDALONE_WASM", "-sALLOW_MEMORY_GROWTH", "-sTOTAL_STACK=4MB"]
-LINK += ["-sERROR_ON_UNDEFINED_SYMBOLS=0"]  # lib/core.js supplies those of csrc/web.cpp.
+LINK += ["-sERROR_ON_UNDEFINED_SYMBOLS=0"]  # lib/core.js supplies those of csrc/protocol/web.cpp.
 NATIVE = {"avx2", "avx512", "vbmi", "plain", "jobs", "pairs", "sheet"}
 NATIVE |= {"proof", "proof_plain", "proof_constrained"}
 

@@ -46,8 +46,8 @@ def without(*prunings, base=PLAIN):
     return varied(base, prunings=base["prunings"] & ~sum(map(PRUNINGS.__getitem__, prunings)))
 
 
-def score(engine, at=None):
-    return Score(*engine.ask("test score", at=at and at._asdict()))
+def score(core, at=None):
+    return Score(*core.ask("test score", at=at and at._asdict()))
 
 
 # Without thrift, games this small meet the tables, cells and killers that large ones do.
@@ -105,8 +105,8 @@ def test_every_cap_up_to_the_tightest_that_fits(seed):
         expected = Brute(game).total()
         assert total_of(compiled(game, EAGER)) == expected
         for resources in VARIANTS:
-            engine = Core(game, resources)
-            assert score(engine).total == min(expected, NO_TREE)
+            core = Core(game, resources)
+            assert score(core).total == min(expected, NO_TREE)
 
 
 @settings(max_examples=examples(25))
@@ -120,17 +120,17 @@ def test_families_by_every_measure(seed, guesses):
     expected = [(0, Brute(free).total()), (0, Brute(capped).total()), Aimed(late).score()]
     for game, best in zip((free, capped, late), expected, strict=True):
         for resources in VARIANTS:
-            engine = Core(game, resources)
-            assert score(engine) == (NONE if best[1] == math.inf else best)
+            core = Core(game, resources)
+            assert score(core) == (NONE if best[1] == math.inf else best)
 
 
 def test_peeling_solves_a_chain_without_trying_its_subsets():
     game = Game([first + "ills" for first in "bcdfghjkmnp"], [], Rules("hard", 0))
     nodes = []
     for resources in (PLAIN, without("peeling")):
-        engine = Core(game, resources)
-        assert score(engine).total == sum(range(12))
-        nodes.append(engine.ask("test nodes"))
+        core = Core(game, resources)
+        assert score(core).total == sum(range(12))
+        nodes.append(core.ask("test nodes"))
     assert nodes[0] <= 11 < 2**10 < nodes[1]
 
 
@@ -175,19 +175,19 @@ def test_top_k_is_the_best_tree_among_the_k_of_highest_entropy(seed, k):
 @given(seeds)
 def test_a_top_k_search_leaves_the_exact_one_exact(seed):
     game = random_game(seed, weighted=True).with_rules(max_guesses=0)
-    engine, optimum = Core(game, EAGER), Brute(game).total()
-    rough = compile_tree(engine, top_k=1)
+    core, optimum = Core(game, EAGER), Brute(game).total()
+    rough = compile_tree(core, top_k=1)
     assert rough.bound <= optimum <= rough.tally.units
     assert not rough.best_opener_proven or rough.tally.units == optimum
-    assert compile_tree(engine).tally.units == optimum
+    assert compile_tree(core).tally.units == optimum
 
 
 @settings(max_examples=examples(100))
 @given(seeds)
 def test_the_first_fit_is_found_if_any_tree_fits(seed):
     game = random_game(seed)
-    engine = Core(game, varied(EAGER, threads=2))
-    assert engine.ask("test fits") == (Brute(game).total() < math.inf)
+    core = Core(game, varied(EAGER, threads=2))
+    assert core.ask("test fits") == (Brute(game).total() < math.inf)
 
 
 @pytest.mark.parametrize(
@@ -199,9 +199,9 @@ def test_a_search_that_is_stopped_anywhere_claims_nothing_false(seed, forced_cou
     forced, stopped = game.words[:forced_count], 0
     best = compiled(game, PLAIN, forced)
     for budget in (int(1.5**n) for n in range(24, 42, 2)):
-        engine = Core(game, EAGER)
+        core = Core(game, EAGER)
         try:
-            tree = compile_tree(engine, forced, budget=budget)
+            tree = compile_tree(core, forced, budget=budget)
             verify(tree)
             stopped += not tree.finished
             assert tree.bound <= total_of(best) <= total_of(tree)
@@ -218,14 +218,14 @@ def test_rankings(seed, top, second):
     game = random_game(seed, most=14)
     brute, before = Brute(game), game.words[-1:] * second
     expected = sorted((min(brute.total([*before, word]), NO_TREE), word) for word in game.words)
-    engine = Core(game, varied(EAGER, threads=2))
-    standings = Standings(engine, Ranking(before, top), game.words)
+    core = Core(game, varied(EAGER, threads=2))
+    standings = Standings(core, Ranking(before, top), game.words)
     standings.run()
     assert [(own.total, word) for own, word in standings.table()] == expected[: top or None]
     assert all(standings.bounds.get(word, (0, 0))[1] <= total for total, word in expected)
     feasible = [word for total, word in expected if total < NO_TREE and not second]
     listed = {"field": " ".join(feasible), "scores": [0] * len(feasible), "top": len(feasible)}
-    ranked = engine.ask("advise", **engine.rows(()), **listed)["guesses"] if feasible else []
+    ranked = core.ask("advise", **core.rows(()), **listed)["guesses"] if feasible else []
     assert {row["guess"]: row["worst"] for row in ranked} == {
         word: brute.worst(*brute.start, word) for word in feasible
     }
@@ -260,13 +260,13 @@ def test_real_positions_agree_with_a_search_that_has_no_tables(mode):
     game = make_game({"weights": "daily", "guesses": "nyt", "mode": mode}, Silent())
     roomy = varied(PLAIN, table_bytes=32 << 20, memo_bytes=32 << 20)
     bare = without("node-tables", "killers", "large-parts", "peeling", "fit-first", base=roomy)
-    engines = [Core(game, resources) for resources in (roomy, without("thrift", base=roomy), bare)]
-    parts = engines[0].split(engines[0].start(), engines[0].numbers["trace"]).values()
+    cores = [Core(game, resources) for resources in (roomy, without("thrift", base=roomy), bare)]
+    parts = cores[0].split(cores[0].start(), cores[0].numbers["trace"]).values()
     parts = [part for part in parts if 8 < len(part.candidates) < 90]
     assert len(parts) > 50
     for part in parts:
         for at in part._replace(left=3), part._replace(left=4):
-            assert len({score(engine, at) for engine in engines}) == 1
+            assert len({score(core, at) for core in cores}) == 1
 
 
 @pytest.mark.parametrize("kernel", kernels())
@@ -274,14 +274,14 @@ def test_real_positions_agree_with_a_search_that_has_no_tables(mode):
 def test_the_scan_of_a_large_set_is_the_part_count_bound(seed, kernel):
     game = medium_game(seed, size=[70, 140, 300][seed // 4 % 3]).with_rules(max_guesses=0)
     game = game if seed < 12 else spread_weights(game, seed)
-    engine = Core(game, varied(PLAIN, kernel=kernel))
+    core = Core(game, varied(PLAIN, kernel=kernel))
 
     def bound(guess):
-        parts = engine.split(engine.start(), engine.numbers[guess]).values()
+        parts = core.split(core.start(), core.numbers[guess]).values()
         weights = [[game.weight_of[game.words[n]] for n in part.candidates] for part in parts]
         return game.weight + sum(2 * sum(part) - max(part) for part in weights)
 
-    assert engine.ask("bound", forced="") == min(map(bound, game.words))
+    assert core.ask("bound", forced="") == min(map(bound, game.words))
 
 
 def test_conflicts_tell_what_the_plain_search_tells_of_larger_sets():

@@ -133,7 +133,7 @@ def test_every_idle_worker_gets_a_job(monkeypatch):
     # The workers share this process, and so would share one turn.
     seen = []
     monkeypatch.setattr("treebuild.ranking.cluster._turn", ExitStack())
-    monkeypatch.setattr("treebuild.ranking.cluster._engines", {})
+    monkeypatch.setattr("treebuild.ranking.cluster._cores", {})
     monkeypatch.setattr("treebuild.ranking.cluster.Core", lambda *_: None)
     monkeypatch.setattr("treebuild.ranking.cluster.evaluate", evaluate)
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}

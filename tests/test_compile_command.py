@@ -189,6 +189,6 @@ def test_ctrl_c_saves_beside_an_existing_file():
 def test_walking_a_tree_loads_no_native_code(call):
     code = (
         f"import sys; from treebuild.cli import main, play; assert {call} == 0; "
-        "assert not [m for m in sys.modules if m.startswith(('numpy', 'treebuild.search'))]"
+        "assert not [m for m in sys.modules if m.startswith(('numpy', 'treebuild._core'))]"
     )
     assert spawn([sys.executable, "-c", code]).code == 0

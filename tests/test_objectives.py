@@ -9,7 +9,7 @@ from test_brute_force import EAGER, PLAIN, VARIANTS, compiled, score, varied
 from test_certificates import edited, prove, rejected
 
 import treebuild
-from treebuild import NoTreeError, core as terms
+from treebuild import NoTreeError, core as native
 from treebuild.commands.compile import compile_tree
 from treebuild.core import Core
 from treebuild.game import builtin
@@ -27,7 +27,7 @@ def score_of(tree):
 
 
 def plainly(found):
-    return NONE if found == terms.NONE else tuple(found)
+    return NONE if found == native.NONE else tuple(found)
 
 
 def forced_in(game, seed, count):
@@ -47,8 +47,8 @@ def test_every_variant_finds_the_best_score_and_the_same_bytes(seed, forced_coun
         assert trees[0].proven and trees[0].best_opener_proven == (not forced)
         verify(trees[0])
     if not forced:
-        engine = Core(game, EAGER)
-        assert plainly(score(engine)) == expected
+        core = Core(game, EAGER)
+        assert plainly(score(core)) == expected
 
 
 @settings(max_examples=examples(80))
@@ -57,8 +57,8 @@ def test_rankings_by_score(seed, top, second):
     game = aimed_game(seed)
     brute, before = Aimed(game), game.words[-1:] * second
     expected = sorted((brute.score([*before, word]), word) for word in game.words)
-    engine = Core(game, varied(EAGER, threads=2))
-    standings = Standings(engine, Ranking(before, top), game.words)
+    core = Core(game, varied(EAGER, threads=2))
+    standings = Standings(core, Ranking(before, top), game.words)
     standings.run()
     assert [(plainly(own), word) for own, word in standings.table()] == expected[: top or None]
     assert all(standings.bounds.get(word, (0, 0)) <= own for own, word in expected)

@@ -140,6 +140,20 @@ def test_a_guarantee_that_is_too_hard_to_settle_is_unknown():
     assert game.guarantee == "unknown"
 
 
+def test_slurs_come_last_among_the_other_words():
+    for game in (treebuild.play(), treebuild.play(opener="crane")):
+        game.enter("BBBBB")
+        slurs = [word in game.game.slurs for word in game.others]
+        assert any(slurs) and slurs == sorted(slurs)
+
+
+def test_the_last_argument_may_undo_and_fix_takes_a_shared_row(treeplay):
+    assert treeplay("BYBBB undo").out == "salet\n"
+    lines = "BYBBB\nfix 1 Wordle 1,234 4/6 ⬛🟨⬛⬛🟩\n"
+    mended = spawn([*TREEPLAY, "--json"], lines.encode()).out.splitlines()[-1]
+    assert json.loads(mended) == treeplay("--json BYBBG").json
+
+
 def test_mending_a_row_keeps_the_later_ones():
     game = treebuild.play("daily", opener="crane")
     assert (game.guess, len(game.candidates)) == ("crane", 3349)

@@ -56,6 +56,11 @@ def test_what_else_is_refused(opened, name, fields, problem):
         opened.ask(name, **fields)
 
 
+def test_what_python_takes_for_a_flag_or_a_number_reaches_the_core_as_one():
+    tree = treebuild.compile(answers="small.txt", fallback=0, fallback_price=False, time_limit=True)
+    assert tree.proven
+
+
 def test_a_mode_that_the_core_lacks_is_not_taken_for_another():
     game = treebuild.Game(["crane", "slate"])
     game.rules.mode = "harder"

@@ -154,9 +154,9 @@ def test_a_cap_can_cost_wins():
     [("crane", True), ("trace", True), ("palet", True), ("salet", False), ("tares", False)],
 )
 def test_openers_that_can_solve_every_word(opener, fits):
-    engine = Core(make_game({"answers": "original-all"}, Silent()))
-    parts = engine.split(engine.start(), engine.numbers[opener]).values()
-    assert all(engine.search("test fits", at=part._asdict()) for part in parts) == fits
+    core = Core(make_game({"answers": "original-all"}, Silent()))
+    parts = core.split(core.start(), core.numbers[opener]).values()
+    assert all(core.search("test fits", at=part._asdict()) for part in parts) == fits
 
 
 @pytest.mark.slow

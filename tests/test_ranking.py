@@ -22,9 +22,9 @@ def searched(monkeypatch):
     """The words that the search is asked about."""
     words, real = [], standings.evaluate
 
-    def spy(engine, question, field, *rest):
+    def spy(core, question, field, *rest):
         words.extend(field)
-        return real(engine, question, field, *rest)
+        return real(core, question, field, *rest)
 
     monkeypatch.setattr(standings, "evaluate", spy)
     return words

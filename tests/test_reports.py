@@ -134,7 +134,8 @@ def test_every_returned_type_is_exported():
             yield from ours(inner)
 
     names = {**vars(typing), **dict(zip(treebuild.__all__, exported, strict=True))}
-    hints = [eval(f.__annotations__["return"], names) for f in exported if hasattr(f, "__code__")]
+    hints = [f.__annotations__["return"] for f in exported if hasattr(f, "__code__")]
+    hints = [eval(hint, names) if isinstance(hint, str) else hint for hint in hints]
     for record in filter(dataclasses.is_dataclass, exported):
         hints += typing.get_type_hints(record).values()
     found = {kind for hint in hints for kind in ours(hint)}

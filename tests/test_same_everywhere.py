@@ -82,7 +82,7 @@ def case(name, dated):
     """A tree, past answers or None, positions with Python's results, and games with reviews."""
     if name in RARE:
         make, opener, rows = RARE[name]
-        player = treebuild.play(tree := make(), opener=opener)
+        player = treebuild.play(tree := make(), opener=opener, reporter=Silent())
         for word, marks in rows:
             player.enter(marks, word)
         return tree, None, [position_of(player, advised=name != "unsettled")], []

@@ -25,10 +25,10 @@ NODES = [
 @pytest.mark.parametrize(("options", "opener", "nodes"), NODES)
 def test_node_counts(options, opener, nodes, kernel):
     resources = varied(PLAIN, table_bytes=32 << 20, memo_bytes=32 << 20, kernel=kernel)
-    engine = Core(make_game(options, Silent()), resources)
-    for part in engine.split(engine.start(), engine.numbers[opener]).values():
-        score(engine, part)
-    assert engine.ask("test nodes") == nodes
+    core = Core(make_game(options, Silent()), resources)
+    for part in core.split(core.start(), core.numbers[opener]).values():
+        score(core, part)
+    assert core.ask("test nodes") == nodes
 
 
 @pytest.mark.slow

@@ -94,6 +94,8 @@ class BasePlayer:
 
     max_guesses: int
     opening: list[str]  # The fixed first guesses.
+    follows_tree = _as_compiled = False  # Whether the tree is for the opener, and for the game.
+    checks_wins = True  # Whether a winning word must fit the rows before it.
 
     def __init__(
         self, tree: Tree, game: Game, history: History | None, reporter: Reporter, **size: Any
@@ -139,11 +141,16 @@ class BasePlayer:
         return list(self._state[0])
 
     @property
+    def on_tree(self) -> bool:
+        return self._node(self._state) is not None
+
+    @property
     def guess(self) -> str:
         """The word to play; after a win, the word that won."""
         if self.won or self._state == _NEW:
             return self.rows[-1][0] if self.won else self.opener
-        return self._later_guess()
+        node = self._node(self._state)
+        return node.guess if node else str(self.figures()["guess"])
 
     @property
     def expected(self) -> float:
@@ -209,14 +216,25 @@ class BasePlayer:
             raise InputError(f"there is no such row: {len(self.rows)} have been played")
         return self.rows[number]
 
-    # The core.
+    # The tree, and the core.
+
+    def _node(self, state: State) -> Node | None:
+        """Where the rows lead on the tree: to the word to play, or to the one that won."""
+        rows, refused = state
+        if refused or not (self._as_compiled if rows else self.follows_tree):
+            return None
+        node: Node | None = self.tree.root
+        for number, (word, colours) in enumerate(rows, 1):
+            if node is None or node.guess != word:
+                return None
+            if number == len(rows) and colours == "G" * self.game.length:
+                return node if node.wins or not self.checks_wins else None
+            node = node.children.get(colours)
+        return node
 
     @property
     def _state(self) -> State:
         return self._steps[-1][0]
-
-    def _later_guess(self) -> str:
-        return str(self.figures()["guess"])
 
     @property
     def _core(self) -> Core:
@@ -241,8 +259,6 @@ class BasePlayer:
 
 class Player(BasePlayer):
     """A game on one board."""
-
-    checks_wins = True  # Whether a winning word must fit the rows before it.
 
     def __init__(
         self,
@@ -273,10 +289,6 @@ class Player(BasePlayer):
         return 0 < self.game.limit < len(self.rows) + (not self.won)
 
     @property
-    def on_tree(self) -> bool:
-        return self._node(self._state) is not None
-
-    @property
     def candidates(self) -> list[str]:
         """The answers that fit, or if there are none, the other accepted words that do."""
         return self._fitting()[0]
@@ -284,15 +296,15 @@ class Player(BasePlayer):
     @property
     def others(self) -> list[str]:
         """The accepted words that fit besides the candidates, most familiar first."""
-        return lookup.familiar_first(self._fitting()[1])
+        return lookup.familiar_first(self.game, self._fitting()[1])
 
     @property
-    def on_list(self) -> bool:
-        """Whether the secret may still be one of the answers."""
+    def off_list(self) -> list[bool]:
+        """For each board, whether the secret can no longer be one of the answers."""
         if not (node := self._node(self._state)):
-            return self._steps[-1][1] is not False
+            return [self._steps[-1][1] is False]
         words = [node.guess] if self.won else (moves[-1][0] for moves in node.games())
-        return not self.rows or any(word in self.game.weight_of for word in words)
+        return [bool(self.rows) and not any(word in self.game.weight_of for word in words)]
 
     def promise(self) -> dict[str, Any]:
         if self.game.rules.max_guesses and self.on_tree:
@@ -339,28 +351,10 @@ class Player(BasePlayer):
                 self._past.take_odds(reporter=Silent())
 
     def _checked(self, state: State) -> tuple[State, bool | None]:
-        """Off the tree, the check finds `on_list`."""
+        """Off the tree, the check finds whether an answer still fits."""
         if self._node(state):
             return state, None
         return state, self._core.ask("check", **self._fields(state), any_win=not self.checks_wins)
-
-    def _later_guess(self) -> str:
-        node = self._node(self._state)
-        return node.guess if node else super()._later_guess()
-
-    def _node(self, state: State) -> Node | None:
-        """Where the rows lead on the tree: to the word to play, or to the one that won."""
-        rows, refused = state
-        if refused or not (self._as_compiled if rows else self.follows_tree):
-            return None
-        node: Node | None = self.tree.root
-        for number, (word, colours) in enumerate(rows, 1):
-            if node is None or node.guess != word:
-                return None
-            if number == len(rows) and colours == "G" * self.game.length:
-                return node if node.wins or not self.checks_wins else None
-            node = node.children.get(colours)
-        return node
 
     def _fitting(self) -> tuple[list[str], list[str]]:
         if self.won or self._state == _NEW:

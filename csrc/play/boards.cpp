@@ -12,7 +12,7 @@ Guarantee guarantee(const BoardsState& state, const Decision& made) {
     const bool mixed = how_many(state.boards, [&](const Board& board) {
         return board.off_list && state.game.rules.weight_of(board.candidates[0]);
     });
-    if (made.sure == true && mixed && state.cap) return guarantee_of({}, {}, "");
+    if (made.sure == true && mixed && state.cap) return {Guarantee::kUnknown};
     const SafeGuess any =
         state.open ? safe_guess_of(state.engine(), made.instead) : SafeGuess{true};
     return guarantee_of(made.sure, any, "opener");

@@ -2,8 +2,8 @@
 
 namespace treebuild {
 
-BoardsState::BoardsState(OpenGame& sitting, const Value& request)
-    : game(sitting), refused(game.words.add_all(request["refused"])) {
+BoardsState::BoardsState(OpenGame& opened, const Value& request)
+    : game(opened), refused(game.words.add_all(request["refused"])) {
     const auto count = request["boards"].integer();
     if (count < 2 || count > kMostBoards) throw Refusal{"a game has from 2 to 8 boards"};
     if (game.rules.mode != Mode::normal)

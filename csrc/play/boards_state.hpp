@@ -17,7 +17,7 @@ struct Board {
 // It reads a request's `boards`, `max_guesses`, `rows` and `refused`.
 class BoardsState {
 public:
-    BoardsState(OpenGame& sitting, const Value& request);
+    BoardsState(OpenGame& opened, const Value& request);
 
     bool is_lost() const { return cap && int(played.size()) + open > cap; }
 

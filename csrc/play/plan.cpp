@@ -84,19 +84,18 @@ Value next_move(OpenGame& game, const Rules& rest, const Rows& rows, const Ids& 
                 Id opener) {
     // 1. The plan.
     const Rules& rules = game.rules;
+    const StoredTree& tree = game.followed();
     const Ids& left = rest.answers;
     const bool won = !rows.empty() && game.words.wins(rows.back());
     const bool starting = rows.empty() && refused.empty();
     Plan plan{{}, true, true, won, SafeGuess{true}};
     // A tree for other odds still vouches for its opener, which a plan under a promise seldom can.
-    const bool vouched =
-        starting && opener == game.followed().root.guess && tree_keeps_promise(game);
+    const bool vouched = starting && opener == tree.root.guess && tree_keeps_promise(game);
     if (!won && !(vouched && rules.never_lose && !game.tree_fits()))
         plan = plan_for(game, rows, refused, starting ? std::optional(opener) : std::nullopt);
-    if (vouched && !plan.exact) plan = {{game.tree, &game.tree->root}, false, true, false, {}};
+    if (vouched && !plan.exact) plan = {{game.tree, &tree.root}, false, true, false, {}};
 
-    // 2. Its figures. The plans that take its place will keep to the cap, but not to its worst
-    // case.
+    // 2. Its figures. Later plans will keep to the cap, but not to this one's worst case.
     const Needed needed = won ? Needed{{left[0], 0}} : solved(*plan.node);
     const Outlook seen = outlook(rules, rest, rows.size(), needed);
     const int later = plan.final ? 0 : rules.cap - int(rows.size());
@@ -106,10 +105,10 @@ Value next_move(OpenGame& game, const Rules& rest, const Rows& rows, const Ids& 
     // 3. Whether a broken promise had to be.
     const auto weighs = [&](Id word) { return rules.weight_of(word).value_or(0) > 0; };
     const bool costly = seen.losing && how_many(left, weighs), own_opener = starting && plan.safe;
-    const char* why = own_opener && !plan.safe->word                       ? "opener"
-                      : rules.aim == Aim::wins && !costly                  ? "objective"
-                      : !plan.safe && rows.size() < game.followed().forced ? "forced"
-                                                                           : "search";
+    const char* why = own_opener && !plan.safe->word            ? "opener"
+                      : rules.aim == Aim::wins && !costly       ? "objective"
+                      : !plan.safe && rows.size() < tree.forced ? "forced"
+                                                                : "search";
     const Guarantee guarantee = seen.assurance == Assurance::promised_words
                                     ? Guarantee{}
                                     : unkept(game, rows, refused, plan.safe, own_opener, why);

@@ -86,8 +86,10 @@ Ids Rules::fitting(Ids list, const Rows& rows, const Ids& refused) const {
 Ids Rules::besides(const Ids& candidates, const Rows& rows, const Ids& refused) const {
     if (candidates.empty() || !weight_of(candidates[0])) return {};
     Ids found = fitting(others, rows, refused);
-    std::stable_sort(found.begin(), found.end(),
-                     [&](Id a, Id b) { return words->familiarity[a] > words->familiarity[b]; });
+    const auto appeal = [&](Id word) {
+        return words->is_slur[word] ? -1 : words->familiarity[word];
+    };
+    std::stable_sort(found.begin(), found.end(), [&](Id a, Id b) { return appeal(a) > appeal(b); });
     return found;
 }
 

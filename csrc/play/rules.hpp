@@ -57,7 +57,8 @@ struct Rules {
 
     std::optional<Violation> violation(Id guess, const Rows& rows) const;
 
-    // The accepted words that fit besides the `candidates` that `after` gives, most familiar first.
+    // The accepted words that fit besides the `candidates` that `after` gives: most familiar first,
+    // and slurs last.
     Ids besides(const Ids& candidates, const Rows& rows, const Ids& refused = {}) const;
 
     // The rest of the game, as a game of its own. Its answers are the answers that fit, or else all

@@ -220,8 +220,7 @@ def _play(arguments: list[str]) -> int:
         return 0
     player = start(options)
     session = Session(player, remarks, questions=as_json or player.boards > 1)
-    if isinstance(player, Player):
-        player.checks_wins = as_json  # The plain forms cannot mend a row, and take a win as a win.
+    player.checks_wins = as_json  # The plain forms cannot mend a row, and take a win as a win.
     if words:
         session.take_arguments(words[words[0] == "--" and player.game.length != 2 :])
     if secrets:

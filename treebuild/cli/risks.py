@@ -37,7 +37,7 @@ def risk(player: Player | BoardsPlayer) -> str:
             f"Playing {instead} would be sure to solve {words} in time.",
         ]
     # The first word waits for no plan, and while the promise is kept no answer comes late.
-    if (player.rows or player.follows_tree) and (lines or not player.on_list):
+    if (player.rows or player.follows_tree) and (lines or any(player.off_list)):
         figures = player.figures()
         chance, fitting = figures["chance_of_losing"], figures["left"] + figures["others"]
         late = f"This plan is too late for {figures['at_risk']:,} of the {fitting:,} words"

@@ -133,12 +133,18 @@ class Session:
             finally:
                 self.remarks.close()
         else:
-            self._play(self._read(line.strip()))
+            moves = self._read(line.strip())
+            if self.terminal and len(moves) == 1 and player.boards > 1:
+                (word, row), solved = moves[0], player.solved
+                if len(places := row.split(",")) == solved.count(None) and all(places):
+                    moves = [(word, ",".join("" if done else places.pop(0) for done in solved))]
+            self._play(moves)
             self.warn()
         return True
 
     def take_arguments(self, words: list[str]) -> None:
         """A move may come as several, and a shared text as one or word by word."""
+        last = [words.pop()] if words and words[-1].lower() in (*_HELP, *_UNDO, "new") else []
         for skips, group in groupby(words, self._is_skip):
             lines = list(group)
             if skips:
@@ -147,6 +153,8 @@ class Session:
                 self._play(self._read(*lines))
             else:
                 self._play(read_moves(self.player.game, "\n".join(lines).splitlines()))
+        for command in last:
+            self.take(command)
         self.warn()  # Only the last position is worth a plan.
 
     def warn(self) -> None:
@@ -177,10 +185,6 @@ class Session:
         moves = read_moves(game, [line], player.boards)
         if player.boards == 1 and len(moves) > 1:
             raise InputError("give one move at a time")
-        if self.terminal and player.boards > 1 and len(moves) == 1:
-            word, places = moves[0][0], moves[0][1].split(",")
-            if len(places) == player.solved.count(None) and all(places):
-                return [(word, ",".join("" if done else places.pop(0) for done in player.solved))]
         return moves
 
     def _note_unknown(self, word: str | None) -> None:
@@ -197,31 +201,22 @@ class Session:
                 raise
 
     def _move(self, word: str | None, colours: str) -> None:
-        player, before = self.player, self._off_list()
+        player, before = self.player, self.player.off_list
         self._note_unknown(word)
-        if (
-            isinstance(player, Player)
-            and player.on_tree
-            and not player.won
-            and set(colours) != {"G"}
-            and (not colours or word not in (None, player.guess))
-        ):
+        playing = player.on_tree and not player.won and set(colours) != {"G"}
+        if playing and (not colours or word not in (None, player.guess)):
             self.say("That leaves the tree. Planning from here.")
         try:
             player.enter(colours, word) if colours else player.skip()
         finally:
             self.remarks.close()
-        for board, (was, now) in enumerate(zip(before, self._off_list(), strict=True), 1):
+        for board, (was, now) in enumerate(zip(before, player.off_list, strict=True), 1):
             if now and not was:
                 self.say(
                     f"Too few answers fit board {board}, so it may hold another accepted word."
                     if player.boards > 1
                     else "The secret is not on the answer list, but it is an accepted word."
                 )
-
-    def _off_list(self) -> list[bool]:
-        player = self.player
-        return player.off_list if isinstance(player, BoardsPlayer) else [not player.on_list]
 
     # Questions.
 
@@ -261,7 +256,7 @@ class Session:
             and "," not in "".join(marks)
         ):
             player.edit(int(number) - 1, "".join(marks), board=int(board) - 1)
-        elif len(moves := read_moves(player.game, [" ".join(rest)], player.boards)) == 1:
+        elif len(moves := self._read(" ".join(rest))) == 1:
             self._note_unknown(moves[0][0])
             player.edit(int(number) - 1, moves[0][1], moves[0][0])
         else:

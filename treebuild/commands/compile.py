@@ -129,8 +129,8 @@ def compile_tree(
     request = {
         "forced": core.tiled(forced),
         "top_k": top_k,
-        "fallback": fallback,
-        "price": price,
+        "fallback": bool(fallback),
+        "price": float(price),
         "budget": budget,
         "fit_budget": fit_budget,
         "uncapped": not capped,

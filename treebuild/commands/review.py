@@ -128,20 +128,21 @@ def review(
     """Grade a game: `words` that end with the secret, or that have their colours, as moves or as a
     shared grid. Or grade each line of the file `games`."""
     check_types(locals())
-    return _review(Options(**options), reporter, words, games, date, time_limit, tree)[0]
+    return _review(words, reporter, games, date, time_limit, tree, **options)[0]
 
 
 def _review(
-    options: Options,
-    reporter: Reporter,
     words: Iterable[str | Move],
-    games: Path | None,
-    date: datetime.date | str | None,
-    time_limit: float | None,
-    tree: Tree | Path | None,
+    reporter: Reporter,
+    games: Path | None = None,
+    date: datetime.date | str | None = None,
+    time_limit: float | None = None,
+    tree: Tree | Path | None = None,
+    **given: Unpack[Keywords],
 ) -> tuple[Review | Season, Game]:
     """With the game that was graded. A season's is that without past answers."""
-    words, starred = joined(words), options.mode is None and not options.game
+    words, options = joined(words), Options(**given)
+    starred = options.mode is None and not options.game
     if starred and in_hard_mode(words):
         options = options._replace(mode="hard")
         reporter.note("the * in the header means hard mode. For another, give `mode`")
@@ -256,9 +257,8 @@ def _season(reviewer: Reviewer, text: Text, starred: bool) -> Season:
     )
 
 
-def printout(reporter: Reporter, words: Sequence[str], **arguments: Any) -> Printout:
-    own = map(arguments.get, ("games", "date", "time_limit", "tree"))
-    result, game = _review(Options.among(arguments), reporter, words, *own)
+def printout(reporter: Reporter, **arguments: Any) -> Printout:
+    result, game = _review(**arguments, reporter=reporter)
 
     def lines() -> list[str]:
         if isinstance(result, Review):

@@ -68,18 +68,18 @@ def sheet(
     reporter: Reporter = WARN,
 ) -> Sheet:
     """The player's second guesses, or the best few `words` for that. `output` gets a web page."""
-    options = Options(mode=mode, history=history, threads=threads, memory=memory)
-    return _sheet_and_play(options, reporter, tree, opener, words, output)[0]
+    return _sheet_and_play(**locals())[0]
 
 
 def _sheet_and_play(
-    options: Options,
-    reporter: Reporter,
     tree: Tree | Path | None,
-    opener: str | None,
-    words: int | None,
-    output: Path | None,
+    reporter: Reporter,
+    opener: str | None = None,
+    words: int | None = None,
+    output: Path | None = None,
+    **given: Any,
 ) -> tuple[Sheet, Play]:
+    options = Options(**given)
     check_types({"reporter": reporter})
     if output is not None:
         check_writable(output)
@@ -180,9 +180,8 @@ def of_few_words(play: Play, core: Core, count: int) -> Sheet:
 
 
 def printout(reporter: Reporter, **arguments: Any) -> Printout:
-    tree, opener, words, page = map(arguments.get, ("tree", "opener", "words", "output"))
-    result, play = _sheet_and_play(Options.among(arguments), reporter, tree, opener, words, page)
-    if page and is_stream(page):
+    result, play = _sheet_and_play(**arguments, reporter=reporter)
+    if (page := arguments.get("output")) and is_stream(page):
         return Printout()
     return Printout(lambda: result, lambda: _lines(result, play, page))
 

@@ -68,7 +68,7 @@ def whole_number(name: str, value: object, least: int, most: int) -> int:
 def time_allowed(seconds: float | None) -> float | None:
     if seconds is not None and not (isinstance(seconds, (int, float)) and seconds > 0):
         raise InputError(f"`time_limit` must be a positive number of seconds, not {seconds!r}")
-    return seconds
+    return seconds and float(seconds)
 
 
 def iso_date(day: date | str, source: str = "") -> str:

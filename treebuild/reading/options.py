@@ -245,19 +245,6 @@ def make_game(options: Options, reporter: Reporter) -> Game:
     if options.game:
         return options.game
     check_types(options._asdict())
-    return with_history(_listed_game(options, reporter), options.history, reporter)
-
-
-def with_history(game: Game, history: History | None, reporter: Reporter) -> Game:
-    if history is None:
-        return game
-    from treebuild.core import Core
-    from treebuild.reading.history import Past
-
-    return Past(Core(game, reporter=reporter), history).take_odds()
-
-
-def _listed_game(options: Options, reporter: Reporter) -> Game:
     rules, lists = _rules(options), _Lists(options, reporter)
     listed, guesses = lists.answers_and_guesses()
 
@@ -285,7 +272,7 @@ def _listed_game(options: Options, reporter: Reporter) -> Game:
         rules = Rules(**{**vars(rules), "given_up": given_up.intersection(others)})
 
     spellings = {w: s for w, s in sorted(lists.spellings.items()) if w != s and w not in excluded}
-    return Game(
+    game = Game(
         answers,
         others,
         rules,
@@ -295,3 +282,13 @@ def _listed_game(options: Options, reporter: Reporter) -> Game:
         excluded=excluded and excluded.intersection(guesses + listed),
         dropped=dropped,
     )
+    return with_history(game, options.history, reporter)
+
+
+def with_history(game: Game, history: History | None, reporter: Reporter) -> Game:
+    if history is None:
+        return game
+    from treebuild.core import Core
+    from treebuild.reading.history import Past
+
+    return Past(Core(game, reporter=reporter), history).take_odds()

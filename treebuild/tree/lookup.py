@@ -12,17 +12,17 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any
 
-    from treebuild.game.model import Move
+    from treebuild.game.model import Game, Move
     from treebuild.tree.model import Tree
     from treebuild.tree.node import Node
 
 KEPT = {"guarantee": "kept", "instead": None, "why": None}
 
 
-def familiar_first(words: Iterable[str]) -> list[str]:
-    """The order of the words that fit besides the candidates. Ties stay as they are."""
+def familiar_first(game: Game, words: Iterable[str]) -> list[str]:
+    """The order of the words that fit besides the candidates. Slurs come last, and ties stay."""
     familiarity = builtin.familiarity()
-    return sorted(words, key=lambda word: -familiarity.get(word, 0))
+    return sorted(words, key=lambda word: 1 if word in game.slurs else -familiarity.get(word, 0))
 
 
 def words_left(tree: Tree, node: Node, rows: Sequence[Move]) -> tuple[list[str], list[str]]:

@@ -243,7 +243,7 @@ var open = (game, data, tree) => ({
   resources: {}
 });
 var at = (game, { rows = [], refused = [], boards }) => ({
-  ...boards === void 0 ? {} : { boards },
+  ...boards === void 0 ? {} : { boards: Number.isInteger(boards) ? boards : 0 },
   rows: rows.map(([word, colours]) => [game.tiled([word]), colours]),
   refused: game.tiled(refused)
 });

@@ -17,12 +17,12 @@ export function byFeedback(game, { rows, refused }) {
   const weighted = answers.some((word) => game.weightOf.get(word));
   const weights = candidates.map((word) => (weighted ? (game.weightOf.get(word) ?? 0) : 1));
   const stuck = !candidates.length && !fits(rows.at(-1)?.[0] ?? "");
-  const { familiarity } = game.rules;
+  const appeal = (/** @type {string} */ w) => (game.slurs.has(w) ? -1 : game.rules.familiarity(w));
   const others = answers.length ? game.rules.others.filter(fits) : [];
   return {
     candidates,
     weights,
-    others: others.sort((a, b) => familiarity(b) - familiarity(a)),
+    others: others.sort((a, b) => appeal(b) - appeal(a)),
     clash: stuck ? { kind: "no word", rows: [...rows.keys()], fixes: [] } : null,
   };
 }

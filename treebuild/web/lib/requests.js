@@ -52,7 +52,7 @@ export const open = (game, data, tree) => ({
 
 /** @param {Game} game @param {Position} position */
 export const at = (game, { rows = [], refused = [], boards }) => ({
-  ...(boards === undefined ? {} : { boards }),
+  ...(boards === undefined ? {} : { boards: Number.isInteger(boards) ? boards : 0 }),
   rows: rows.map(([word, colours]) => [game.tiled([word]), colours]),
   refused: game.tiled(refused),
 });

@@ -61,7 +61,7 @@ export class App {
     /** @type {Search<Guarantee>} */
     this.openerSearch = new Search("opener-search", () => this.render());
     /** @type {Guarantee | undefined} On the `opener`. */
-    this.verdict = undefined;
+    this.guarantee = undefined;
     this.shown = { key: "", word: "" };
     this.input = new Input(this);
   }
@@ -157,7 +157,7 @@ export class App {
     // In a game, the favourite is checked only while its setting is in view, and after the move.
     const { opener } = this;
     const inView = !board.rows.length || (panel("settings-panel").open && !this.moveSearch.running);
-    this.verdict = this.openerSearch.want(
+    this.guarantee = this.openerSearch.want(
       ready && opener && inView ? `${setup.id} ${opener}` : "",
       (control) =>
         this.solver.ask(

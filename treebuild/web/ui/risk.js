@@ -10,7 +10,7 @@ const REASONS = {
   search: "This passes up a sure win, since not every word was tried.",
 };
 
-/** @param {App} app @param {import("../lib/solver.js").Guarantee} verdict @param {string} guess */
+/** @param {App} app @param {import("../lib/solver.js").Guarantee} told @param {string} guess */
 function unkept({ game }, { guarantee, instead, why }, guess) {
   const { never_lose, given_up = [] } = game.rules;
   const but = given_up.length === 1 ? said(game, given_up[0]) : given_up.length;
@@ -29,7 +29,7 @@ function unkept({ game }, { guarantee, instead, why }, guess) {
 }
 
 /** @param {App} app */
-export const openerRisk = (app) => (app.verdict ? unkept(app, app.verdict, app.opener) : "");
+export const openerRisk = (app) => (app.guarantee ? unkept(app, app.guarantee, app.opener) : "");
 
 /** Of the suggested move. @param {App} app */
 export function moveRisk(app) {

@@ -16,12 +16,12 @@ const NAMES = [
 ];
 const FEW = 6; // A board lists its words when no more than this many are left.
 
-/** @param {BoardsGame} round @param {number} row @param {number} n @param {string} word */
-function strip(round, row, n, word) {
-  const { game } = round.app;
-  const [letters, colours] = [faces(game, word), round.colours(row, n)];
+/** @param {BoardsGame} play @param {number} row @param {number} n @param {string} word */
+function strip(play, row, n, word) {
+  const { game } = play.app;
+  const [letters, colours] = [faces(game, word), play.colours(row, n)];
   const tiles = Array.from({ length: game.length }, (_, i) => {
-    const tile = button(`tile ${colours[i] ?? ""}`, () => round.tap(row, n, i), letters[i] ?? "");
+    const tile = button(`tile ${colours[i] ?? ""}`, () => play.tap(row, n, i), letters[i] ?? "");
     const holds = word ? `${letters[i]}, ${colourName(colours[i])}` : "empty";
     tile.setAttribute("aria-label", `Board ${n + 1}, row ${row + 1}, tile ${i + 1}: ${holds}`);
     return Object.assign(tile, { id: `tile-${n}-${row}-${i}`, disabled: !word });
@@ -29,22 +29,22 @@ function strip(round, row, n, word) {
   return Object.assign(element("div", "tiles", ...tiles), { dir: game.rtl ? "rtl" : "ltr" });
 }
 
-/** @param {BoardsGame} round @param {number} n */
-function openRow(round, n) {
-  const { board, word, app } = round;
-  const won = button("edit", () => round.paint({ [n]: "G".repeat(app.game.length) }), "✓");
+/** @param {BoardsGame} play @param {number} n */
+function openRow(play, n) {
+  const { board, word, app } = play;
+  const won = button("edit", () => play.paint({ [n]: "G".repeat(app.game.length) }), "✓");
   won.setAttribute("aria-label", `Board ${n + 1} is all ${colourName("G")}`);
   Object.assign(won, { id: `won-${n}`, disabled: !word });
-  const tiles = strip(round, board.rows.length, n, word);
+  const tiles = strip(play, board.rows.length, n, word);
   return element("div", "row open", element("b", "", String(n + 1)), tiles, won);
 }
 
-/** A board so far. @param {BoardsGame} round @param {number} n @param {Set<number>} unfolded */
-function card(round, n, unfolded) {
-  const { game } = round.app;
-  const { candidates = [], others = [], off_list, problem, clash } = round.look?.boards[n] ?? {};
-  const secret = !problem && round.look?.solved[n];
-  const toggle = () => (unfolded.delete(n) || unfolded.add(n)) && round.app.render();
+/** A board so far. @param {BoardsGame} play @param {number} n @param {Set<number>} unfolded */
+function card(play, n, unfolded) {
+  const { game } = play.app;
+  const { candidates = [], others = [], off_list, problem, clash } = play.look?.boards[n] ?? {};
+  const secret = !problem && play.look?.solved[n];
+  const toggle = () => (unfolded.delete(n) || unfolded.add(n)) && play.app.render();
   const state = problem
     ? "check"
     : secret
@@ -56,8 +56,8 @@ function card(round, n, unfolded) {
   if (secret) title.setAttribute("aria-expanded", String(unfolded.has(n)));
   const made = element("div", problem ? "card clash" : "card", title);
   if (secret && !unfolded.has(n)) return made;
-  const last = round.rows.findIndex(([, row]) => /^G+$/.test(row.split(",")[n]));
-  const rows = round.rows.slice(0, last + 1 || undefined);
+  const last = play.rows.findIndex(([, row]) => /^G+$/.test(row.split(",")[n]));
+  const rows = play.rows.slice(0, last + 1 || undefined);
   const words = candidates.length > FEW ? [] : presentable(game, candidates);
   const notes = [
     words.map((word) => said(game, word)).join(", "),
@@ -65,12 +65,12 @@ function card(round, n, unfolded) {
     words.length && others.length ? `and ${counted(others.length, "unlikely word")}` : "",
   ];
   made.append(
-    ...rows.map(([word], row) => strip(round, row, n, word)),
+    ...rows.map(([word], row) => strip(play, row, n, word)),
     ...paragraphs(notes, "hint"),
   );
   const fixes = (clash?.fixes ?? []).map(({ row, place, colours, word }) => {
     const label = `Row ${row + 1}, tile ${place + 1}: ${colourName(colours[place])} would fit ${said(game, word)}`;
-    return button("", () => round.paint({ [n]: colours }, row), label);
+    return button("", () => play.paint({ [n]: colours }, row), label);
   });
   if (problem)
     made.append(
@@ -80,7 +80,7 @@ function card(round, n, unfolded) {
   return made;
 }
 
-/** @param {BoardsGame} round */
+/** @param {BoardsGame} play */
 function standing({ app, board, look, move, word, search, open, game }) {
   const { opener } = app.settings;
   const mine = move?.guess === word ? move : undefined;
@@ -111,7 +111,7 @@ function standing({ app, board, look, move, word, search, open, game }) {
   return [...paragraphs(warnings, "warning"), ...paragraphs(lines)];
 }
 
-/** @param {BoardsGame} round */
+/** @param {BoardsGame} play */
 function headline({ app, look, board, open, word, search }) {
   const played = board.rows.length;
   if (!look) return [];
@@ -125,7 +125,7 @@ function headline({ app, look, board, open, word, search }) {
 
 /** @param {import("./app.js").App} app */
 export function mountSeveral(app) {
-  const [round, box, menu] = [new BoardsGame(app), field("several-typed"), field("boards")];
+  const [play, box, menu] = [new BoardsGame(app), field("several-typed"), field("boards")];
   /** @type {Set<number>} The solved boards that are shown all the same. */
   const unfolded = new Set();
   menu.append(...NAMES.map((name, n) => new Option(name || `${n + 1} boards`, String(n + 1))));
@@ -134,7 +134,7 @@ export function mountSeveral(app) {
     scrollTo(0, 0);
   });
   const enter = () => {
-    if (round.enter(box.value)) box.value = "";
+    if (play.enter(box.value)) box.value = "";
     if (matchMedia("(hover: none)").matches) box.blur();
     document.querySelector(".card.clash")?.scrollIntoView({ block: "nearest" });
   };
@@ -142,10 +142,10 @@ export function mountSeveral(app) {
   onClick("several-submit", enter);
   onClick("several-undo", () => app.store.undo());
   onClick("several-grey", () =>
-    round.paint(Object.fromEntries(round.open.map((n) => [n, "B".repeat(app.game.length)]))),
+    play.paint(Object.fromEntries(play.open.map((n) => [n, "B".repeat(app.game.length)]))),
   );
   onClick("several-refuse", () =>
-    app.store.step({ refused: [...round.board.refused, round.word], word: "", colours: "" }),
+    app.store.step({ refused: [...play.board.refused, play.word], word: "", colours: "" }),
   );
   document.addEventListener("keydown", ({ target, key, metaKey, ctrlKey }) => {
     if (!app.several || target !== document.body || metaKey || ctrlKey) return;
@@ -154,29 +154,29 @@ export function mountSeveral(app) {
   });
 
   return () => {
-    round.update();
-    if (!round.board.rows.length) unfolded.clear();
+    play.update();
+    if (!play.board.rows.length) unfolded.clear();
     document.body.classList.toggle("several", app.several);
     menu.value = String(app.settings.boards);
     if (!app.several) return;
-    const { look, word, refusal } = round;
+    const { look, word, refusal } = play;
     const { boards = [] } = look ?? {};
     const focused = document.activeElement?.id ?? "";
-    fill("several-prompt", ...headline(round));
-    fill("open-rows", ...boards.flatMap((_, n) => (look?.solved[n] ? [] : openRow(round, n))));
+    fill("several-prompt", ...headline(play));
+    fill("open-rows", ...boards.flatMap((_, n) => (look?.solved[n] ? [] : openRow(play, n))));
     fill(
       "several-problem",
       ...paragraphs([app.problem, refusal]),
       ...paragraphs([app.nudge], "hint"),
     );
 
-    fill("several-status", ...standing(round));
-    fill("cards", ...boards.map((_, n) => card(round, n, unfolded)));
+    fill("several-status", ...standing(play));
+    fill("cards", ...boards.map((_, n) => card(play, n, unfolded)));
     fill("several-refuse", `My game refused ${said(app.game, word)}`);
     byId("several-refuse").hidden = !word;
     byId("several-prompt").classList.toggle(
       "warning",
-      Boolean(look?.lost || round.move?.chance_of_losing || boards.some((b) => b.problem)),
+      Boolean(look?.lost || play.move?.chance_of_losing || boards.some((b) => b.problem)),
     );
     field("several-undo").disabled = !app.store.canUndo;
     field("several-grey").disabled = field("several-submit").disabled = !word;
