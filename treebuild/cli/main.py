@@ -48,11 +48,8 @@ def _csv(keys: list[str], records: Iterable[Mapping[str, object]]) -> str:
 
 def _run(argv: list[str]) -> int:
     given, reporter = arguments.parse(argv), ConsoleReporter()
-    command, as_json, as_csv = (
-        given.pop("command"),
-        given.pop("json", False),
-        given.pop("csv", False),
-    )
+    command = given.pop("command")
+    as_json, as_csv = given.pop("json", False), given.pop("csv", False)
     if given.get("tree") and command not in _WITH_TWINS:
         given["tree"] = locate(given["tree"], reporter)
     _refuse_overwriting(command, given)

@@ -55,9 +55,8 @@ def read_moves(
         for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
             word, _, colours = token.rpartition("=")  # Words may hold =, but colours never do.
             if not word or game.size(token) <= game.length:
-                word, colours = (
-                    (token, "") if is_word(token, following) else ("", token.removeprefix("="))
-                )
+                word = token if is_word(token, following) else ""
+                colours = "" if word else token.removeprefix("=")
             if word or not is_open(colours):
                 moves.append([word, ""])
             moves[-1][1] += colours

@@ -293,10 +293,8 @@ var Solver = class {
   ask(setup, request, position, control) {
     const [opener = setup.tree.root.guess] = position?.rows?.[0] ?? [];
     const away = request.ask === "advise" && opener !== setup.tree.root.guess;
-    const [whole, treeless] = [
-      { ...request, ...position && at(setup.game, position) },
-      away || Boolean(position?.boards)
-    ];
+    const treeless = away || Boolean(position?.boards);
+    const whole = { ...request, ...position && at(setup.game, position) };
     const result = this.#queue.then(() => this.#run(setup, whole, control, treeless));
     this.#queue = result.catch(() => {
     });
@@ -325,7 +323,8 @@ var Solver = class {
           if (error) end();
         };
         const ready = this.#open === setup && (this.#following || treeless);
-        const first = ready ? [] : [open(setup.game, this.#data, treeless ? void 0 : setup.tree)];
+        const tree = treeless ? void 0 : setup.tree;
+        const first = ready ? [] : [open(setup.game, this.#data, tree)];
         if (!ready) [this.#open, this.#following] = [setup, !treeless];
         thread.postMessage({ packed: this.#data.core, requests: [...first, request] });
       });

@@ -1,4 +1,4 @@
-// The WebAssembly core, which csrc/protocol/web.cpp binds. csrc/protocol/requests.cpp declares what may be asked of it.
+// The WebAssembly core, which csrc/protocol/web.cpp binds. requests.cpp there says what to ask.
 
 const [NULL, FLAG, INTEGER, REAL, TEXT, , LIST, MAP] = Array(8).keys();
 // A module whose one function holds a vector instruction and a `try`, as the core's do.

@@ -70,10 +70,8 @@ export class Solver {
     // Unpacking the tree takes as long as quick advice, which after another opener has no use for it.
     const [opener = setup.tree.root.guess] = position?.rows?.[0] ?? [];
     const away = request.ask === "advise" && opener !== setup.tree.root.guess;
-    const [whole, treeless] = [
-      { ...request, ...(position && at(setup.game, position)) },
-      away || Boolean(position?.boards),
-    ];
+    const treeless = away || Boolean(position?.boards);
+    const whole = { ...request, ...(position && at(setup.game, position)) };
     const result = this.#queue.then(() => this.#run(setup, whole, control, treeless));
     this.#queue = result.catch(() => {});
     return result;
@@ -106,9 +104,8 @@ export class Solver {
           if (error) end();
         };
         const ready = this.#open === setup && (this.#following || treeless);
-        const first = ready
-          ? []
-          : [open(setup.game, this.#data, treeless ? undefined : setup.tree)];
+        const tree = treeless ? undefined : setup.tree;
+        const first = ready ? [] : [open(setup.game, this.#data, tree)];
         if (!ready) [this.#open, this.#following] = [setup, !treeless];
         thread.postMessage({ packed: this.#data.core, requests: [...first, request] });
       });
