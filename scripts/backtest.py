@@ -8,9 +8,9 @@ from collections import Counter
 from datetime import date, timedelta
 
 import treebuild
+from treebuild.choosing.options import Options, make_game
 from treebuild.core import Core
 from treebuild.reading.history import read_history
-from treebuild.reading.options import Options, make_game
 from treebuild.report import Silent
 
 

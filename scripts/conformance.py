@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 import treebuild
+from treebuild.choosing.options import Options, make_game
 from treebuild.cli.progress import ConsoleReporter
 from treebuild.core import Core
-from treebuild.reading.options import Options, make_game
 
 
 def main() -> int:

@@ -60,7 +60,7 @@ def build_core() -> None:
         subprocess.run(["em++", *COMPILE, *arguments], cwd=ROOT, env=environment, check=True)
 
     # The search is built for speed and the rest for size, each as one file, to inline throughout.
-    small = ("protocol", "read", "play", "boards", "tasks")
+    small = ("protocol", "play", "boards", "tasks")
     searching = [p for p in sources("*.cpp") if p.parent.name not in small]
     groups = {"-O3": searching, "-Os": [p for p in sources("*.cpp") if p not in searching]}
     with tempfile.TemporaryDirectory() as folder:

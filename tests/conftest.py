@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
+from treebuild.choosing import options as reading
+from treebuild.choosing.options import Options
 from treebuild.cli import main as treebuild_cli, play as treeplay_cli
-from treebuild.reading import options as reading
-from treebuild.reading.options import Options
 
 settings.register_profile(
     "seeded",

@@ -104,12 +104,20 @@ def test_a_solved_board_is_empty_or_all_green():
         ("--boards 2 BBBB,BBBBB", "board 1: feedback needs 5 tiles"),
         ("--boards 2 BBBBB,", "board 2 is not solved"),
         ("--boards 2 GGGGG,GGGGG", "the secrets differ"),
-        ("--boards 2 GGGGG,BBBBB crony=BBBBB,BBBBB", "board 1 was solved by salet"),
+        ("--boards 2 GGGGG,BBBBB crony=BYBBB,BBBBB", "board 1 was solved by salet"),
         ("--boards 2 GGGGG,BBBBB corny=,GGGGG crane=,", "the game is over"),
     ],
 )
 def test_refusals_name_their_cause(treeplay, line, phrase):
     assert treeplay(line).failed(2, phrase)
+
+
+def test_greys_on_a_solved_board_are_an_empty_place(cli):
+    lines = [
+        f"advise --boards 2 --json crane=GGGGG,BBBBB moist={row},BGGGG" for row in ("BBBBB", "")
+    ]
+    padded, plain = (cli(line).json for line in lines)
+    assert padded == plain and "hoist" in str(plain)
 
 
 def test_a_wrong_tile_names_its_board_and_can_be_mended():

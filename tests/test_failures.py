@@ -5,7 +5,6 @@ import shlex
 import signal
 import subprocess
 import sys
-from itertools import islice, product
 from pathlib import Path
 
 import pytest
@@ -171,15 +170,6 @@ def test_time_limits(cli):
     review = cli("review qajaq joker --time-limit 1e-9 --json").json
     assert not review["finished"] and [m["loss"] for m in review["moves"]] == [None, None]
     assert "not graded" in cli("review qajaq joker --time-limit 1e-9").out
-
-
-@pytest.mark.parametrize("separator", ["\n", ", "])
-def test_a_huge_list_is_refused_before_it_is_taken_apart(cli, monkeypatch, separator):
-    words = map("".join, islice(product("abcdefghij", repeat=6), 250_000))
-    Path("huge.txt").write_text(separator.join(words))
-    monkeypatch.setattr("treebuild.reading.rows.describe", None)
-    for line in ("compile --answers", "compile --guesses", "compile --weights", "rank --openers"):
-        assert cli(f"{line} huge.txt").failed(2, "huge.txt", "limit is 65,535")
 
 
 def test_a_strategy_a_thousand_guesses_deep(cli):

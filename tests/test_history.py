@@ -74,7 +74,7 @@ def test_files_with_no_dates(text):
         ("crane 2025-01-02\nslate 2025-13-45\n", "line 2.*no date"),
         ("2025-01-02 crane slate\n", "line 1.*crane or slate"),
         ("zzzzz\nqqqqq\n", "none of its words"),
-        ('{"count": 3}', "no past answers"),
+        ('{"count": 3}', "it has no answer"),
     ],
 )
 def test_refusals(text, message):

@@ -13,9 +13,10 @@ from test_history import FILES, PAST, WORDS, lines
 from test_word_files import Notes
 
 import treebuild
+from treebuild.choosing.today import Past
 from treebuild.core import Core
 from treebuild.game import builtin
-from treebuild.reading.history import Past, read_history
+from treebuild.reading.history import read_history
 from treebuild.web.export import data
 
 UNDATED = [
@@ -66,6 +67,10 @@ DATED = [
     "\n".join(json.dumps({"date": str(day), "word": word}) for day, word in PAST),
     "Past answers until 2025-05-05\n" + lines("{d} {w}"),
     "| Date | # | Word |\n|---|---|---|\n" + lines("| {d} | {n} | **{W}** |"),
+    lines("{W} {n} {d:%m/%d/%y}").replace("25\n", "25@\n", 1),
+    json.dumps({w: [[7, f"{d:%m/%d/%y}"] for d, other in PAST if other == w] for w in WORDS}),
+    json.dumps([{"day": str(d), "guesses": ["about", w], "solution": w} for d, w in PAST]),
+    json.dumps([{"puzzle": {"date": str(day)}, "answer": word} for day, word in PAST]),
     lines("Today's answer, {d:%A, %B %d, %Y}, is {W}."),
 ]
 
@@ -78,10 +83,10 @@ CAUSES = {
     "zzzzz\nqqqqq\n": "none of its words",
     "date,word\n2025-01-02,\n": "line 2: it has no answer",
     "12345": "line 1: it has no answer",
-    '{"count": 3}': "no past answers",
-    '{"past": ["crane"], "remaining": ["slate"]}': "several lists: past",
-    '{"past": [], "remaining": ["slate"]}': "several lists: past",
-    "date,first,last\n2025-01-02,crane,slate\n": "the words could be the column 'first'",
+    '{"count": 3}': "it has no answer",
+    '{"past": ["crane"], "remaining": ["slate"]}': "could be in 'past' or 'remaining'",
+    '{"past": [], "remaining": ["slate"]}': "could be in 'remaining' or 'past'",
+    "date,first,last\n2025-01-02,crane,slate\n": "could be in 'first' or 'last'",
     "word,used\ncrane,true\nslate,false\n": "the column 'used' says no",
     "word,times_used\ncrane,2\nslate,0\n": "the column 'times_used' says no",
     "word,date\ncrane,2025-01-02\nslate,\n": "line 3: slate is on a line unlike the others",
@@ -92,7 +97,9 @@ CAUSES = {
     "25-01-02 crane\n": "could have the",
     'date,word\n2025-01-02,"crane\n': "line 2: a quote opens",
     '["crane", "slate"\n': "broken JSON",
-    "n,word\n1,crane\n2,\n3,slate\n": "line 3: no word in column 2",
+    "2025-01-02\ncrane\n2025-01-03\nslate\n": "Put each on a line, with its date",
+    '{"2025-01-02": ["slate", "crane"]}': "could be in '1' or '2'",
+    '{"crane": 1, "slate"}': "broken JSON",
     "crane\nse\ufffdor\n": "line 2: ",
     "PK\x03\x04": "binary data",
 }
@@ -127,6 +134,7 @@ SCRIPTS = [
     'export const used: string[] = [\n  "lemon", // "grape"\n  `mango`,\n] as const;',
     "# Mine.\nUSED = ('lemon', 'mango')\n",
     'module.exports = { title: "Fruit", used: new Set(["lemon", "mango"]) };',
+    '{"count": 2, "meta": {"title": "Fruit"}, "used": ["lemon", "mango"]}',
     '{"lemon": {"first_seen": 1}, "mango": {"first_seen": 2}}',
 ]
 
@@ -145,6 +153,13 @@ def test_scripts_and_maps_by_word(core, text):
 def test_an_answer_may_be_a_headings_word(core, layout, words):
     past = [(day, word) for (day, _), word in zip(PAST, words, strict=False)]
     assert read_history(saved(lines(layout, past)), core) == [(str(d), w) for d, w in past]
+
+
+SAVED = '{"day": "2026-10-14", "guesses": ["slate", "mound"], "solution": "mound", "status": "won"}'
+
+
+def test_a_saved_game_has_one_answer(core):
+    assert read_history(saved(SAVED), core) == [("2026-10-14", "mound")]
 
 
 def test_a_key_names_the_column(core):
@@ -215,7 +230,7 @@ def in_python(tree, text):
 def test_javascript_gets_the_same_daily_odds():
     rng, tree = random.Random(0), treebuild.load("daily")
     words = ["crane", *builtin.words("nyt"), *rng.sample(tree.game.words, 200)]
-    texts = ["", *SCRIPTS, *UNDATED, *DATED, *(made_up(rng, words) for _ in range(6))]
+    texts = ["", SAVED, *SCRIPTS, *UNDATED, *DATED, *(made_up(rng, words) for _ in range(6))]
     texts += ["\n".join([text, *ADDED]) for text in UNDATED + DATED]
     assert in_javascript(tree, texts) == [in_python(tree, text) for text in texts]
 

@@ -18,7 +18,7 @@ import treebuild
 from treebuild.cli import arguments
 from treebuild.cli.console import with_flags
 
-LAYERS = ["game", "tree", "core", "reading", "proof", "strategies", "ranking", "web"]
+LAYERS = ["game", "tree", "core", "reading", "choosing", "proof", "strategies", "ranking", "web"]
 LAYERS += ["commands", "player", "cli"]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 SLOW_PAGES = {"certificates", "strategies"}
@@ -55,15 +55,15 @@ def test_layers_run_one_way(layer):
 
 
 def test_the_cores_folders_run_one_way():
-    """Value is the one thing that read/ and play/ take from protocol/."""
-    order = ["base", "game", "scan", "search", "tasks", "boards", "read", "play", "protocol"]
+    """Value is the one thing that play/ takes from protocol/."""
+    order = ["base", "game", "scan", "search", "tasks", "boards", "play", "protocol"]
     uses = {
         (path.relative_to(ROOT / "csrc").parts[0], included)
         for path in (ROOT / "csrc").rglob("*.?pp")
         for included in re.findall(r'#include "(\w+/.*)"', path.read_text())
     }
     upward = {use for use in uses if order.index(use[1].split("/")[0]) > order.index(use[0])}
-    assert upward == {("read", "protocol/value.hpp"), ("play", "protocol/value.hpp")}
+    assert upward == {("play", "protocol/value.hpp")}
 
 
 def test_only_the_command_line_names_flags():

@@ -31,6 +31,10 @@ ARRAY = '["lemon", "mango", "peach"]'
         'WORDS = ("lemon", "mango", "peach")\nopen("ran", "w")\n',
         "WORDS = frozenset({'lemon', 'mango', 'peach'})\n",
         "['lemon', 'mango', 'peach']",
+        """var q=/['"]/g,W=["lemon","mango","peach"];function f(a){return W.includes(a)}""",
+        f"const game = {{ start: () => run('now'), words: new Set({ARRAY}) }};",
+        f"def main():\n    words = {ARRAY}\n    print(words, sep=', ')\n",
+        json.dumps({w: {"zh": "水果，甜"[: n + 2], "en": "a b"} for n, w in enumerate(FRUIT)}),
         '["lemon", "mango", "peach",]',
         f'{{"version": 2, "meta": {{"language": "en"}}, "words": {ARRAY},}}',
         json.dumps([{"id": n, "word": word, "hint": "a fruit"} for n, word in enumerate(FRUIT)]),
@@ -70,7 +74,7 @@ def test_a_key_chooses_among_lists(content, cli):
     with pytest.raises(InputError, match=r"secrets.*extra.*as in words.txt:\S*secrets"):
         read(content)
     assert make_game({"answers": "words.txt:secrets"}, Notes()).answers == FRUIT
-    with pytest.raises(InputError, match=r"no list named 'other'.*secrets"):
+    with pytest.raises(InputError, match=r"no list or column named 'other'.*secrets"):
         make_game({"answers": "words.txt:other"}, Notes())
     assert cli("compile --answers words.txt:secrets -o words.txt").failed(2, "would overwrite")
     assert read("crane\n", name="words.txt:secrets")[0].answers == ("crane",)
@@ -83,7 +87,7 @@ def test_a_key_chooses_among_lists(content, cli):
         ('W = ["lemon", "mango"]\nW.append("peach")\n', "computes or changes W"),
         ('W = ["lemon", "mango"]\nW.remove("mango")\n', "computes or changes W"),
         ('W = ["lemon", "mango"] + ["peach"]\n', "computes or changes W"),
-        ('A = ["lemon", "mango"]\nW = A + ["peach"]\n', r"several lists: A \(2\), W"),
+        ('A = ["lemon", "mango"]\nW = A + ["peach"]\n', "could be in 'A' or 'W'"),
         ('const w = ["lemon", "mango"]; w.push("peach");', "computes or changes w"),
         ('const w = ["lemon", "mango"].concat(more);', "computes or changes w"),
         ('let w = ["lemon", "mango"]; w = [...w, "peach"];', "computes or changes w"),
@@ -91,7 +95,7 @@ def test_a_key_chooses_among_lists(content, cli):
         ("answers,guesses\nlemon,crane\nmango,slate\n", "'answers'.* or .*'guesses'"),
         ("word,is_answer\nlemon,true\nxylyl,false\n", "'is_answer' says no"),
         ("fruit,hits\nlemon,3\nmango,4\n", "line 1.*could be a header"),
-        ("10007,51234\n10009,40321\n", "column 1.* or column 2"),
+        ("10007,51234\n10009,40321\n", "'1' or '2'"),
     ],
 )
 def test_what_would_take_a_guess_is_refused(content, cause):
@@ -130,7 +134,6 @@ def test_hunspell():
 @pytest.mark.parametrize(
     "content",
     [
-        'class Words { static String[] all = {"lemon", "mango", "peach"}; }',
         "<list>\n<word>lemon</word>\n<word>mango</word>\n</list>\n",
         "bread/SM\ncat/S\nchair/SM\ndog/M\nuntil\n",
         'const words = "lemon mango peach".split(" ");',
@@ -185,12 +188,19 @@ def test_spellings_that_compose_to_one_word_add_up():
     assert game.weight_of == {"bären": 4, "tisch": 1}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
 @pytest.mark.parametrize(
     "words", ["кошка слово", "çğıöş üçşığ", "λόγος στάση", "一心一意 三心二意"]
 )
 def test_short_lists_in_any_unicode_encoding(words, encoding):
     assert read(words.replace(" ", "\n").encode(encoding))[0].answers == tuple(words.split())
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("words", ["кошка\nслово", "一心一意\n三心二意"])
+def test_utf_16_needs_its_mark_unless_the_first_letter_is_latin(words, encoding):
+    with pytest.raises(InputError, match=r"Save it.* in UTF-8"):
+        read(words.encode(encoding))
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,7 @@ def test_only_the_marked_requests_are_for_tests_alone():
 
 @pytest.mark.parametrize(
     ("options", "expected"),
-    [("", "open check next"), ("--history past", "open unspelled past today check next")],
+    [("", "open check next"), ("--history past", "open past today check next")],
 )
 def test_a_move_off_the_tree_takes_a_few_requests_on_one_solver(
     options, expected, treeplay, monkeypatch

@@ -269,18 +269,6 @@ def test_a_season(cli, small):
     assert json.loads(json.dumps(asdict(found))) == season
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("# none\n", "no games"),
-        ("crane light\ncrane ligt\n", "line 2: 'ligt' is not a word"),
-        ("3/4/2026 crane light\n", "line 1: '3/4/2026' is not a date like"),
-        ("guess2,guess1\nlight,crane\n", "line 1: put the columns"),
-        ("46082 crane light\n", "line 1: '46082' is not a date like"),
-        ("crane light\n2026-03-04\n", "line 2: give the guesses"),
-        ("crane=BBBBB\n", "line 1: this game is unfinished"),
-    ],
-)
-def test_a_season_names_its_bad_line(cli, small, text, cause):
-    Path("games").write_text(text)
-    assert cli("review --tree t --games games").failed(2, cause)
+def test_a_season_names_its_bad_line(cli, small):
+    Path("games").write_text("crane light\ncrane ligt\n")
+    assert cli("review --tree t --games games").failed(2, "line 2: 'ligt' is not a word")

@@ -72,13 +72,13 @@ def test_encodings_and_habits(save):
         ("Liste 2026;;\nwords\n" + LINES, "skipped 'words'"),
         (table(",", "word,count\n"), "the column 'word'"),
         (table(";", "sep=;\nTitle;\nword;count\n", decimal=","), "the column 'word'"),
-        (table(" "), "column 1"),
+        (table(" "), "column '1'"),
         ("Daily words\n" + ",".join(WORDS), "skipped 'Daily words'"),
         ("12972\n" + LINES, "skipped '12972'"),
         ("Words\n=====\n" + LINES, "skipped 'Words'"),
         (LINES.replace("tisch", "-----\ntisch"), ""),
-        ("".join(f"2022-01-0{i} {w}\n" for i, w in enumerate(WORDS)), "column 2"),
-        ("".join(f"- {w}\n" for w in WORDS), "column 2"),
+        ("".join(f"2022-01-0{i} {w}\n" for i, w in enumerate(WORDS)), "column '2'"),
+        ("".join(f"- {w}\n" for w in WORDS), "column '2'"),
         ("name,word\n" + "".join(f"alice,{w}\n" for w in WORDS), "column 'word'"),
         ("id,word,note\n" + "".join(f'{i},{w},"a, b"\n' for i, w in enumerate(WORDS)), "'word'"),
     ],
@@ -140,9 +140,6 @@ def test_a_header_that_could_be_a_word():
         ("answers", '{"a": {}}', "array of words"),
         ("answers", "Fruit\nlemon\nmango\n", "line 1: 'Fruit' could be a header"),
         ("answers", 'word,clue\nlemon,"sour\nmango,sweet\n', "line 2: a quote opens"),
-        pytest.param(
-            "answers", f'"a{"я" * 150}\nя",x\nword,n\nlemon,1\n', "could be a header", id="long"
-        ),
         ("answers", "ab#de\n#bcde\n", "line 2: #bcde could be a comment or a word"),
         pytest.param(
             "answers", " ".join(map(str, range(10**4, 10**5))), "limit is 65,535", id="many"
@@ -159,7 +156,7 @@ def test_a_header_that_could_be_a_word():
         ("weights", "crane,0,5\nslate,4\nabout,2\n", "line 1.*semicolons"),
         ("weights", "word,count\ncrane,1,234\nslate,1\nabout,2\n", "line 2"),
         ("weights", "rank,word\n1,crane\n2,slate\n", "no column holds weights"),
-        ("answers", "baste hast\npaste taste\nwaste twerp\n", r"column 2 \(hast"),
+        ("answers", "baste hast\npaste taste\nwaste twerp\n", "'1' or '2'"),
         ("answers", "baste hast\npaste taste waste\n", "line 1: 'hast'"),
         ("answers", "baste.\npaste.\n", "punctuation"),
         ("weights", "crane 0\nslate 0\n", "every weight is 0"),

@@ -62,12 +62,8 @@ def _result(reply: Record, reporter: Reporter) -> Any:
     return reply["result"]
 
 
-def ask_without_game(question: str, /, **fields: object) -> Any:
-    return _result(Solver().ask({"ask": question, **fields}), _SILENT)
-
-
 def kernels() -> list[str]:
-    return list(ask_without_game("kernels"))
+    return list(_result(Solver().ask({"ask": "kernels"}), _SILENT))
 
 
 def allowance(

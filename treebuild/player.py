@@ -107,7 +107,7 @@ class BasePlayer:
         self._asked: tuple[object, dict[str, Any]] = None, {}
         self._past = None
         if history is not None:
-            from treebuild.reading.history import Past
+            from treebuild.choosing.today import Past
 
             self._past = Past(self._core, history)
             self.game = self._past.take_odds()
@@ -424,7 +424,7 @@ class BoardsPlayer(BasePlayer):
         return self._search("next on boards", **self._fields())
 
     def enter(self, colours: Row, word: str | None = None) -> None:
-        """Add a row. A solved board has None, or all greens."""
+        """Add a row. A solved board has None, all greens or all greys."""
         self._add(word, as_row(colours, self.game.length))
 
     def edit(

@@ -14,7 +14,6 @@ namespace treebuild {
 struct Refusal {
     std::string message;
     const char* kind = "input";
-    std::vector<std::string> choices = {};  // The keys of a file, if one of them would settle it.
 };
 
 template <class Items>
@@ -31,12 +30,6 @@ template <class T, class Test>
 std::vector<T> those(std::vector<T> items, Test test) {
     items.erase(std::remove_if(items.begin(), items.end(), std::not_fn(test)), items.end());
     return items;
-}
-
-// Keeps those that pass, unless none does.
-template <class T, class Test>
-void prefer(std::vector<T>& items, Test test) {
-    if (std::vector<T> kept = those(items, test); !kept.empty()) items = std::move(kept);
 }
 
 template <class T, class Test>

@@ -49,7 +49,8 @@ void BoardsState::add_row(Id word, const std::string& colours) {
         };
         shown += "," + (board.solved ? "" : place);
         if (board.solved) {
-            if (!place.empty() && !game.words.wins(row))
+            // Other solvers fill its place with greens or with greys.
+            if (row.colours && !game.words.wins(row))
                 complain(" was solved by " + game.words.shown(*board.solved) + ", so " + guess +
                          ", has no colours there");
         } else if (place.empty()) {

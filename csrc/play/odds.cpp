@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "play/play.hpp"
-#include "read/dates.hpp"
 
 namespace treebuild {
 namespace {

@@ -1,10 +1,10 @@
-// The past answers of a file, joined to those from other sources: see docs/history.md.
+// Joins the past answers of a file to those from other sources: see docs/history.md.
 #include <cstdlib>
+#include <map>
 #include <set>
 #include <utility>
 
 #include "play/play.hpp"
-#include "read/file.hpp"
 
 namespace treebuild {
 
@@ -16,15 +16,24 @@ static std::string some_of(const std::vector<std::string>& words) {
            (words.size() > 5 ? " and " + grouped(words.size() - 5) + " more" : "");
 }
 
+int days_between(const std::string& from, const std::string& to) {
+    // With years that start in March, a leap day is the last of its year.
+    const auto ordinal = [](const std::string& day) {
+        const auto field = [&](int at) { return day.size() == 10 ? std::atoi(&day[at]) : 0; };
+        const int months = 12 * field(0) + field(5) - 3, year = months / 12;
+        return 365 * year + year / 4 - year / 100 + year / 400 + (153 * (months % 12) + 2) / 5 +
+               field(8);
+    };
+    return ordinal(to) - ordinal(from);
+}
+
 Value past(OpenGame& game, const Value& request) {
-    reading::File file(request["file"]);
-    file.length = game.words.length;
-    file.spell(request["spelling"], [&](const std::string& word) {
+    const Value entries = request["entries"];
+    const std::string name = request["name"].text() + ": ";
+    const auto accepts = [&](const std::string& word) {
         const auto id = game.words.find(word);
         return id && game.rules.accepts(*id);
-    });
-    const std::vector<reading::Entry> entries = reading::entries(file);
-    const std::vector<std::string> days = reading::days_of(file, entries);
+    };
 
     // A line that is there twice is one puzzle. Words with no date are taken to be the latest.
     std::set<std::pair<std::string, std::string>> dated;
@@ -36,23 +45,24 @@ Value past(OpenGame& game, const Value& request) {
         else if (seen.insert(word).second)
             undated.push_back(word);
     };
-    for (std::size_t n = 0; n < entries.size(); ++n) {
-        // It may be tomorrow already where the file was made.
-        const bool ahead = !days[n].empty() && days_between(request["date"].text(), days[n]) > 1;
-        if (const reading::TextCell& word = *entries[n].word; word.accepted && !ahead)
-            add(days[n], word.spelled);
+    for (const Value& entry : entries.items()) {
+        const std::string &day = entry.items()[0].text(), &word = entry.items()[1].text();
+        if (!accepts(word))
+            unknown.push_back(word);
+        else if (!day.empty() && days_between(request["date"].text(), day) > 1)
+            early.push_back(day);  // It may be tomorrow already where the file was made.
         else
-            (word.accepted ? early : unknown).push_back(word.accepted ? days[n] : word.text);
+            add(day, word);
     }
-    if (!unknown.empty() && unknown.size() == entries.size())
-        throw file.refusal(0, "none of its words is accepted in this game: " + some_of(unknown));
+    if (!unknown.empty() && unknown.size() == entries.items().size())
+        throw Refusal{name + "none of its words is accepted in this game: " + some_of(unknown)};
     if (!unknown.empty())
-        file.note(0,
-                  "left out " + plural(unknown.size(), "unknown word") + ": " + some_of(unknown));
+        game.context.note(name + "left out " + plural(unknown.size(), "unknown word") + ": " +
+                          some_of(unknown));
     if (!early.empty())
-        file.note(0, "left out " + plural(early.size(), "answer") + " dated in the future, from " +
-                         *std::min_element(early.begin(), early.end()) + " on");
-    for (const std::string& note : file.notes) game.context.note(note);
+        game.context.note(name + "left out " + plural(early.size(), "answer") +
+                          " dated in the future, from " +
+                          *std::min_element(early.begin(), early.end()) + " on");
 
     // Answers from other sources join these, unless they are among them. One that was added after a
     // win keeps its date only in a list that has dates, where no day has two answers.
@@ -65,7 +75,6 @@ Value past(OpenGame& game, const Value& request) {
             won ? std::vector<std::string>{} : std::exchange(undated, {});
         for (const Value& pair : pairs.items()) {
             const std::string &day = pair.items().at(0).text(), &word = pair.items().at(1).text();
-            const auto id = game.words.find(word);
             const auto [from, to] = days_of.equal_range(word);
             const auto same = [&](const auto& entry) {
                 return day.empty() || std::abs(days_between(entry.second, day)) < kSoonestRepeat;
@@ -73,7 +82,7 @@ Value past(OpenGame& game, const Value& request) {
             const auto next = dated.lower_bound({day, ""});
             const bool taken =
                 won && (seen.count(word) || (next != dated.end() && next->first == day));
-            if (!id || !game.rules.accepts(*id) || taken || std::any_of(from, to, same)) continue;
+            if (!accepts(word) || taken || std::any_of(from, to, same)) continue;
             add(won && dated.empty() ? "" : day, word);
             if (won && !dated.empty()) days_of.emplace(word, day);
             if (!won && !day.empty()) held.insert(word);

@@ -44,6 +44,7 @@ Value next_on_boards(OpenGame& game, const Value& request);
 Value advise_on_boards(OpenGame& game, const Value& request);
 
 // past.cpp and odds.cpp
+int days_between(const std::string& from, const std::string& to);  // Both like 2025-05-21.
 Value past(OpenGame& game, const Value& request);
 Value today(OpenGame& game, const Value& request);
 

@@ -8,7 +8,7 @@ namespace treebuild {
 // Spaces divide the `fields`. Each is `name:type`, or `name?:type` if it may be null or left out.
 // A type is one of these, the name of a record, or `[type]` for a list.
 //
-//   flag, whole, number, text, map, any
+//   flag, whole, number, text, map
 //   word, words  A text, as WordTable::add and WordTable::add_all take it.
 //   pair         A list of a text or null, and a text.
 struct RecordType {
@@ -61,7 +61,7 @@ inline Value checked(const Value& given, const RecordType& type,
             missing += optional ? "" : " " + name;
         else if (nested != records.end() && value.kind == Value::kMap)
             value = checked(value, *nested, records);
-        else if (wanted != "any" && !has_type(value, wanted))
+        else if (!has_type(value, wanted))
             throw refusal("needs the type " + std::string(wanted) + " for its field " + name);
         found.insert(found.end(), {name, value});
     }

@@ -2,7 +2,6 @@
 // lists the fields of its result, in the record that it returns.
 #include "protocol/fields.hpp"
 #include "protocol/solver.hpp"
-#include "read/file.hpp"
 #ifndef __wasm__
 #include "protocol/jobs.hpp"
 #endif
@@ -25,12 +24,6 @@ const std::vector<RecordType> kRecords = {
      "table_bytes?:whole memo_bytes?:whole prunings?:whole"},
     // Here and in a job's `guess` or `guesses`, a word is its place in the game's lists.
     {"position", "candidates:[whole] played:[whole] left:whole within:whole"},
-    // Its rows of cells, or its data. The `role` is words, names, weights or past.
-    {"file",
-     "name:text role:text key?:text has_path?:flag mixed?:flag rows?:[[text]] separator?:text "
-     "data?:any"},
-    // Of each text that `unspelled` lists.
-    {"spelling", "spelled:[text] sizes:[whole] capitals:text"},
 };
 
 Value open(Solver& solver, const Value& request) {
@@ -84,10 +77,9 @@ const Request kRequests[] = {
      [](Solver& s, const Value&) { return s.context.control.forget_interrupt(), Value(); }},
 
     // Past answers, each a day and a word. Those `held` already and those `added` after a win join
-    // the file's. `today` turns them into the odds that the open game is played by from then on.
+    // the `entries`. `today` turns them into the odds that the open game is played by from then on.
     // For a game that is over, `day` or `secret` leaves out what could not be known then.
-    {"unspelled", "file:file", [](Solver&, const Value& r) { return reading::unspelled(r); }},
-    {"past", "file:file spelling:spelling date:text held?:[pair] added?:[pair]", play<past>},
+    {"past", "name:text entries:[pair] date:text held?:[pair] added?:[pair]", play<past>},
     {"today", "past:[pair] date:text day?:text secret?:text classic?:words dropped?:words",
      play<today>},
 
@@ -136,9 +128,6 @@ const Request kRequests[] = {
     {"kernels", "", [](Solver&, const Value&) { return Value(kernel_names()); }},
     // Gives back the memory and the threads of the open game.
     {"close", "", [](Solver& s, const Value&) { return s.game.reset(), Value(); }},
-    // A file's words, their lines and their weights.
-    {"words", "file:file spelling:spelling",
-     [](Solver&, const Value& r) { return reading::words(r); }},
     // What a table of openers calls this game.
     {"fingerprint", "", play<fingerprint>},
 
@@ -187,9 +176,7 @@ Value Solver::ask(const Value& request) {
     try {
         reply = record({{"result", answer(*this, name, request)}});
     } catch (const Refusal& refusal) {
-        reply = record({{"error", refusal.message},
-                        {"kind", refusal.kind},
-                        {"choices", when(!refusal.choices.empty(), refusal.choices)}});
+        reply = record({{"error", refusal.message}, {"kind", refusal.kind}});
     }
     // Nobody reads the replies to these two, so they leave the notes for the next.
     const bool signal = name == "interrupt" || name == "resume";

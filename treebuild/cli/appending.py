@@ -15,9 +15,9 @@ from filelock import FileLock
 from treebuild.core import Core
 from treebuild.errors import InputError
 from treebuild.game.model import Game
-from treebuild.game.text import read_text, split_key
 from treebuild.reading.history import read_history
-from treebuild.reading.rows import describe
+from treebuild.reading.literals import read_data
+from treebuild.reading.text import read_rows, read_text, split_key
 from treebuild.tree.storage import check_writable, write_file
 
 
@@ -32,15 +32,13 @@ def is_new(history: str) -> bool:
 def _line(history: str, game: Game, latest: str, word: str) -> str:
     """The dated entry for `word`, in the columns that the `latest` one has."""
     text, today = read_text(history, game.writing.tiling), date.today().isoformat()
-    file = describe(text, "past")
-    for cells in file["rows"] if file["separator"] != " " else []:
+    rows, separator = read_rows(text, read_data(text)[1], numbered=True)
+    for _, cells in rows if separator != " " else ():
         days = [n for n, cell in enumerate(cells) if re.search(r"\d[-/. ].*\d\d", cell)]
         words = [n for n, cell in enumerate(cells) if game.spelling(cell.strip()) == latest]
         if days and words:
             row = [{days[0]: today, words[0]: word}.get(n, "") for n in range(len(cells))]
-            csv.writer(
-                line := io.StringIO(), delimiter=file["separator"], lineterminator=""
-            ).writerow(row)
+            csv.writer(line := io.StringIO(), delimiter=separator, lineterminator="").writerow(row)
             return line.getvalue()
     return f"{today} {word}"
 
@@ -68,7 +66,7 @@ def with_answer(history: str, game: Game, word: str) -> bytes:
     with TemporaryDirectory() as folder:
         (trial := Path(folder, os.path.basename(path))).write_bytes(new)
         try:
-            plain = describe(read_text(history, game.writing.tiling), "past")["data"] is None
+            plain = read_data(read_text(history, game.writing.tiling))[0] is None
             if plain and read_history(f"{trial}:{key}" if key else trial, core) == wanted:
                 return new
         except InputError:

@@ -13,11 +13,10 @@ from typing import Any
 
 from treebuild.cli import arguments, console
 from treebuild.cli.progress import ConsoleReporter
-from treebuild.commands.saving import INPUTS, files_among
+from treebuild.commands.saving import INPUTS, files_among, refuse_overlap
 from treebuild.commands.text import Hint, Printout
 from treebuild.errors import InputError
 from treebuild.tree.file import locate
-from treebuild.tree.storage import refuse_overlap
 
 _WITH_TWINS = "advise", "review", "sheet"  # Their mode chooses a shipped tree's twin.
 
@@ -34,7 +33,7 @@ def _refuse_overwriting(command: str, given: dict[str, Any]) -> None:
 def _csv(keys: list[str], records: Iterable[Mapping[str, object]]) -> str:
     import csv
 
-    from treebuild.game.text import spreadsheet_text
+    from treebuild.commands.text import spreadsheet_text
 
     def cell(value: object) -> object:
         if isinstance(value, bool):

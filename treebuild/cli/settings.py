@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from pathlib import Path
 
 from platformdirs import user_config_path
@@ -17,14 +18,19 @@ def path() -> Path:
     return user_config_path("treebuild", appauthor=False) / "treeplay.json"
 
 
+def _is_text(value: object) -> bool:
+    """Of the surrogates, only those that stand for a path's stray bytes can be used."""
+    return isinstance(value, str) and not re.search("[\0\ud800-\udc7f\udd00-\udfff]", value)
+
+
 def remembered() -> dict[str, str]:
     try:
         saved = json.loads(path().read_bytes())
     except FileNotFoundError:
         return {}
-    except ValueError:
+    except (ValueError, RecursionError):
         saved = None
-    if not isinstance(saved, dict) or not all(isinstance(value, str) for value in saved.values()):
+    if not isinstance(saved, dict) or not all(map(_is_text, saved.values())):
         raise InputError(f"{path()} is damaged. Run treeplay --forget, or --remember anew")
     return {name: saved[name[2:]] for name in NAMES if name[2:] in saved}
 

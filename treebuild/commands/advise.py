@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, overload
 
+from treebuild.choosing.options import Keywords, Options, Unpack, make_game
 from treebuild.commands.common import as_played, open_core, rule_of_thumb
 from treebuild.commands.text import Column, Printout, columns, figure, game_line, words_left
 from treebuild.core import Core
@@ -14,7 +15,6 @@ from treebuild.errors import InputError
 from treebuild.game.model import Move
 from treebuild.game.moves import boards_of, read_named_moves
 from treebuild.game.types import Path, check_types, time_allowed, whole_number
-from treebuild.reading.options import Keywords, Options, Unpack, make_game
 from treebuild.report import WARN, Reporter, plural
 from treebuild.tree.model import Tree
 

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from textwrap import fill
 from typing import Any
 
+from treebuild.choosing.options import Keywords, Options, Unpack, make_game
 from treebuild.commands.common import open_core
 from treebuild.commands.compile import compile_tree
 from treebuild.commands.text import Hint, Printout, describe_game, table
@@ -21,7 +22,6 @@ from treebuild.errors import NoTreeError
 from treebuild.game.model import Game, Odds, Rules
 from treebuild.game.types import check_types, time_allowed, whole_number
 from treebuild.machine import require_room_for_numpy
-from treebuild.reading.options import Keywords, Options, Unpack, make_game
 from treebuild.report import WARN, Reporter, plural
 from treebuild.tree import replay
 from treebuild.tree.model import Tree

@@ -1,11 +1,11 @@
 """What the commands that search have in common: their game, their core and their strategy."""
 
+from treebuild.choosing.options import Options, make_game, with_history
 from treebuild.core import Core, Record, allowance
 from treebuild.errors import InputError
 from treebuild.game.builtin import DAILY
 from treebuild.game.model import MAX_WORDS, Game
 from treebuild.game.types import Path, whole_number
-from treebuild.reading.options import Options, make_game, with_history
 from treebuild.report import Reporter
 from treebuild.tree.file import shipped
 from treebuild.tree.model import Tree, game_of, load, tree_to_play

@@ -14,6 +14,7 @@ from functools import cache
 from itertools import accumulate, islice
 from typing import Any, overload
 
+from treebuild.choosing.options import Keywords, Options, Unpack, make_game
 from treebuild.commands.common import (
     DEFAULT_TOP_K,
     as_played,
@@ -23,18 +24,17 @@ from treebuild.commands.common import (
     shipped_opener,
 )
 from treebuild.commands.compile import compile_tree
+from treebuild.commands.saving import refuse_overlap
 from treebuild.commands.text import Printout, columns, game_line, histogram
 from treebuild.core import Core, Record
 from treebuild.errors import InputError, NoTreeError
 from treebuild.game.model import Game
 from treebuild.game.moves import boards_of
 from treebuild.game.types import Chooser, Path, check_types, whole_number
-from treebuild.reading.options import Keywords, Options, Unpack, make_game
 from treebuild.report import WARN, Reporter
 from treebuild.strategies import NAMES, SEARCHES, check_name, grow, name_of
 from treebuild.tree.model import Tree
 from treebuild.tree.node import Tally
-from treebuild.tree.storage import refuse_overlap
 
 Strategies = str | Chooser | Iterable[str | Chooser] | None
 ON_BOARDS = ("top-k", "entropy")  # The player's search, and the plain rule of thumb.

@@ -9,20 +9,21 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from treebuild.choosing.options import Keywords, Options, Unpack, make_game
 from treebuild.commands import saving
 from treebuild.commands.common import only_for_the_mean, open_core, rule_of_thumb
+from treebuild.commands.saving import refuse_overlap
 from treebuild.commands.text import Printout
 from treebuild.core import NONE, UNLIMITED, Core, Score
 from treebuild.errors import InputError, Interrupted, NoTreeError
 from treebuild.game.model import Game
 from treebuild.game.types import Chooser, Path, check_types, time_allowed, whole_number
 from treebuild.interrupts import deferring_interrupts
-from treebuild.reading.options import Keywords, Options, Unpack, make_game
 from treebuild.report import WARN, Reporter, plural
 from treebuild.tree.certificate import Certificate, save
 from treebuild.tree.model import Tree
 from treebuild.tree.node import Columns
-from treebuild.tree.storage import check_writable, is_stream, refuse_overlap
+from treebuild.tree.storage import check_writable, is_stream
 
 MOST_BLAMED = 40  # A longer list of words explains nothing.
 

@@ -3,13 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from treebuild.commands.saving import refuse_overlap
 from treebuild.commands.text import Hint, Printout, describe_game, table
 from treebuild.errors import InputError
 from treebuild.game.types import Path, check_types
 from treebuild.report import WARN, Reporter, plural
 from treebuild.tree.file import locate
 from treebuild.tree.model import Tree, load
-from treebuild.tree.storage import refuse_overlap
 
 SHOWN = 10
 

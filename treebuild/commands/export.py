@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable
 from itertools import count
 from pathlib import PurePath
 from typing import Any, get_args
 
+from treebuild.commands.saving import refuse_overlap
 from treebuild.commands.text import Printout
 from treebuild.errors import InputError
 from treebuild.game.feedback import to_digits
@@ -15,7 +17,7 @@ from treebuild.report import Reporter, plural, some
 from treebuild.tree.file import locate
 from treebuild.tree.model import Tree, load
 from treebuild.tree.node import Node
-from treebuild.tree.storage import refuse_overlap, write_file
+from treebuild.tree.storage import write_file
 from treebuild.web import export as web
 
 _ENDINGS = {".html": "html", ".htm": "html", ".js": "js", ".mjs": "js", ".json": "json"}
@@ -60,6 +62,8 @@ def export(
         if given and format != "html":
             raise InputError(f"`{name}` is for `format` html")
     if format == "html":
+        if re.search("[\ud800-\udfff]", "".join([title or "", *(name for name, _ in trees)])):
+            raise InputError("`title` or the name of a tree is not UTF-8 text. Retype it")
         several = None if for_boards is None else load(for_boards)
         return web.page(web.data(trees, roots, several), title or web.title_of(*trees[0]))
     if format == "js":

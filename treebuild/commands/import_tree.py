@@ -6,15 +6,15 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from treebuild.choosing.options import Keywords, Options, Unpack, make_game
 from treebuild.commands import saving
 from treebuild.commands.text import Printout
 from treebuild.errors import InputError, VerificationError
 from treebuild.game import feedback
-from treebuild.game.datafile import read_data
 from treebuild.game.model import Game, Move
-from treebuild.game.text import Text, read_text
 from treebuild.game.types import Path, check_types
-from treebuild.reading.options import Keywords, Options, Unpack, make_game
+from treebuild.reading.literals import read_data
+from treebuild.reading.text import Text, read_text
 from treebuild.report import WARN, Reporter, plural, some
 from treebuild.tree.model import Tree
 from treebuild.tree.node import MAX_DEPTH, Node
@@ -114,19 +114,15 @@ def _read_text(text: Text, game: Game) -> Iterator[_Played]:
         yield text.place(number), [(guess, mark[: game.length]) for guess, mark in pairs]
 
 
-def _pairs(data: object) -> list[tuple[str, object]] | None:
-    return data.get("pairs") if isinstance(data, dict) else None
-
-
 def _read_json(name: str, node: object, moves: list[tuple[str, str | None]]) -> Iterator[_Played]:
     place = f"{name}, at {' '.join(f'{guess}={key}' for guess, key in moves) or 'the top'}"
     if isinstance(node, str):
         won = bool(moves) and moves[-1][0].strip().lower() == node.strip().lower()
         yield place, moves if won else [*moves, (node, None)]
         return
-    record = dict(_pairs(node) or ())
-    guess, branches = record.get("guess"), _pairs(record.get("map") or {"pairs": []})
-    if not isinstance(guess, str) or branches is None or len(moves) > MAX_DEPTH:
+    record = dict(node) if isinstance(node, tuple) else {}
+    guess, branches = record.get("guess"), record.get("map") or ()
+    if not isinstance(guess, str) or not isinstance(branches, tuple) or len(moves) > MAX_DEPTH:
         raise InputError(f'{place}: expected a word, or an object with "guess" and "map"')
     if not branches:
         yield place, [*moves, (guess, None)]
@@ -142,8 +138,8 @@ def _read(text: Text, game: Game) -> Iterator[_Played]:
         return _read_text(text, game)
     coded = re.search(r"""(?:\bguess["']?\s*:|^\s*[{\[](\s|"\w*"\s*:|$))""", text.content)
     if coded and (data := read_data(text)[0]) is not None:
-        while len(pairs := _pairs(data) or []) == 1 and _pairs(pairs[0][1]):
-            data = pairs[0][1]  # The name that a module gives it.
+        while isinstance(data, tuple) and len(data) == 1 and isinstance(data[0][1], tuple):
+            data = data[0][1]  # The name that a module gives it.
         return _read_json(text.name, data, [])
     return _read_lines(text, game)
 

@@ -3,12 +3,12 @@
 import textwrap
 from collections import Counter
 
+from treebuild.commands.saving import refuse_overlap
 from treebuild.commands.text import Printout, histogram, tree_summary
 from treebuild.game.types import Path, check_types
 from treebuild.report import WARN, Reporter, plural
 from treebuild.tree.model import Tree, load
 from treebuild.tree.replay import partition
-from treebuild.tree.storage import refuse_overlap
 
 LARGEST = 15  # The parts of the first split that are drawn.
 

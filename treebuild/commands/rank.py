@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, overload
 
+from treebuild.choosing.options import Keywords, Options, Unpack, make_game
 from treebuild.commands.common import only_in_normal_mode, open_core, rule_of_thumb
 from treebuild.commands.compile import compile_tree
 from treebuild.commands.text import Printout, columns, figure, game_line
@@ -18,8 +19,7 @@ from treebuild.game import builtin
 from treebuild.game.model import Game
 from treebuild.game.types import Path, check_types, time_allowed, whole_number
 from treebuild.ranking.standings import Ranking, Standings, score_of
-from treebuild.reading.options import Keywords, Options, Unpack, make_game
-from treebuild.reading.sources import Words, read_source, refuse_too_many
+from treebuild.reading.sources import Words, read_source
 from treebuild.report import WARN, Reporter, Silent, plural
 from treebuild.strategies import score_openers
 
@@ -160,16 +160,16 @@ def _partners(game: Game, field: Sequence[str], top: int) -> tuple[str, ...]:
 
 
 def _field(game: Game, openers: Words, reporter: Reporter) -> list[str]:
-    source = read_source(openers, "openers", reporter, refuse_too_many, game.writing.tiling)
-    if not source.words:
-        raise source.text.error(0, "there are no words in it")
+    source = read_source(openers, "openers", reporter, game.writing.tiling)
     accepted, field = set(game.words), set()
-    for index, word in enumerate(source.words):
+    for word, line, _, _ in source.entries():
         try:
             spelled = game.spell(word)
             field.add(spelled if spelled in accepted else game.accepted(word))
         except InputError as error:
-            raise source.error(index, str(error)) from None
+            raise source.text.error(line, str(error)) from None
+    if not field:
+        raise source.text.error(0, "there are no words in it")
     return sorted(field)
 
 

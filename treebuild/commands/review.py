@@ -12,17 +12,17 @@ from statistics import fmean
 from textwrap import fill
 from typing import Any, Literal, overload
 
+from treebuild.choosing.options import Keywords, Options, Unpack
+from treebuild.choosing.today import Past
 from treebuild.commands.common import as_played, open_core, shipped_opener
 from treebuild.commands.text import Printout, game_line, table, tiles
 from treebuild.core import Core, Record
 from treebuild.errors import InputError, NoWordFitsError
 from treebuild.game.model import Game, Move
 from treebuild.game.played import in_hard_mode, joined, read_played
-from treebuild.game.text import Text, read_text
 from treebuild.game.types import Path, check_types, iso_date, time_allowed
-from treebuild.reading.history import Past
-from treebuild.reading.options import Keywords, Options, Unpack
 from treebuild.reading.season import read_games
+from treebuild.reading.text import Text, read_text
 from treebuild.report import WARN, Reporter, Silent, plural, some
 from treebuild.tree.model import Tree
 
@@ -126,7 +126,7 @@ def review(
     **options: Unpack[Keywords],
 ) -> Review | Season:
     """Grade a game: `words` that end with the secret, or that have their colours, as moves or as a
-    shared grid. Or grade each line of the file `games`."""
+    shared grid. Or grade each game of the file `games`."""
     check_types(locals())
     return _review(words, reporter, games, date, time_limit, tree, **options)[0]
 
@@ -205,11 +205,15 @@ class Reviewer:
 def _season(reviewer: Reviewer, text: Text, starred: bool) -> Season:
     """Every line is checked before any takes time."""
     game, reporter, read = reviewer.core.game, reviewer.core.reporter, []
-    for place, day, line in read_games(game, text):
+    for written, day in read_games(game, text, reporter):
+        place = text.place(written.line)
         try:
-            if starred and game.rules.mode == "normal" and in_hard_mode(" ".join(line)):
+            if starred and game.rules.mode == "normal" and in_hard_mode(written.text):
                 raise InputError("its * means hard mode. Give the `mode` of all these games")
-            read.append((played := reviewer.read(*read_played(game, line)[:2]), day))
+            words, colours, _ = read_played(game, written.text)
+            if written.secret and words[-1:] != [secret := game.spell(written.secret)]:
+                words.append(secret)
+            read.append((played := reviewer.read(words, colours), day))
             if not (played["secret"] or 0 < game.limit <= len(played["rows"])):
                 raise InputError("this game is unfinished")
         except (InputError, NoWordFitsError) as error:

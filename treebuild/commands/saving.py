@@ -10,10 +10,11 @@ from typing import Any
 from treebuild.commands.text import Hint, tree_summary
 from treebuild.errors import InputError, TreebuildError
 from treebuild.game.model import Game
+from treebuild.reading.text import split_key
 from treebuild.report import Reporter
 from treebuild.tree.file import SUFFIX, read
 from treebuild.tree.model import Tree
-from treebuild.tree.storage import check_writable, refuse_overlap
+from treebuild.tree.storage import check_writable
 
 INPUTS = ["answers", "guesses", "weights", "exclude", "drop", "give_up", "history", "openers"]
 INPUTS += ["path", "tree"]
@@ -26,6 +27,26 @@ def files_among(arguments: Mapping[str, Any], *names: str) -> dict[str, str]:
         for name in names
         if arguments.get(name)
     }
+
+
+def refuse_overlap(inputs: Mapping[str, object], outputs: Mapping[str, object]) -> None:
+    """Raise if an output is also an input or another output. The keys name their purposes."""
+    seen: dict[object, str] = {}
+    for purpose, path in [*inputs.items(), *outputs.items()]:
+        if not isinstance(path, (str, os.PathLike)):
+            continue
+        path = split_key(path)[0] if purpose in inputs else path
+        if os.path.isfile(path):
+            status = os.stat(path)
+            identity: object = status.st_dev, status.st_ino
+        elif purpose in inputs or os.path.realpath(path) == os.devnull:
+            continue
+        else:
+            identity = os.path.realpath(path)
+        if (earlier := seen.setdefault(identity, purpose)) != purpose and purpose in outputs:
+            raise InputError(
+                f"{purpose} would overwrite {os.fspath(path)}, which is also given as {earlier}"
+            )
 
 
 def default_name(words: Sequence[str]) -> str:

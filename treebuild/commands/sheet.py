@@ -7,18 +7,20 @@ from string import Template
 from textwrap import fill
 from typing import Any
 
+from treebuild.choosing.options import Options, with_history
 from treebuild.commands.common import only_in_normal_mode, open_core
+from treebuild.commands.saving import refuse_overlap
 from treebuild.commands.text import Printout, game_line, tiles
 from treebuild.core import NO_TREE, Core
-from treebuild.errors import NoTreeError
+from treebuild.errors import DamagedFileError, NoTreeError
 from treebuild.game.model import Game
 from treebuild.game.types import Mode, Path, check_types, whole_number
 from treebuild.reading.history import History
-from treebuild.reading.options import Options, with_history
 from treebuild.report import WARN, Reporter, Silent, plural
 from treebuild.tree.file import locate
+from treebuild.tree.lookup import MISMATCH
 from treebuild.tree.model import Tree, game_of, tree_to_play
-from treebuild.tree.storage import check_writable, is_stream, refuse_overlap, write_file
+from treebuild.tree.storage import check_writable, is_stream, write_file
 from treebuild.web.export import FOLDER
 
 PAPER_EMS, ROWS_ON_TWO_SHEETS = 59, 70  # Across and down, on both A4 and Letter.
@@ -108,6 +110,8 @@ def play_of(game: Game, tree: Tree, opener: str, reporter: Reporter) -> Play:
     """By lookup, or off the tree by playing each feedback that an answer can give."""
     if game == tree.game and opener == tree.opener:
         seconds = {colours: node.guess for colours, node in tree.root.children.items()}
+        if weights_by_feedback(game, opener).keys() - seconds.keys() - {"G" * game.length}:
+            raise DamagedFileError(MISMATCH)
         proven = tree.proven and len(tree.forced) < 2 and not game.rules.aim()
         return Play(game, opener, seconds, tree.tally.units, proven)
     parts, moves = weights_by_feedback(game, opener), dict[str, dict[str, Any]]()

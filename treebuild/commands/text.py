@@ -1,15 +1,18 @@
 """Results as text: what a command prints, and the pieces that several commands use."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from treebuild.game.letters import is_letters
 from treebuild.game.model import Game
 from treebuild.report import plural
 from treebuild.tree.model import Tree
 
 Column = tuple[str, Sequence[object]]  # Its title, after < or > to align it, and its cells.
+_BOOLEANS = "true false vrai faux wahr falsch verdadero verdadeiro vero falso waar onwaar"
 _STYLES = {"B": "1;97;100", "Y": "1;30;103", "G": "1;30;102"}
 
 
@@ -141,3 +144,9 @@ def tree_summary(tree: Tree) -> str:
             f"worst case {max(fallback)}{over}."
         )
     return "\n".join(lines)
+
+
+def spreadsheet_text(words: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from seeing a formula, a date or a boolean."""
+    plain = is_letters(re.sub("[ ,]", "", words)) and words not in _BOOLEANS.split()
+    return words if plain or re.fullmatch(r"[1-9][0-9]*", words) else f"'{words}"

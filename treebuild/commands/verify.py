@@ -5,12 +5,12 @@ from __future__ import annotations
 from copy import copy
 from typing import Any, cast
 
+from treebuild.choosing.options import Keywords, Options, Unpack, make_game
 from treebuild.commands.text import Hint, Printout, describe_game
 from treebuild.errors import InputError, VerificationError
 from treebuild.game import builtin
 from treebuild.game.model import Game
 from treebuild.game.types import Path, check_types, whole_number
-from treebuild.reading.options import Keywords, Options, Unpack, make_game
 from treebuild.report import WARN, Reporter, plural
 from treebuild.tree import replay
 from treebuild.tree.certificate import NO_TREE, Certificate, load as load_certificate

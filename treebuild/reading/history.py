@@ -1,29 +1,26 @@
-"""Past answers, and the game with today's odds: see docs/history.md. The core decides both."""
-
-from __future__ import annotations
+"""Past answers from a file or from Python. The core sorts them, and joins others to them."""
 
 import os
 from collections.abc import Iterable
 from datetime import date
 
 from treebuild.core import Core
-from treebuild.errors import InputError, WrongTypeError
-from treebuild.game import builtin
-from treebuild.game.model import Game, Odds
-from treebuild.game.text import read_text
+from treebuild.errors import WrongTypeError
+from treebuild.game.model import Game
 from treebuild.game.types import check_types, iso_date
-from treebuild.reading.rows import describe, spelling_of
-from treebuild.report import Reporter
+from treebuild.reading.log import Log
+from treebuild.reading.past import past_answers
+from treebuild.reading.text import read_text
 
 History = str | os.PathLike[str] | Iterable[str | tuple[date | str, str]]
 
 
-def _record(item: object) -> object:
+def _entry(game: Game, item: object) -> tuple[str | None, str]:
     match item:
         case str(word):
-            return {"pairs": [("date", ""), ("answer", word)]}
+            return None, game.spelling(word)
         case [date() | str() as day, str(word)]:
-            return {"pairs": [("date", iso_date(day, "history: ")), ("answer", word)]}
+            return iso_date(day, "history: "), game.spelling(word)
     raise WrongTypeError("a past answer", "a word, or a date and a word", item)
 
 
@@ -35,50 +32,12 @@ def read_history(
     Those of `added` join them, unless they are counted already.
     """
     check_types({"history": source})
-    game = core.game
+    game, name = core.game, "history"
     if isinstance(source, (str, os.PathLike)):
-        file = describe(read_text(source, game.writing.tiling), "past")
+        text = read_text(source, game.writing.tiling)
+        name, entries = text.name, past_answers(Log(text, game), core.reporter)
     else:
-        file = {"name": "history", "role": "past", "data": list(map(_record, source))}
-    spelling = spelling_of(core.ask("unspelled", file=file), game.spelling, game.split)
+        entries = [_entry(game, item) for item in source]
     today = date.today().isoformat()
-    found = core.ask("past", file=file, spelling=spelling, date=today, added=list(added))
+    found = core.ask("past", name=name, entries=entries, date=today, added=list(added))
     return list(map(tuple, found))
-
-
-class Past:
-    """The past answers of the game that is open in `core`."""
-
-    def __init__(self, core: Core, source: History) -> None:
-        if core.game.odds.history:
-            raise InputError(
-                "this tree's weights know past answers already, so leave out `history`"
-            )
-        self.plain, self.core, self.answers = core.game, core, read_history(source, core)
-
-    def take_odds(
-        self, day: str | None = None, secret: str | None = None, reporter: Reporter | None = None
-    ) -> Game:
-        """Makes the core play by the odds of the next answer, or by those that a game of that `day`
-        and `secret` had. Returns that game."""
-        game, core, accepted = self.plain, self.core, set(self.plain.words)
-        classic = accepted.intersection(builtin.words("nyt")) if game.daily_model else None
-        today = core.ask(
-            "today",
-            reporter,
-            past=self.answers,
-            date=date.today().isoformat(),
-            day=day,
-            secret=secret,
-            classic=None if classic is None else core.tiled(classic),
-            dropped=core.tiled(accepted.intersection(game.dropped)),
-        )
-        if today is not None:
-            answers = set(today["answers"])
-            game = game.changed(
-                answers=today["answers"],
-                others=[word for word in game.others if word not in answers],
-                odds=Odds(today["weights"], 0, today["history"]),
-            )
-        core.game = game
-        return game

@@ -1,48 +1,190 @@
-"""Reads a file of played games, one on each line."""
-
-from __future__ import annotations
+"""Reads a file of played games. A game is a line, a block of lines, or a row for each guess."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
 
-from treebuild.errors import InputError
-from treebuild.game import feedback
+from treebuild.game.feedback import SQUARES, is_feedback
 from treebuild.game.model import Game
-from treebuild.game.played import is_shared
-from treebuild.game.text import Text
-from treebuild.game.types import iso_date
-from treebuild.reading.rows import read_rows
+from treebuild.game.played import is_shared, joined
+from treebuild.reading.cells import is_flag, is_number, is_sign, kind_of, mostly, name_of
+from treebuild.reading.log import Log, Record
+from treebuild.reading.text import Text
+from treebuild.report import Reporter
 
-_HEADING = r"(date|day|game|secret|answer|solution|target|opener|guess|word)?(e?s)?"
+_ORDINALS = ["opener|start|first", "second", "third", "fourth", "fifth", "sixth"]
+_TURN = r"(?i)(.*\.)?(turn|try|attempt|row|move|step|round|guess)(.?(n|no|nr|num|number|index))?"
+_GAME = r"(?i)(.*\.)?(game|puzzle|wordle|day|player|user|name|id|no|number|key)(.?(id|no|number))?"
+_LABEL = _TURN + r"|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?"
+_SECRET = r"(?i)\b(?:the )?(?:answer|solution|secret)(?: was| is|:| =)* \W*(\w\S*\w)\S*"
+_ACES = "this game and the next have one word each. Put each game on one line, or in one block"
 
 
-def read_games(game: Game, text: Text) -> Iterator[tuple[str, str | None, list[str]]]:
-    """Each line's place, its date if it has one, and the rest."""
-    letters = set("".join(game.words))
-    rows, _ = read_rows(text, text.content)
-    lines = [
-        (n, re.findall(r"(?:\d,\d{3}\b(?= )|[^\s,;])+", "\t".join(row)))
-        for n, row in enumerate(rows, 1)
-    ]
-    for index, (line, words) in enumerate(pair for pair in lines if pair[1]):
-        names = [re.sub(r"[\d_ ]", "", word.lower()) for word in words]
-        if not index and all(re.fullmatch(_HEADING, name) for name in names) and any(names):
-            numbers = list(map(int, re.findall(r"\d+", " ".join(words))))
-            if numbers != sorted(numbers):
-                raise text.error(line, "put the columns of guesses in the order of play")
-            continue
-        # A spreadsheet may save a date as a number that is as long as a word.
-        plain = not is_shared(game, " ".join(words))
-        dates = [
-            word
-            for word in words
-            if (re.fullmatch(r"\d+([-/.])\w+\1\d+", word) and game.size(word) != game.length)
-            or (
-                plain and letters.isdisjoint(game.spelling(word)) and not feedback.is_feedback(word)
-            )
+@dataclass
+class Written:
+    """A game, or the part of one that is on one line."""
+
+    line: int
+    date: str
+    text: str = ""  # Its words and colours, as a review takes them.
+    secret: str = ""
+    words: int = 0
+    coloured: bool = False
+    labels: dict[str, str] = field(default_factory=dict)  # Its other cells, by heading or place.
+
+
+def _number(path: str) -> int:
+    """Which guess a heading says that it is, or 0."""
+    named = [n for n, word in enumerate(_ORDINALS, 1) if re.search(word, name_of(path))]
+    return (list(map(int, re.findall("[0-9]{1,3}", path))) or named or [0])[0]
+
+
+class _Lines:
+    """Finds what each line says of its game."""
+
+    def __init__(self, game: Game, log: Log) -> None:
+        self.game, self.log, self.letters = game, log, set("".join(game.words))
+        text, cells = log.text, log.columns()
+        paths = [path for path in cells if log.header or name_of(path)]
+        worded = [p for p in paths if mostly(cells[p], self._has_words)]
+        self.colours = [p for p in paths if p not in worded and mostly(cells[p], self._is_colours)]
+        worded = [p for p in worded if kind_of(p) != "aside" and not all(map(is_flag, cells[p]))]
+        answers = [p for p in worded if kind_of(p) == "answer" and not _number(p)]
+        # Alone, or beside an answer, the heading word means a guess.
+        guessed = ("words", "word" * (len(answers) > 1 or answers == worded))
+        answers = (
+            text.named(cells) if text.key else [p for p in answers if name_of(p) not in guessed]
+        )
+        self.answer = text.only(answers, "answers") if answers else ""
+        worded = [path for path in worded if path != self.answer]
+        # Once the guesses are known, columns with other headings are extras.
+        known = [p for p in worded if _number(p) or kind_of(p) in ("guess", "answer")]
+        alike = {name_of(path) for path in known if _number(path)}
+        known += [
+            p for p in paths if _number(p) and name_of(p) in alike and p not in known + self.colours
         ]
-        try:
-            days = list(map(iso_date, dates))
-        except InputError as error:
-            raise text.error(line, f"{error}, nor a word of this game") from None
-        yield text.place(line), days[0] if days else None, [w for w in words if w not in dates[:1]]
+        self.guesses = known if any(_number(path) != 1 for path in known) else worded
+        for found in (self.guesses, self.colours):
+            found.sort(key=lambda path: _number(path) or 99)
+        if answers and list(map(_number, self.guesses)) in ([], [1]):
+            raise text.error(0, "it lacks the guesses. Head their columns guess1, guess2 and so on")
+
+    def _has_words(self, cell: str) -> bool:
+        words = [
+            word
+            for word in self.log.split(cell)[0]
+            if not is_feedback(word) or self.log.accepts(word)
+        ]
+        return mostly(words, self.log.accepts) and all(map(self.log.fits, words[:2]))
+
+    def _is_colours(self, text: str) -> bool:
+        rows = re.sub("[\ufe0e\ufe0f]", "", text).split() or [""]
+        return all(is_feedback(row) and len(row) == self.game.length for row in rows)
+
+    def _add(self, part: Written, text: str) -> Written:
+        """Its moves, without numbers and labels. Whatever else it holds, the review will refuse."""
+        log, tiles = self.log, rf"(?<!\S)[012BYG.-]( [012BYG.-]){{{self.game.length - 1}}}(?!\S)"
+        if is_shared(self.game, text := joined(text)):
+            part.text, part.coloured = text, bool(re.search(f"[{SQUARES}]", text))
+            part.words = sum(map(log.accepts, log.split(re.sub(f"[{SQUARES}]", " ", text))[0]))
+            return part
+        for token in re.split(r"->|[\s,;|>→]", re.sub(tiles, lambda row: row[0][::2], text)):
+            token = token if log.accepts(token) else token.strip(":()[]\"'*")
+            word = log.accepts(token) or (log.fits(token) and not self.letters.isdisjoint(token))
+            coloured = not log.accepts(token) and self._is_colours(token.rpartition("=")[2])
+            if not (word or coloured) and is_number(token):
+                part.labels[str(len(part.labels))] = token.strip("#.")
+            elif (
+                word
+                or coloured
+                or not (is_sign(token) or kind_of(token) or re.fullmatch(_LABEL, token))
+            ):
+                part.text, part.coloured = f"{part.text} {token}", part.coloured or coloured
+                part.words += not coloured or "=" in token[1:]
+        return part
+
+    def read(self, record: Record) -> Written:
+        part, fields, rest = Written(record.line, record.date), record.fields, record.rest
+        if fields and self.guesses:
+            self._add(part, " ".join(fields.get(path, "") for path in self.guesses + self.colours))
+            part.secret, part.labels = fields.get(self.answer, ""), fields
+            return part
+        # Between spaces, a row may have more cells than headings, or fewer.
+        if re.search("answer.*guess", " ".join(map(kind_of, self.log.header))) and record.words[1:]:
+            part.secret, rest = record.words[0], rest.replace(record.words[0], " ", 1)
+        elif said := re.search(_SECRET, rest):
+            part.secret, rest = said[1], rest.replace(said[0], " ")
+        return self._add(part, rest)
+
+
+def _turn_and_names(parts: list[Written]) -> tuple[str, list[str]]:
+    """The label that counts a game's guesses, if one does, and those that name the game."""
+    guesses = [part.labels for part in parts if part.words == 1 and part.labels]
+    turn, names = "", list[str]()
+    for name in (
+        guesses[0] if guesses[1:] and 2 * len(guesses) > sum(p.words for p in parts) else ()
+    ):
+        values = [labels.get(name, "") for labels in guesses]
+        steps = (int(b) == int(a) + 1 or b == values[0] in "01" for a, b in pairwise(values))
+        counts = all(map(str.isdecimal, values)) and (name.isdecimal() or re.fullmatch(_TURN, name))
+        if counts and (not name.isdecimal() or (values[0] in "01" and all(steps))):
+            names, turn = names + [turn] * (turn == "0"), name
+        elif (name == "0" or re.fullmatch(_GAME, name)) and any(
+            b in (a, "") for a, b in pairwise(values)
+        ):
+            names.append(name)
+    return turn, names
+
+
+def _blocks(text: Text, parts: list[Written]) -> Iterator[list[Written]]:
+    """Lines belong together until the date or the game changes, or else up to an empty line."""
+    (turn, names), lines = _turn_and_names(parts), text.content.split("\n")
+    block, named, turns = list[Written](), dict[int, str](), dict[int, Written]()
+    for part in [*parts, None]:
+        if part:
+            keys = [part.date, part.secret * bool(part.words), *map(part.labels.get, names)]
+            own, number = {n: key for n, key in enumerate(keys) if key}, part.labels.get(turn)
+            between = lines[block[-1].line : part.line - 1] if block and part.line else []
+            ended = not own and any(not re.search(r"\w", line) for line in between)
+            if number := number if part.words == 1 else None:
+                ended = int(number) in turns or (not own and int(number) < max(turns, default=0))
+            ended |= bool(own.keys() - named.keys()) or not (
+                part.words or part.coloured or part.secret
+            )
+            ended &= any(each.words or each.coloured for each in block[-9:])
+        if not part or ended or any(named.get(n, key) != key for n, key in own.items()):
+            if turns and sorted(turns) != list(range(min(*turns, 1), max(turns) + 1)):
+                raise text.error(block[0].line, "this game lacks a guess. Keep its rows together")
+            yield [turns[n] for n in sorted(turns)] + [p for p in block if p not in turns.values()]
+            block, named, turns = [], {}, {}
+        if part:
+            block.append(part)
+            named, turns = named | own, turns | ({int(number): part} if number else {})
+
+
+def read_games(game: Game, text: Text, reporter: Reporter) -> list[tuple[Written, str | None]]:
+    """Each game, and its day if it has one."""
+    log, games = Log(text, game, whole=True), list[Written]()
+    parts = list(map(_Lines(game, log).read, log.records()))
+    for block in _blocks(text, parts) if parts else ():
+        moved, date = [p for p in block if p.words or p.coloured], max(p.date for p in block)
+        secret, coloured = max(p.secret for p in block), any(p.coloured for p in block)
+        # Nothing tells where the games end in a bare list of words.
+        bare = moved == parts and not (coloured or secret or date or any(p.labels for p in block))
+        if not moved:
+            log.skipped += [part.line for part in block if part.line]
+        elif bare or (
+            moved[1:] and all(p.words for p in moved) and max(p.words for p in moved) > 1
+        ):
+            moved[0].date = date
+            games += moved
+        else:
+            lines, words = "\n".join(part.text for part in block), sum(p.words for p in block)
+            games.append(Written(moved[0].line, date, lines, secret, words, coloured))
+    aces = [each.words == 1 and not (each.coloured or each.secret) for each in games]
+    for n, (first, second) in enumerate(pairwise(games)):
+        if aces[n] and aces[n + 1] and (not second.date or all(aces)):
+            raise text.error(first.line, _ACES)
+    days = log.days([(each.line, each.date) for each in games], "game", reporter)
+    return list(zip(games, days, strict=True))

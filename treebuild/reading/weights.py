@@ -3,58 +3,63 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Iterator
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-from treebuild.errors import InputError, WrongTypeError
 from treebuild.game.letters import Spelling
-from treebuild.game.model import MAX_WEIGHT
-from treebuild.game.text import Text
-from treebuild.reading.rows import describe, find_words
+from treebuild.reading.sources import Source
+from treebuild.reading.text import Text
 from treebuild.report import Reporter
 
-# A word as it was written, its line or 0, its weight, and what else its line says.
-Weighted = tuple[str, int, Fraction, str]
-_Cell = tuple[str, int, str, str]  # With the weight as it was written.
+if TYPE_CHECKING:
+    from treebuild.reading.wordfile import Entry
+
+_is_zero = re.compile(r"[-+−]?[0.,]+([eE][-+]?\d+)?\s*%?").fullmatch
 
 
-def read_weights(text: Text, reporter: Reporter, mixed: bool) -> list[Weighted]:
-    found = find_words(text, file := describe(text, "weights", mixed), reporter)
-    cells = list(zip(*map(found.get, ("words", "lines", "weights", "rests")), strict=True))
-    decimal = "." if file["data"] else _decimal_mark(text, cells, file["separator"], reporter)
-    return [_number(text, cell, decimal) for cell in cells]
+def of_positive_weight(source: Source) -> Source:
+    def entries() -> Iterator[Entry]:
+        return (entry for entry in source.entries() if not _is_zero(entry[2]))
+
+    if not any(entries()):
+        zeros = "every weight is 0. Give at least one word a positive weight"
+        raise source.text.error(0, zeros if any(source.entries()) else "there are no weights in it")
+    return source._replace(entries=entries)
 
 
-def given_weights(text: Text, given: Mapping[str, object]) -> list[Weighted]:
-    if odd := [word for word in given if not isinstance(word, str)]:
-        raise WrongTypeError("a word", "text", odd[0])
-    written = ((word, float(v) if isinstance(v, Fraction) else v) for word, v in given.items())
-    return [_number(text, (word, 0, str(value), ""), ".") for word, value in written]
+def weight_table(
+    source: Source, spelling: Spelling, wanted: Container[str], reporter: Reporter
+) -> tuple[dict[str, Fraction], int]:
+    """The weights of the `wanted` words, and how many lines have other words.
 
-
-def weight_table(text: Text, weighted: list[Weighted], spelling: Spelling) -> dict[str, Fraction]:
-    """A repeated line counts once. Lines that differ in another column add up, as do spellings
-    that composing or folding makes equal."""
-    lowered = Spelling(spelling.dotless, None, str).word
-    seen: dict[tuple[str, str], Fraction] = {}
+    A repeated line counts once. Lines that differ in another column add up, as do spellings that
+    composing or folding makes equal.
+    """
+    lowered, text, others = Spelling(spelling.dotless, None, str).word, source.text, 0
+    decimal = _decimal_mark(source, reporter) if source.separator else "."
+    seen: dict[tuple[str, str], int | Fraction] = {}
     table: dict[str, Fraction] = {}
-    for written, line, value, rest in weighted:
-        if (entry := (lowered(written), rest)) not in seen:
-            word = spelling.word(written)
-            table[word] = table[word] + value if word in table else value
-        if seen.setdefault(entry, value) != value:
+    for entry in source.entries():
+        (written, line, _, rest), value = entry, _number(text, entry, decimal)
+        if (word := spelling.word(written)) not in wanted:
+            others += 1
+            continue
+        if (key := (lowered(written), rest)) not in seen:
+            table[word] = table[word] + value if word in table else Fraction(value)
+        if seen.setdefault(key, value) != value:
             raise text.error(
-                line, f"{entry[0]!r} already has a different weight. Keep one of the two"
+                line, f"{key[0]!r} already has a different weight. Keep one of the two"
             )
-    return table
+    return table, others
 
 
-def _decimal_mark(text: Text, cells: list[_Cell], separator: str, reporter: Reporter) -> str:
+def _decimal_mark(source: Source, reporter: Reporter) -> str:
     """Whether the file writes a half as 0.5 or 0,5. The other mark then groups thousands."""
-    unsure: dict[str, _Cell] = {}
-    for cell in cells:
-        marks = [c for c in cell[2] if c in ".,"]
+    text, cells, unsure = source.text, source.entries, dict[str, "Entry"]()
+    for cell in cells():
+        marks = () if cell[2].isdigit() else [c for c in cell[2] if c in ".,"]
         if not marks or not re.fullmatch(r"[-+−\d.,'’\seE%]+", cell[2]):
             continue
         if len(marks) > 1:
@@ -62,13 +67,13 @@ def _decimal_mark(text: Text, cells: list[_Cell], separator: str, reporter: Repo
         if not re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell[2]):
             return marks[0]
         unsure.setdefault(marks[0], cell)
-    usual, unusual = ",." if separator == ";" else ".,"
+    usual, unusual = ",." if source.separator == ";" else ".,"
     if unusual not in unsure:
-        if usual in unsure and not all(usual in value for _, _, value, _ in cells):
+        if usual in unsure and not all(usual in value for _, _, value, _ in cells()):
             _, line, value, _ = unsure[usual]
             reporter.note(f"{text.place(line)}: read {value} as a decimal, not as thousands")
         return usual
-    if all(unusual in value for _, _, value, _ in cells):
+    if all(unusual in value for _, _, value, _ in cells()):
         return unusual  # Either reading gives the same tree.
     word, line, value, _ = unsure[unusual]
     raise text.error(
@@ -78,10 +83,10 @@ def _decimal_mark(text: Text, cells: list[_Cell], separator: str, reporter: Repo
     )
 
 
-def _number(text: Text, cell: _Cell, decimal: str) -> Weighted:
-    word, line, value, rest = cell
+def _number(text: Text, entry: Entry, decimal: str) -> int | Fraction:
+    word, line, value, _ = entry
     if value.isascii() and value.isdigit() and len(value) < 100:
-        return word, line, Fraction(int(value)), rest
+        return int(value)
     groups = rf"[{'.' if decimal == ',' else ','}'’\s]"
     plain = value.strip().replace("−", "-")
     if re.match(rf"\d{{1,3}}({groups}\d{{2,3}})*{groups}\d{{3}}(?!\d)", plain):
@@ -102,28 +107,4 @@ def _number(text: Text, cell: _Cell, decimal: str) -> Weighted:
         raise text.error(line, f"the weight of {word!r} is negative ({value}). Use 0 or more")
     if len(plain) > 400 or abs(number.adjusted()) > 250:
         raise text.error(line, f"the weight of {word!r} is outside the limits of 1e-250 to 1e250")
-    return word, line, Fraction(number) / (100 if plain.endswith("%") else 1), rest
-
-
-def to_units(weights: list[Fraction], reporter: Reporter) -> tuple[list[int], int]:
-    """Whole numbers, and the power of ten that they count in."""
-    total = sum(weights, Fraction(0))
-    if not total:
-        raise InputError("every answer has weight 0. Give at least one a positive weight")
-    exponent = 0
-    for denominator in {weight.denominator for weight in weights}:
-        while 10**-exponent % denominator:
-            exponent -= 1
-    while total / Fraction(10) ** exponent > MAX_WEIGHT - len(weights):
-        exponent += 1
-    unit = Fraction(10) ** exponent
-    units = [max(round(weight / unit), int(weight > 0)) for weight in weights]
-    errors = [abs(count * unit - weight) for count, weight in zip(units, weights, strict=True)]
-    if any(errors):
-        reporter.note(
-            f"weights were rounded to multiples of 1e{exponent}: "
-            f"by at most {float(max(errors)):.2g} "
-            f"each, and by {float(sum(errors) / total):.2g} of their sum in all. "
-            "Results are exact for the rounded weights, which the tree stores"
-        )
-    return units, exponent
+    return Fraction(number) / (100 if plain.endswith("%") else 1)

@@ -12,6 +12,7 @@ from treebuild.tree.storage import write_file
 
 VERSION = 2
 MAX_BYTES = 2**32 - 1
+MOST_INFLATION = 50  # Real proofs pack to about a quarter of their size.
 NO_TREE = 2**60  # A bound that no tree's total reaches.
 NO_CAP = 255
 
@@ -33,6 +34,7 @@ COLUMNS = {
     "misses": "<i8",
 }
 _SINCE_VERSION_2 = ("withins", "misses")
+_BY_CLAIM = ("sizes", "lefts", "bounds", "contexts", "citation_counts", *_SINCE_VERSION_2)
 
 
 class Certificate(NamedTuple):
@@ -61,21 +63,27 @@ def save(certificate: Certificate, path: str | os.PathLike[str]) -> None:
     write_file(path, seal("certificate", VERSION, body))
 
 
-def _inflate(record: dict[str, Any], name: str) -> bytes:
-    stream = zlib.decompressobj()
-    try:
-        data = stream.decompress(field(record, name, bytes), MAX_BYTES)
-    except zlib.error:
-        raise Malformed(f"{name!r} does not decompress") from None
-    require(stream.eof and len(data) % int(COLUMNS[name][-1]) == 0, f"{name!r} is cut short")
-    return data
+def _inflate(stored: dict[str, Any], names: list[str]) -> dict[str, bytes]:
+    """Within a bound, since a small file could otherwise take all memory before it is judged."""
+    packed, columns = {name: field(stored, name, bytes) for name in names}, {}
+    room = min(2**22 + MOST_INFLATION * sum(map(len, packed.values())), 8 * MAX_BYTES)
+    for name in names:
+        try:
+            data = columns[name] = (stream := zlib.decompressobj()).decompress(packed[name], room)
+        except zlib.error:
+            raise Malformed(f"{name!r} does not decompress") from None
+        require((room := room - len(data)), f"{name!r} is far larger than the file could hold")
+        require(stream.eof and len(data) % int(COLUMNS[name][-1]) == 0, f"{name!r} is cut short")
+    counts = {len(columns[name]) // int(COLUMNS[name][-1]) for name in _BY_CLAIM if name in names}
+    require(len(counts) == 1, "its columns differ in their numbers of claims")
+    return columns
 
 
 def _decode(body: dict[str, Any], version: int) -> Certificate:
     game, stored = read_game(body), field(body, "columns", dict)
     forced = tuple(game.words[number] for number in numbers(body, "forced", len(game.words)))
     names = [name for name in COLUMNS if version > 1 or name not in _SINCE_VERSION_2]
-    columns = {name: _inflate(stored, name) for name in names}
+    columns = _inflate(stored, names)
     if version == 1:
         claims = len(columns["lefts"])
         columns |= {"withins": bytes([NO_CAP]) * claims, "misses": bytes(8 * claims)}

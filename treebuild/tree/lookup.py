@@ -5,6 +5,7 @@ treebuild/web/lib/lookup.js does the same. A test holds both to the core's `look
 
 from __future__ import annotations
 
+from treebuild.errors import DamagedFileError
 from treebuild.game import builtin
 
 TYPE_CHECKING = False
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from treebuild.tree.model import Tree
     from treebuild.tree.node import Node
 
+MISMATCH = "the tree is damaged: its branches do not fit its words. `treebuild verify` says where"
 KEPT = {"guarantee": "kept", "instead": None, "why": None}
 
 
@@ -45,6 +47,8 @@ def figures(tree: Tree, node: Node, rows: Sequence[Move], won: bool) -> dict[str
     if any(map(game.promises, late)):
         return None
     candidates, others = ([node.guess], []) if won else words_left(tree, node, rows)
+    if not candidates or not all(word in solved for word in candidates):
+        raise DamagedFileError(MISMATCH)
     weights = {word: game.weight_of.get(word, 1) for word in candidates}
     weights = weights if any(weights.values()) else dict.fromkeys(weights, 1)
     whole, covered = sum(weights.values()), len(solved) == len(candidates) + len(others)

@@ -8,7 +8,6 @@ from treebuild.errors import InputError, WrongTypeError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
     from typing import BinaryIO
 
 
@@ -62,28 +61,6 @@ def check_writable(path: str | os.PathLike[str]) -> None:
         os.unlink(file.name)
     except OSError as error:
         raise _refusal(path, error) from None
-
-
-def refuse_overlap(inputs: Mapping[str, object], outputs: Mapping[str, object]) -> None:
-    """Raise if an output is also an input or another output. The keys name their purposes."""
-    from treebuild.game.text import split_key
-
-    seen: dict[object, str] = {}
-    for purpose, path in [*inputs.items(), *outputs.items()]:
-        if not isinstance(path, (str, os.PathLike)):
-            continue
-        path = split_key(path)[0] if purpose in inputs else path
-        if os.path.isfile(path):
-            status = os.stat(path)
-            identity: object = status.st_dev, status.st_ino
-        elif purpose in inputs or os.path.realpath(path) == os.devnull:
-            continue
-        else:
-            identity = os.path.realpath(path)
-        if (earlier := seen.setdefault(identity, purpose)) != purpose and purpose in outputs:
-            raise InputError(
-                f"{purpose} would overwrite {os.fspath(path)}, which is also given as {earlier}"
-            )
 
 
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:

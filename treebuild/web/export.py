@@ -16,12 +16,22 @@ from typing import Any
 from treebuild.errors import InputError
 from treebuild.game import builtin
 from treebuild.game.model import Game
+from treebuild.reading import cells, dates, literals, log, past, text as file_text
 from treebuild.report import some
 from treebuild.tree.model import Tree
 from treebuild.tree.node import Node
 
 FOLDER = Path(__file__).parent
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDE"  # Three of these number any word.
+# The page reads past answers by the same patterns, and refuses them in the same words.
+_SHARED = {
+    cells: "NO FLAG USE NUMBER SIGN",
+    dates: "DATE YEARLESS MONTH COUNTED",
+    literals: "BRACKETS SOURCE COMMENT STRING",
+    log: "PUNCTUATION",
+    past: "TWO ODD NONE SAYS_NO",
+    file_text: "QUOTED RULE",
+}
 
 
 def _source(name: str) -> str:
@@ -120,6 +130,8 @@ def data(
         "forBoards": for_boards,
         "classic": subset(classic),
         "tables": _tables([tree.game for _, tree in trees]),
+        "patterns": {n: vars(each)[n] for each, names in _SHARED.items() for n in names.split()},
+        "headings": cells.HEADINGS,
         "worker": _source("dist/worker.js"),
         "core": base64.b64encode(core).decode(),
     }

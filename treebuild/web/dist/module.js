@@ -170,8 +170,8 @@ var Core = class _Core {
   ask(request) {
     this.#send(request);
     this.#exports.ask();
-    const { result, error, choices, notes } = this.#stack.pop();
-    if (error) throw new Error(error, { cause: choices });
+    const { result, error, notes } = this.#stack.pop();
+    if (error) throw new Error(error);
     this.notes = notes;
     return result;
   }
@@ -497,101 +497,346 @@ function readTrees(data, trees = data.trees) {
   });
 }
 
-// lib/pastfile.js
-var NAME2 = "past answers";
-var QUOTED = '"[^"]*(?:""[^"]*)*"';
-var BRACKETS = /^\s*[[{]+(\s|["'\]}]|\/[/*]|\w+[,\]]\s*(?![-+*/=])|\w+:\s*["'[\d])/;
-var SOURCE = /(?:[\w$\]>]\s*=|\bexport\s+default)\s*(?:[\w. <>]{1,40}\()?[[({]\s*(["'`[{#/]|[\w$]+\s*:)/;
-var TOKEN = /\/\/.*|#.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|("[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'|`[^`$\\]*`|[\p{L}\d_$.+-]+|\S)/gu;
-var CLOSING = new Map(["[]", "{}", "()"].map(([open2, close]) => [open2, close]));
-function readData(text, declared) {
-  const tokens = Array.from(text.matchAll(TOKEN), (match) => match[1]).filter(Boolean);
-  let at2 = 0;
-  const take = (token) => tokens[at2] === token && ++at2;
-  const fail = (token = tokens[at2] ?? "its end") => {
-    const problem = declared ? "this program does more than list words" : "broken JSON";
-    throw new Error(`${NAME2}: ${problem}, at ${token}. Save it as JSON or CSV`);
-  };
-  function literal() {
-    const token = tokens[at2++] ?? fail();
-    if (token === "new" || /^(Set|set|frozenset|tuple|Object\.freeze)$/.test(token))
-      return literal();
-    if (/^["'`]./.test(token)) {
-      const escaped = token.slice(1, -1).replace(/\\x|\\.|"/g, (found2) => {
-        return { '"': '\\"', "\\'": "'", "\\x": "\\u00" }[found2] ?? found2;
-      });
-      return JSON.parse(`"${escaped.replaceAll("	", " ")}"`);
-    }
-    const close = CLOSING.get(token);
-    if (!close) {
-      if (tokens[at2] === ":" || /^(-?\d|true$|false$)/i.test(token)) return token;
-      return /^(null|None|NaN)$/.test(token) ? null : fail(token);
-    }
-    const [items, pairs] = (
-      /** @type {unknown[][]} */
-      [[], []]
+// lib/rows.js
+function refusal(line = 0, problem = "", cause = []) {
+  const choice = cause.length ? ". Choose one" : "";
+  return new Error(`past answers${line ? `, line ${line}` : ""}: ${problem}${choice}`, { cause });
+}
+function readData(is, text = "", declared = false) {
+  const token = `${is.COMMENT.source}|(${is.STRING.source})|([\\w$.+-]+)(\\s*:)?|(\\S)`;
+  const code = (c = "") => c[1] ? c : `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const ignored = /^(new|[Ss]et|frozenset|tuple|Object\.freeze|export|const|let|var|as)$/;
+  const marks = Object({ "{": "[", "(": "[1,", "}": "]", ")": "]", ":": ",0,", ";": "," });
+  const json = text.replace(new RegExp(token, "g"), (_, string, bare, colon, mark = "") => {
+    const inside = string?.slice(1, -1).replaceAll("\\'", "'").replaceAll("\\x", "\\u00");
+    if (string) return `"${inside.trim().replace(/\\.|[",=[\]\t]/g, code)}"`;
+    if (colon || /^(-?\d|true$|false$)/i.test(bare)) return `"${bare}"${colon ? ",0," : ""}`;
+    if (/^(null|None|NaN)$/.test(bare)) return '""';
+    return ignored.test(bare) ? "" : bare ?? marks[mark] ?? mark;
+  });
+  const names = /"([\w$]+)",0,[^="]*=|(?:module\.)?\b([\w$.]+)\s*=|\b(default)(?=\s*\[)/g;
+  const all = declared ? json.replace(names, ',"$1$2$3",0,') : json.replace(/\]\s*\n\[/g, "],[");
+  try {
+    return JSON.parse(
+      `[1,${all}]`.replace(declared ? /,[\s,]*(,|\])/g : /,\s*(\])/g, "$1"),
+      (_, found) => {
+        const own = found[0] === 1 ? found.slice(1) : found;
+        if (Array.isArray(own) && own.includes(0) && (own.length % 3 || own.some((v = 0, n = 0) => v === 0 !== (n % 3 === 1))))
+          throw own;
+        if (own[1] !== 0) return own !== found && own.length === 1 ? own[0] : own;
+        return { pairs: [...own].flatMap((key, n) => n % 3 ? [] : [[key, own[n + 2]]]) };
+      }
     );
-    while (!take(close)) {
-      const item = literal();
-      if (take(":")) pairs.push([item, literal()]);
-      else items.push(item);
-      if (!take(",") && tokens[at2] !== close) fail();
-    }
-    if (items.length && pairs.length) fail();
-    if (token === "(" && items.length === 1 && tokens[at2 - 2] !== ",") return items[0];
-    return token === "{" && !items.length ? { pairs } : items;
+  } catch {
+    const problem = declared ? "this program does more than list words" : "broken JSON";
+    throw refusal(0, `${problem}. Save it as JSON or CSV`);
   }
-  const found = [];
-  while (at2 < tokens.length) {
-    while (declared && /^(export|const|let|var)$/.test(tokens[at2])) at2++;
-    const name = declared && tokens[at2++].replace(/^module\./, "");
-    if (name && tokens[at2] === ":") at2 = Math.max(at2, tokens.indexOf("=", at2));
-    if (name && name !== "default" && !take("=")) fail();
-    found.push(name ? [name, literal()] : literal());
-    if (take("as")) at2++;
-    take(";") || declared && take(",");
-  }
-  if (!declared && found.length > 1 && found.length !== text.trim().split(/\n\s*/).length) fail();
-  return declared ? { pairs: found } : found.length === 1 ? found[0] : found;
 }
-function readRows(source) {
-  const comment = new RegExp(`(^|[\\s,;])(?:(${QUOTED})|(?:#(?![,;0-9])|//\\s).*)|^//.*`, "gm");
-  const text = source.replace(/^sep=.(?=\n)/, "").replace(comment, "$1$2");
-  const lines = text.slice(0, 1e6).replace(new RegExp(QUOTED, "g"), "_").split("\n");
-  const marks = [..."	;, "];
-  const own = lines.map(
-    (line) => marks.find((mark) => line.replace(/^ +| +$/g, "").includes(mark))
-  );
-  const votes = marks.map((mark) => own.filter((each) => each === mark).length);
-  const separator = Math.max(...votes) ? marks[votes.indexOf(Math.max(...votes))] : " ";
-  const cell = new RegExp(` *(${QUOTED})?([^${separator}\\n]*)([${separator}\\n])`, "gy");
-  const whole = `${separator === " " ? text.replace(/[^\S\n]/g, " ") : text}
+function readRows({ QUOTED: { source: quote }, RULE }, source = "") {
+  const comment = new RegExp(`(^|[\\s,;])(?:(${quote})|(?:#(?![,;0-9])|//\\s).*)|^//.*`, "gm");
+  const text = source.replace(comment, "$1$2").replace(new RegExp(RULE, "gm"), "");
+  const [marks, lines] = [[..."	;, "], text.slice(0, 1e5).replace(new RegExp(quote, "g"), "_")];
+  const own = lines.split(/ *\n */).map((line) => marks.find((mark2) => line.includes(mark2)));
+  const votes = marks.map((mark2) => own.filter((each) => each === mark2).length);
+  const mark = Math.max(...votes) ? marks[votes.indexOf(Math.max(...votes))] : " ";
+  const cell = new RegExp(` *(${quote})?([^${mark}\\n]*)([${mark}\\n])`, "gy");
+  const [spaced, rows] = [
+    mark === " ",
+    /** @type {[number, string[]][]} */
+    [[1, []]]
+  ];
+  const whole = `${spaced ? text.replace(/[^\S\n]/g, " ") : text}
 `;
-  const rows = [[]];
-  for (const [, quoted, rest, end] of whole.matchAll(cell)) {
-    if (!quoted && rest[0] === '"')
-      throw new Error(`${NAME2}, line ${rows.length}: a quote opens here, and never closes`);
-    rows[rows.length - 1].push((quoted?.slice(1, -1).replaceAll('""', '"') ?? "") + rest);
-    if (end === "\n") rows.push([]);
+  for (const [, quoted = "", rest, end] of whole.matchAll(cell)) {
+    const [line, cells] = rows[rows.length - 1];
+    if (rest[0] === '"' || spaced && quoted.includes("\n"))
+      throw refusal(line, "a quote opens here, and never closes");
+    const found = (quoted.slice(1, -1).replaceAll('""', '"') + rest).trim();
+    if (found || !spaced) cells.push(found);
+    if (end === "\n") rows.push([line + cells.join().split("\n").length, []]);
   }
-  return { rows, separator };
+  return { spaced, rows: rows.filter(([, cells]) => cells.some(Boolean)) };
 }
-function readPast(source, key) {
-  const text = source.replace(/\r\n?/g, "\n").replace(/^[ \t]*```.*/gm, "").replace(/\cZ+$/, "");
+function readFile(is, source = "") {
+  const text = source.replace(/\r\n?/g, "\n").replace(/^[ \t]*```.*|\cZ+$/gm, "");
   const bad = /\ufffd|(?![\s\x85])\p{Cc}/u.exec(text);
-  if (bad) {
-    const problem = bad[0] === "\uFFFD" ? "this is not UTF-8 text" : "this is binary data, not text";
-    const line = text.slice(0, bad.index).split("\n").length;
-    throw new Error(`${NAME2}, line ${line}: ${problem}. Save it as plain text or CSV, in UTF-8`);
-  }
-  const file = { name: NAME2, role: "past", key };
+  const fault = `this is ${bad?.[0] === "\uFFFD" ? "not UTF-8" : "binary data, not text"}`;
+  const line = text.slice(0, bad?.index ?? 0).split("\n").length;
+  if (bad) throw refusal(line, `${fault}. Save it as plain text or CSV, in UTF-8`);
   const bare = text.replace(/^[ \t]*(#|\/\/).*/gm, (comment) => " ".repeat(comment.length));
-  if (BRACKETS.test(bare)) {
-    const end = Math.max(bare.lastIndexOf("]"), bare.lastIndexOf("}")) + 1 || bare.length;
-    const rest = bare.slice(0, end).replace(/.+/g, "") + bare.slice(end).replace(/^;/, "");
-    return { ...file, data: readData(text.slice(0, end), false), ...readRows(rest) };
+  const bracketed = is.BRACKETS.test(bare);
+  if (!bracketed && !is.SOURCE.test(bare)) return { data: null, ...readRows(is, text) };
+  const end = bracketed && Math.max(bare.lastIndexOf("]"), bare.lastIndexOf("}")) + 1 || 1 / 0;
+  const rest = bare.slice(0, end).replace(/.+/g, "") + bare.slice(end).replace(/^;/, "");
+  return {
+    data: readData(is, text.slice(0, end), !bracketed),
+    ...readRows(is, rest),
+    spaced: false
+  };
+}
+
+// lib/log.js
+var prefer = (items, ...tests) => tests.reduce((left, test) => left.some(test) ? left.filter(test) : left, items);
+var mostly = (cells = [""], test) => cells[0] && 2 * cells.filter(test).length >= cells.length;
+var nameOf = (path = "") => path.toLowerCase().replace(/^.*\.|[\d _#:]+$/g, "");
+var Log = class {
+  /** @param {import("./game.js").Game} game @param {import("./tree.js").Data} data */
+  constructor(game, { patterns, headings }, text = "") {
+    const compiled = Object.entries(patterns).map(([name, each]) => [name, new RegExp(each, "i")]);
+    this.is = Object.fromEntries(compiled);
+    this.kindOf = (path = "") => Object.hasOwn(headings, nameOf(path)) ? headings[nameOf(path)] : "";
+    this.accepts = (cell = "") => game.accepts(game.spelling(cell));
+    this.fits = (cell = "") => game.tilesOf(game.spelling(cell)).length === game.length;
+    const { data, rows, spaced } = readFile(this.is, game.clean(text));
+    const walked = data && data.length !== 0 ? [...this.#walk(data, "", [])] : [];
+    const found = rows.slice(0, data ? 0 : 8).map(([, row], n) => this.#isHeader(row, rows[n + 1]?.[1] ?? [], spaced));
+    const start = found.lastIndexOf(true) + 1;
+    const header = rows[start - 1]?.[1] ?? [];
+    const nameAt = (n = 0, h = header[n] ?? "") => h && header.indexOf(h) === header.lastIndexOf(h) ? h : h + (n + 1);
+    [this.header, this.spaced, this.skipped] = [
+      header,
+      spaced,
+      /** @type {number[]} */
+      []
+    ];
+    this.rows = walked.map((own) => ({
+      line: 0,
+      fields: new Map(own),
+      rest: own.map(([, cell]) => cell).join(" ")
+    }));
+    for (const [n, [line, row]] of rows.entries()) {
+      const loose = data || n < start || row.length < 2 || spaced && start && row.length !== header.length;
+      const fields = new Map(loose ? [] : row.slice(0, 99).map((cell, m) => [nameAt(m), cell]));
+      if (`${row}` !== `${header}`) this.rows.push({ line, fields, rest: row.join(" ") });
+    }
   }
-  return { ...file, ...SOURCE.test(bare) ? { data: readData(text, true) } : readRows(text) };
+  /** The words between its spaces and punctuation, and whether it has numbers too. */
+  split(text = "") {
+    const { is, accepts } = this;
+    const parts = text.split(/\s+/).flatMap((part) => accepts(part) ? part : part.split(is.PUNCTUATION));
+    const pieces = parts.filter((piece) => accepts(piece) || !is.SIGN.test(piece));
+    const words = pieces.filter((piece) => !/^\d/.test(piece) || accepts(piece));
+    return { words, labelled: words.length < pieces.length };
+  }
+  #isHeader(row = [""], below = [""], spaced = false) {
+    const known = row.filter((cell) => /answer|guess|date/.test(this.kindOf(cell)));
+    const numbers = row.some((cell) => this.is.NUMBER.test(cell) || this.is.DATE.test(cell));
+    const unlike = this.split(below.join(" ")).labelled || !known.every(this.accepts);
+    const wide = row.filter(Boolean).length > 1 && (below.length === row.length || !spaced);
+    const entry = known.some((cell) => below.includes(cell)) || numbers && !row.join(" ").includes(" 1 2 3");
+    return known.length > 0 && unlike && wide && !entry;
+  }
+  /** @param {any} data @param {[string, string][]} lead @returns {Generator<[string, string][]>} */
+  *#walk(data, path = "", lead = [], inside = false) {
+    const { is, kindOf, accepts } = this;
+    const isFlat = (list) => list.every?.((item = "") => typeof item === "string");
+    const pairs = data.pairs ?? [];
+    const keys = pairs.map(([key]) => key);
+    const named = keys.every(kindOf) || pairs.some(([, v]) => accepts(isFlat(v) ? v[0] : v.trim?.()));
+    const worded = !inside && (keys[9] || !named) && mostly(keys, accepts);
+    if (typeof data === "string" || data.length === 0) yield [...lead, [path, `${data}`]];
+    else if (inside && isFlat(data) && !data.every((item = "") => is.DATE.test(item)))
+      yield [...lead, ...data.map((item = "", n = 0) => [path + (n + 1), item])];
+    else if (!keys.length) for (const item of data) yield* this.#walk(item, path, lead, true);
+    else if (worded || keys.every((key) => /^\d/.test(key) || is.DATE.test(key)))
+      for (const [key, value] of pairs)
+        yield* this.#walk(
+          value,
+          path,
+          [[`${path}key`, key]],
+          !(isFlat(value) && /^\d{4}(-\d\d)?$/.test(key))
+        );
+    else if (pairs.some(([key, value]) => kindOf(key) === "date" && isFlat(value))) {
+      const lists = pairs.filter(([, value]) => isFlat(value));
+      for (const n of lists[0][1].keys())
+        yield lists.map(([key, list]) => [path + key, list[n] ?? ""]);
+    } else {
+      const own = [...lead];
+      for (const [key, value] of pairs)
+        if (typeof value === "string") own.push([path + key, value]);
+        else if (inside && value.pairs)
+          own.push(...this.#walk(value, `${path}${key}.`, [], true).next().value);
+        else yield* this.#walk(value, `${path}${key}.`);
+      yield own;
+    }
+  }
+  /** The cells of each field that are not empty. */
+  columns() {
+    const found = (
+      /** @type {Map<string, string[]>} */
+      /* @__PURE__ */ new Map()
+    );
+    for (const [path, cell] of this.rows.flatMap(({ fields }) => [...fields]))
+      found.set(path, found.get(path) ?? []).get(path)?.push(...cell ? [cell] : []);
+    return { paths: [...found.keys()], cells: Object.fromEntries(found) };
+  }
+  /** Without the titles at the top. */
+  records() {
+    const [{ is, kindOf, accepts, fits }, { paths, cells }] = [this, this.columns()];
+    const isDay = (cell = "") => is.COUNTED.test(cell) && !accepts(cell);
+    const counted = paths.filter((p) => !/weight|number/.test(kindOf(p)) || nameOf(p) === "day");
+    const named = paths.filter((path) => kindOf(path) === "date");
+    const written = paths.filter((path) => mostly(cells[path], (cell) => is.DATE.test(cell)));
+    const found = [written, counted.filter((p) => mostly(cells[p], isDay)), named].find((all) => all.length) ?? [];
+    const [dates] = prefer(found, (p) => named.includes(p)).sort(
+      (a, b) => new Set(cells[b]).size - new Set(cells[a]).size
+    );
+    const records = this.rows.map(({ line, fields, rest: whole }) => {
+      const own = dates !== void 0 && fields.size ? fields.get(dates) ?? "" : whole;
+      const cell = this.spaced && !is.COUNTED.test(own) ? whole : own;
+      const [full, part] = [is.DATE.exec(cell), is.YEARLESS.exec(cell)?.[0]];
+      const date = full?.[1] ?? (!part && cell !== whole && /\d/.test(cell) ? cell : "");
+      const month = !date && part && /[A-Z][a-z]/.test(part);
+      const rest = date || month ? whole.replace(full?.[0] ?? part ?? cell, month ? " 0 " : " ") : whole;
+      const { words, labelled } = this.split(rest);
+      const form = `${[labelled || !!date, !date, words.length, /^\p{L}/u.test(rest)]}`;
+      return { line, fields, date, rest, words, labelled: labelled || !!date, form };
+    });
+    const middle = records.slice((records.length >> 1) + 1).slice(0, 1);
+    while (records[1] && this.skipped.length < 9) {
+      const [{ line, fields, date, rest, words, labelled, form }, others] = [
+        records[0],
+        [records[1], ...middle]
+      ];
+      const own = words.filter((word) => !others.some((other) => other.words.includes(word)));
+      const unlike = others.every((other) => other.form !== form);
+      const headed = own.some((w) => kindOf(w) === "answer" && (/^words$/i.test(w) || !accepts(w)));
+      const odd = !date && unlike && (labelled || !own.every(fits) || words[1] && others[0].date) && own[0] === words[0];
+      const titled = headed && (!labelled || unlike && words[1]) || odd && /^[A-Z][a-z]/.test(rest);
+      const tabular = [...fields.values()].filter(Boolean)[1] && (this.header.length || !this.spaced);
+      if (!line || tabular || !(titled || !words.some(fits))) break;
+      this.skipped.push(records.splice(0, 1)[0].line);
+    }
+    return records;
+  }
+  /** `order` is that of the numbers in 01/02/03. */
+  #timeOf(written = "", order = "") {
+    const number = this.is.COUNTED.exec(written)?.[1] ?? "";
+    if (number.length === 5) return (Number(number) - 25569) * 864e5;
+    if (number.length > 8) return Math.floor(Number(number.slice(0, 10)) / 86400) * 864e5;
+    const parts = (number.replace(/(....)(..)/, "$1 $2 ") || written).match(/\d+|[a-z]{3,}/gi) ?? [
+      ""
+    ];
+    const at2 = parts.findIndex((part) => this.is.MONTH.test(part));
+    if (at2 >= 0) parts[at2] = `${(/* @__PURE__ */ new Date(`${parts[at2]} 15, 2000`)).getMonth() + 1}`;
+    const own = parts[0].length === 4 ? "ymd" : at2 < 0 ? order : at2 ? "dmy" : "mdy";
+    const [y, m, d] = [..."ymd"].map(
+      (part) => parts[own.indexOf(part)]?.padStart(+(part < "y") * 2, "0")
+    );
+    const iso = `${y?.length === 2 ? y < "69" ? 20 : 19 : ""}${y}-${m}-${d}`;
+    return !parts[3] && new Date(iso).toJSON()?.startsWith(iso) ? Date.parse(iso) : Number.NaN;
+  }
+  /** Each date's ISO form, in the order that spans the least time. @param {Map<string, number>} lines */
+  days(lines) {
+    const dates = [...lines.keys()];
+    const fail = (date = "", why = "") => refusal(lines.get(date), `${date} ${why}. Write it as 2025-05-21`);
+    const readings = ["mdy", "dmy", "ymd"].map((order) => {
+      const times = dates.map((date) => this.#timeOf(date, order));
+      const [sorted, bad] = [Float64Array.from(times).sort(), times.filter(Number.isNaN).length];
+      return { order, times, bad, span: sorted[times.length - 1] - sorted[0] };
+    });
+    const [best, ...rivals] = readings.sort((a, b) => a.bad - b.bad || a.span - b.span);
+    if (best.bad)
+      throw fail(dates[best.times.findIndex(Number.isNaN)], "is no date, or not like the others");
+    for (const { order, times } of rivals.filter(({ span }) => span === best.span)) {
+      const either = order === "ymd" ? "the year first or last" : "the day or the month first";
+      const date = dates.find(
+        (d, n) => times[n] !== best.times[n] && (order !== "ymd" || d[2] === "-")
+      );
+      if (date) throw fail(date, `could have ${either}`);
+    }
+    return new Map(dates.map((date, n) => [date, new Date(best.times[n]).toJSON().slice(0, 10)]));
+  }
+};
+
+// lib/pastfile.js
+var capitals = (w = "") => w === w.toLowerCase() ? 0 : w === w.toUpperCase() ? 2 : 1;
+function answerField(log, key) {
+  const [{ is, kindOf, accepts, rows }, { paths, cells }] = [log, log.columns()];
+  const [{ line, rest }, lists] = [rows[0], paths.filter((path) => path.endsWith("."))];
+  const marks = paths.filter((p) => cells[p][1] && cells[p].every((cell) => is.FLAG.test(cell)));
+  const counts = paths.filter((p) => is.USE.test(p) && /^\d+$/.test(cells[p].join("")));
+  const named = paths.find((path) => key && [key, `${key}.`].includes(path));
+  if (named && ![...marks, ...counts].includes(named)) return named;
+  let found = paths.filter((p) => !marks.includes(p) && mostly(cells[p], accepts));
+  for (const path of [...marks, ...counts]) {
+    const kept = rows.filter(({ fields }) => !is.NO.test((fields.get(path) ?? "yes") || "no"));
+    if (path === named) log.rows = kept;
+    else if (!key && kept.length < rows.length && (is.USE.test(path) || !is.DATE.test(rest)))
+      throw refusal(0, `the column '${path}' ${is.SAYS_NO.source}`, [path, ...found]);
+  }
+  found.push(...lists.filter((p) => !cells[p][0] && (is.USE.test(p) || !found.length)));
+  const headed = paths.filter((p) => kindOf(p) === "answer" && (found.includes(p) || !log.spaced));
+  found = prefer(found, (p) => line || cells[p][1] || [...lists, ...headed].includes(p));
+  if (headed[0] && found.every((p) => cells[p].length <= 7 * cells[headed[0]].length)) {
+    const used = lists.filter((p) => found.includes(p) && is.USE.test(p.split(".").at(-2) ?? ""));
+    found = [...prefer(headed, (path) => found.includes(path)), ...used];
+  }
+  const varied = (p = "") => 2 * new Set(cells[p]).size > cells[p].length || !cells[p][0];
+  found = prefer(found, (path) => kindOf(path) !== "aside", varied);
+  if (line && !log.header.length && (log.spaced || found[1] || !log.rows[1])) return;
+  const keys = found.slice(0, 20).map((path) => path.replace(/\.$/, ""));
+  if (found.length > 1) throw refusal(0, `the answers could be in '${keys.join("' or '")}'`, keys);
+  return found[0];
+}
+function readPast(game, data, text = "", key = "") {
+  const log = new Log(game, data, text);
+  const [{ is, accepts, fits, skipped }, path] = [log, log.rows[0] && answerField(log, key)];
+  const dates = log.rows.filter(({ rest }) => is.DATE.test(rest)).length;
+  log.rows = log.rows.filter(({ line, fields }) => line || path === void 0 || fields.get(path));
+  const [records, uses] = [log.records(), /* @__PURE__ */ new Map()];
+  const wordy = records.filter(({ words }) => words[1]).map(({ words }) => [...new Set(words)]);
+  for (const word of wordy.flat()) uses.set(word, (uses.get(word) ?? 0) + 1);
+  const frequent = [...uses].flatMap(([word, n]) => n > 1 && 2 * n > wordy.length ? word : []);
+  const found = records.map(({ fields, words }) => {
+    const all = words.filter(
+      (w) => path === void 0 || !fields.size || fields.get(path)?.includes(w)
+    );
+    const own = prefer(
+      all,
+      fits,
+      (w) => !frequent.includes(w),
+      (w) => capitals(w) === 2
+    );
+    return own.some(accepts) ? [...new Set(own.filter(accepts))] : own.slice(0, 1).filter(fits);
+  });
+  const cases = found.filter((own) => own.length === 1).map(([word]) => capitals(word));
+  const count = (kind = 0) => cases.filter((each) => each === kind).length;
+  const [common] = [0, 2, 1].sort((a, b) => count(b) - count(a));
+  const dated = records.some(({ date }, n) => date && found[n][0]);
+  const ends = records.slice(-99).filter(({ line, labelled }) => line && labelled).slice(-2);
+  const sums = ends.map(
+    ({ rest }) => [...rest.matchAll(/\d{1,9}/g)].reduce((sum, [n]) => sum + +n, 0)
+  );
+  const total = sums[1] > 2 * sums[0] && !ends[1].date && /^\W*total\b/i.test(ends[1].rest) && ends[1];
+  const entries = records.flatMap((record, n) => {
+    const [{ line, fields, date, words, labelled }, own] = [record, found[n]];
+    const usual = fields.size && path !== void 0 || (words[1] ? words.some((w) => frequent.includes(w)) : labelled);
+    const plain = !words[1] || 4 * words.filter(fits).length >= 3 * words.length && !frequent[0];
+    const heading = (is.MONTH.test(words[0]) || dated && words[1]) && capitals(words[0]) === 1 && common !== 1;
+    if (plain && words[0] && !(labelled || usual || heading))
+      return words.map((word) => ({ line, date, word }));
+    if (record === total || !own[0] || !(usual || !cases.length || own.map(capitals).includes(
+      /** @type {0} */
+      common
+    )))
+      return skipped.push(line) ? [] : [];
+    const placed = dated ? date || `${log.header}` === "date,answer" : usual || labelled || 2 * wordy.length > records.length;
+    if (own[1] || accepts(own[0]) && !placed)
+      throw refusal(line, `${own.slice(0, 8).join(" or ")} ${is[own[1] ? "TWO" : "ODD"].source}`);
+    return { line, date, word: own[0] };
+  });
+  if (entries[25e4]) throw refusal(0, "it has too many entries: the limit is 250,000");
+  if (records[0] && !entries[0] || !dated && 2 * dates > Math.max(2, entries.length))
+    throw refusal(skipped[0], is.NONE.source);
+  const more = skipped.length > 1 ? `, and ${(skipped.length - 1).toLocaleString("en")} more like it` : "";
+  const notes = skipped.slice(0, 1).map((n) => refusal(n, `skipped a line with no answer${more}`).message);
+  const days = log.days(new Map(entries.filter((e) => e.date).map((e) => [e.date, e.line])));
+  const spelled = entries.map(({ date, word }) => [
+    days.get(date) ?? null,
+    accepts(word) ? game.spelling(word) : word
+  ]);
+  return { name: "past answers", entries: spelled, notes };
 }
 
 // lib/sync_core.js
@@ -658,14 +903,9 @@ var SyncCore = class _SyncCore {
    */
   past(game, text, others = {}) {
     const { key = "", ...joined } = others;
-    const file = readPast(game.clean(text), key);
-    const texts = this.#ask(game, { ask: "unspelled", file });
-    const spelled = texts.map((written) => game.spelling(written));
-    const sizes = spelled.map((word) => game.tilesOf(word).length);
-    const capitals = texts.map((t) => t === t.toLowerCase() ? 0 : t === t.toUpperCase() ? 2 : 1);
-    const spelling = { spelled, sizes, capitals: capitals.join("") };
-    const past = this.#ask(game, { ask: "past", file, spelling, date: localDate(), ...joined });
-    this.notes = this.#core.notes;
+    const { notes, ...file } = readPast(game, this.#data, text, key);
+    const past = this.#ask(game, { ask: "past", ...file, date: localDate(), ...joined });
+    this.notes = [...notes, ...this.#core.notes];
     return past;
   }
   /**

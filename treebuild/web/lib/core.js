@@ -58,8 +58,8 @@ export class Core {
   ask(request) {
     this.#send(request);
     this.#exports.ask();
-    const { result, error, choices, notes } = this.#stack.pop();
-    if (error) throw new Error(error, { cause: choices });
+    const { result, error, notes } = this.#stack.pop();
+    if (error) throw new Error(error);
     this.notes = notes;
     return result;
   }

@@ -1,116 +1,112 @@
-// From a file of past answers to rows of cells and data, in which the core finds them; and back.
-// No pattern here looks behind, since older iPhones would then refuse the whole page.
+// The past answers in a file. treebuild/reading/past.py does the same, and explains it.
+import { Log, mostly, prefer } from "./log.js";
+import { refusal } from "./rows.js";
 
-const NAME = "past answers";
-const QUOTED = '"[^"]*(?:""[^"]*)*"';
-const BRACKETS = /^\s*[[{]+(\s|["'\]}]|\/[/*]|\w+[,\]]\s*(?![-+*/=])|\w+:\s*["'[\d])/;
-const SOURCE =
-  /(?:[\w$\]>]\s*=|\bexport\s+default)\s*(?:[\w. <>]{1,40}\()?[[({]\s*(["'`[{#/]|[\w$]+\s*:)/;
-const TOKEN =
-  /\/\/.*|#.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|("[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'|`[^`$\\]*`|[\p{L}\d_$.+-]+|\S)/gu;
-const CLOSING = new Map(["[]", "{}", "()"].map(([open, close]) => [open, close]));
+const capitals = (w = "") => (w === w.toLowerCase() ? 0 : w === w.toUpperCase() ? 2 : 1);
 
-/**
- * JSON, or a script that only declares literals, in the form of treebuild/game/datafile.py. A page
- * may not run text, and JSON.parse loses repeated keys.
- * @param {string} text @param {boolean} declared
- */
-function readData(text, declared) {
-  const tokens = Array.from(text.matchAll(TOKEN), (match) => match[1]).filter(Boolean);
-  let at = 0;
-  const take = (/** @type {string} */ token) => tokens[at] === token && ++at;
-  const fail = (token = tokens[at] ?? "its end") => {
-    const problem = declared ? "this program does more than list words" : "broken JSON";
-    throw new Error(`${NAME}: ${problem}, at ${token}. Save it as JSON or CSV`);
-  };
-
-  /** @returns {unknown} */
-  function literal() {
-    const token = tokens[at++] ?? fail();
-    if (token === "new" || /^(Set|set|frozenset|tuple|Object\.freeze)$/.test(token))
-      return literal();
-    if (/^["'`]./.test(token)) {
-      const escaped = token.slice(1, -1).replace(/\\x|\\.|"/g, (found) => {
-        return { '"': '\\"', "\\'": "'", "\\x": "\\u00" }[found] ?? found;
-      });
-      return JSON.parse(`"${escaped.replaceAll("\t", " ")}"`);
-    }
-    const close = CLOSING.get(token);
-    if (!close) {
-      if (tokens[at] === ":" || /^(-?\d|true$|false$)/i.test(token)) return token;
-      return /^(null|None|NaN)$/.test(token) ? null : fail(token);
-    }
-    const [items, pairs] = /** @type {unknown[][]} */ ([[], []]);
-    while (!take(close)) {
-      const item = literal();
-      if (take(":")) pairs.push([item, literal()]);
-      else items.push(item);
-      if (!take(",") && tokens[at] !== close) fail();
-    }
-    if (items.length && pairs.length) fail();
-    if (token === "(" && items.length === 1 && tokens[at - 2] !== ",") return items[0];
-    return token === "{" && !items.length ? { pairs } : items;
+/** @param {Log} log @param {string} key The whole path of a field. @returns {string | undefined} */
+function answerField(log, key) {
+  const [{ is, kindOf, accepts, rows }, { paths, cells }] = [log, log.columns()];
+  const [{ line, rest }, lists] = [rows[0], paths.filter((path) => path.endsWith("."))];
+  const marks = paths.filter((p) => cells[p][1] && cells[p].every((cell) => is.FLAG.test(cell)));
+  const counts = paths.filter((p) => is.USE.test(p) && /^\d+$/.test(cells[p].join("")));
+  const named = paths.find((path) => key && [key, `${key}.`].includes(path));
+  if (named && ![...marks, ...counts].includes(named)) return named;
+  let found = paths.filter((p) => !marks.includes(p) && mostly(cells[p], accepts));
+  for (const path of [...marks, ...counts]) {
+    const kept = rows.filter(({ fields }) => !is.NO.test((fields.get(path) ?? "yes") || "no"));
+    if (path === named) log.rows = kept;
+    else if (!key && kept.length < rows.length && (is.USE.test(path) || !is.DATE.test(rest)))
+      throw refusal(0, `the column '${path}' ${is.SAYS_NO.source}`, [path, ...found]);
   }
-
-  const found = [];
-  while (at < tokens.length) {
-    while (declared && /^(export|const|let|var)$/.test(tokens[at])) at++;
-    const name = declared && tokens[at++].replace(/^module\./, "");
-    if (name && tokens[at] === ":") at = Math.max(at, tokens.indexOf("=", at));
-    if (name && name !== "default" && !take("=")) fail();
-    found.push(name ? [name, literal()] : literal());
-    if (take("as")) at++;
-    take(";") || (declared && take(","));
+  found.push(...lists.filter((p) => !cells[p][0] && (is.USE.test(p) || !found.length)));
+  const headed = paths.filter((p) => kindOf(p) === "answer" && (found.includes(p) || !log.spaced));
+  found = prefer(found, (p) => line || cells[p][1] || [...lists, ...headed].includes(p));
+  if (headed[0] && found.every((p) => cells[p].length <= 7 * cells[headed[0]].length)) {
+    const used = lists.filter((p) => found.includes(p) && is.USE.test(p.split(".").at(-2) ?? ""));
+    found = [...prefer(headed, (path) => found.includes(path)), ...used];
   }
-  if (!declared && found.length > 1 && found.length !== text.trim().split(/\n\s*/).length) fail();
-  return declared ? { pairs: found } : found.length === 1 ? found[0] : found;
+  const varied = (p = "") => 2 * new Set(cells[p]).size > cells[p].length || !cells[p][0];
+  found = prefer(found, (path) => kindOf(path) !== "aside", varied);
+  if (line && !log.header.length && (log.spaced || found[1] || !log.rows[1])) return;
+  const keys = found.slice(0, 20).map((path) => path.replace(/\.$/, ""));
+  if (found.length > 1) throw refusal(0, `the answers could be in '${keys.join("' or '")}'`, keys);
+  return found[0];
 }
 
-/** The rows without comments, and the separator that most lines have. @param {string} source */
-function readRows(source) {
-  const comment = new RegExp(`(^|[\\s,;])(?:(${QUOTED})|(?:#(?![,;0-9])|//\\s).*)|^//.*`, "gm");
-  const text = source.replace(/^sep=.(?=\n)/, "").replace(comment, "$1$2");
-  const lines = text.slice(0, 1e6).replace(new RegExp(QUOTED, "g"), "_").split("\n");
-  const marks = [..."\t;, "];
-  const own = lines.map((line) =>
-    marks.find((mark) => line.replace(/^ +| +$/g, "").includes(mark)),
+/** The core's `name` and `entries`, and any notes. @param {import("./game.js").Game} game @param {import("./tree.js").Data} data */
+export function readPast(game, data, text = "", key = "") {
+  const log = new Log(game, data, text);
+  const [{ is, accepts, fits, skipped }, path] = [log, log.rows[0] && answerField(log, key)];
+  const dates = log.rows.filter(({ rest }) => is.DATE.test(rest)).length;
+  log.rows = log.rows.filter(({ line, fields }) => line || path === undefined || fields.get(path));
+  const [records, uses] = [log.records(), new Map()];
+  const wordy = records.filter(({ words }) => words[1]).map(({ words }) => [...new Set(words)]);
+  for (const word of wordy.flat()) uses.set(word, (uses.get(word) ?? 0) + 1);
+  const frequent = [...uses].flatMap(([word, n]) => (n > 1 && 2 * n > wordy.length ? word : []));
+  const found = records.map(({ fields, words }) => {
+    const all = words.filter(
+      (w) => path === undefined || !fields.size || fields.get(path)?.includes(w),
+    );
+    const own = prefer(
+      all,
+      fits,
+      (w) => !frequent.includes(w),
+      (w) => capitals(w) === 2,
+    );
+    return own.some(accepts) ? [...new Set(own.filter(accepts))] : own.slice(0, 1).filter(fits);
+  });
+  const cases = found.filter((own) => own.length === 1).map(([word]) => capitals(word));
+  const count = (kind = 0) => cases.filter((each) => each === kind).length;
+  const [common] = [0, 2, 1].sort((a, b) => count(b) - count(a));
+  const dated = records.some(({ date }, n) => date && found[n][0]);
+  const ends = records
+    .slice(-99)
+    .filter(({ line, labelled }) => line && labelled)
+    .slice(-2);
+  const sums = ends.map(({ rest }) =>
+    [...rest.matchAll(/\d{1,9}/g)].reduce((sum, [n]) => sum + +n, 0),
   );
-  const votes = marks.map((mark) => own.filter((each) => each === mark).length);
-  const separator = Math.max(...votes) ? marks[votes.indexOf(Math.max(...votes))] : " ";
-  const cell = new RegExp(` *(${QUOTED})?([^${separator}\\n]*)([${separator}\\n])`, "gy");
-  const whole = `${separator === " " ? text.replace(/[^\S\n]/g, " ") : text}\n`;
-  /** @type {string[][]} */
-  const rows = [[]];
-  for (const [, quoted, rest, end] of whole.matchAll(cell)) {
-    if (!quoted && rest[0] === '"')
-      throw new Error(`${NAME}, line ${rows.length}: a quote opens here, and never closes`);
-    rows[rows.length - 1].push((quoted?.slice(1, -1).replaceAll('""', '"') ?? "") + rest);
-    if (end === "\n") rows.push([]);
-  }
-  return { rows, separator };
-}
+  const total =
+    sums[1] > 2 * sums[0] && !ends[1].date && /^\W*total\b/i.test(ends[1].rest) && ends[1];
 
-/** A file, as csrc/protocol/requests.cpp describes it. @param {string} source @param {string} key */
-export function readPast(source, key) {
-  const text = source
-    .replace(/\r\n?/g, "\n")
-    .replace(/^[ \t]*```.*/gm, "")
-    .replace(/\cZ+$/, "");
-  const bad = /\ufffd|(?![\s\x85])\p{Cc}/u.exec(text);
-  if (bad) {
-    const problem =
-      bad[0] === "\ufffd" ? "this is not UTF-8 text" : "this is binary data, not text";
-    const line = text.slice(0, bad.index).split("\n").length;
-    throw new Error(`${NAME}, line ${line}: ${problem}. Save it as plain text or CSV, in UTF-8`);
-  }
-  const file = { name: NAME, role: "past", key };
-  const bare = text.replace(/^[ \t]*(#|\/\/).*/gm, (comment) => " ".repeat(comment.length));
-  if (BRACKETS.test(bare)) {
-    const end = Math.max(bare.lastIndexOf("]"), bare.lastIndexOf("}")) + 1 || bare.length;
-    const rest = bare.slice(0, end).replace(/.+/g, "") + bare.slice(end).replace(/^;/, "");
-    return { ...file, data: readData(text.slice(0, end), false), ...readRows(rest) };
-  }
-  return { ...file, ...(SOURCE.test(bare) ? { data: readData(text, true) } : readRows(text)) };
+  const entries = records.flatMap((record, n) => {
+    const [{ line, fields, date, words, labelled }, own] = [record, found[n]];
+    const usual =
+      (fields.size && path !== undefined) ||
+      (words[1] ? words.some((w) => frequent.includes(w)) : labelled);
+    const plain = !words[1] || (4 * words.filter(fits).length >= 3 * words.length && !frequent[0]);
+    const heading =
+      (is.MONTH.test(words[0]) || (dated && words[1])) && capitals(words[0]) === 1 && common !== 1;
+    if (plain && words[0] && !(labelled || usual || heading))
+      return words.map((word) => ({ line, date, word }));
+    if (
+      record === total ||
+      !own[0] ||
+      !(usual || !cases.length || own.map(capitals).includes(/** @type {0} */ (common)))
+    )
+      return skipped.push(line) ? [] : [];
+    const placed = dated
+      ? date || `${log.header}` === "date,answer"
+      : usual || labelled || 2 * wordy.length > records.length;
+    if (own[1] || (accepts(own[0]) && !placed))
+      throw refusal(line, `${own.slice(0, 8).join(" or ")} ${is[own[1] ? "TWO" : "ODD"].source}`);
+    return { line, date, word: own[0] };
+  });
+  if (entries[250000]) throw refusal(0, "it has too many entries: the limit is 250,000");
+  if ((records[0] && !entries[0]) || (!dated && 2 * dates > Math.max(2, entries.length)))
+    throw refusal(skipped[0], is.NONE.source);
+  const more =
+    skipped.length > 1 ? `, and ${(skipped.length - 1).toLocaleString("en")} more like it` : "";
+  const notes = skipped
+    .slice(0, 1)
+    .map((n) => refusal(n, `skipped a line with no answer${more}`).message);
+  const days = log.days(new Map(entries.filter((e) => e.date).map((e) => [e.date, e.line])));
+  const spelled = entries.map(({ date, word }) => [
+    days.get(date) ?? null,
+    accepts(word) ? game.spelling(word) : word,
+  ]);
+  return { name: "past answers", entries: spelled, notes };
 }
 
 /**

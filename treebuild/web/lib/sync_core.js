@@ -90,15 +90,9 @@ export class SyncCore {
    */
   past(game, text, others = {}) {
     const { key = "", ...joined } = others;
-    const file = readPast(game.clean(text), key);
-    /** @type {string[]} */
-    const texts = this.#ask(game, { ask: "unspelled", file });
-    const spelled = texts.map((written) => game.spelling(written));
-    const sizes = spelled.map((word) => game.tilesOf(word).length);
-    const capitals = texts.map((t) => (t === t.toLowerCase() ? 0 : t === t.toUpperCase() ? 2 : 1));
-    const spelling = { spelled, sizes, capitals: capitals.join("") };
-    const past = this.#ask(game, { ask: "past", file, spelling, date: localDate(), ...joined });
-    this.notes = this.#core.notes;
+    const { notes, ...file } = readPast(game, this.#data, text, key);
+    const past = this.#ask(game, { ask: "past", ...file, date: localDate(), ...joined });
+    this.notes = [...notes, ...this.#core.notes];
     return past;
   }
 

@@ -23,6 +23,8 @@ import { Game } from "./game.js";
  *   only an opener.
  * @property {Subset} classic For the daily model: the classic answers.
  * @property {string[]} tables Of openers, for the core.
+ * @property {Record<string, string>} patterns Those of treebuild/reading/, for past answers.
+ * @property {Record<string, string>} headings What each says of its column.
  * @property {string} worker The solver's script.
  * @property {string} core Its WebAssembly, gzipped, in Base64.
  */

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
-from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
+from treebuild.choosing.selection import select
 from treebuild.errors import InputError
 from treebuild.game import builtin
-from treebuild.game.letters import Spelling
+from treebuild.game.letters import Spelling, compose
 from treebuild.game.model import (
     MAX_CAP,
     MAX_LENGTH,
@@ -21,18 +21,9 @@ from treebuild.game.model import (
     Rules,
     Writing,
 )
-from treebuild.game.text import Text
 from treebuild.game.tiling import Tiling
 from treebuild.game.types import Mode, Objective, Path, check_types, whole_number
-from treebuild.reading.sources import (
-    NAMING,
-    Source,
-    Words,
-    read_source,
-    read_weighted,
-    refuse_too_many,
-    select,
-)
+from treebuild.reading.sources import NAMING, Words, read_source
 from treebuild.report import Reporter, plural, some
 
 if TYPE_CHECKING:
@@ -41,11 +32,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack as Unpack
 
     from treebuild.reading.history import History
-    from treebuild.reading.weights import Weighted
 else:
     Unpack = None  # It stands only in annotations, and Python 3.10 lacks it.
-
-_ZERO = r"[\s,;:\"]0+([.,]0*)?(?![\d.,])"  # A weight of 0, somewhere in a file.
 
 
 class Keywords(TypedDict, total=False):
@@ -129,7 +117,7 @@ def _rules(options: Options) -> Rules:
 
 
 def _origins(options: Options) -> dict[str, Any]:
-    """Where each list comes from, by its option. `exclude` comes first, since it makes room."""
+    """Where each list comes from, by its option."""
     answers, guesses, weights = options.answers, options.guesses, options.weights
     if answers is None and weights is None:
         answers, weights = ("nyt", None) if options.history is None else (None, builtin.DAILY)
@@ -154,28 +142,21 @@ class _Lists:
         if self.length is not None:
             self.length = whole_number("length", self.length, MIN_LENGTH, MAX_LENGTH)
         self.tiling = Tiling.named(options.tiles)
-        self.sources: dict[str, Source] = {}
-        self.weighted: list[Weighted] = []
-        for option, origin in self.origins.items():
-            reading = reporter, partial(self._check_size, option), self.tiling, bool(self.length)
-            if option == "weights":
-                self.sources[option], self.weighted = read_weighted(origin, *reading)
-            else:
-                self.sources[option] = read_source(origin, option, *reading)
+        self.sources = {
+            option: read_source(origin, option, reporter, self.tiling, bool(self.length))
+            for option, origin in self.origins.items()
+        }
         self.spelling = self._settle_spelling()
         self.spellings: dict[str, str] = {}
 
-    def _check_size(self, option: str, text: Text) -> None:
-        # Without `answers`, the words of `weights` are the answers, unless they weigh 0.
-        if option in NAMING or (
-            option == "weights" and ("answers" in self.origins or re.search(_ZERO, text.content))
-        ):
-            return
-        spare = len(self.sources["exclude"].words) if "exclude" in self.sources else 0
-        refuse_too_many(text, self.length, Spelling.detect("", self.options.fold), spare)
-
     def _settle_spelling(self) -> Spelling:
-        written = "".join("".join(s.words) for s in self.sources.values() if not s.clean)
+        letters: set[str] = set()
+        for text, entries, clean, _ in self.sources.values():
+            if not clean and not (
+                text.content and text.content.isascii() and "\\" not in text.content
+            ):
+                letters.update(chain.from_iterable(compose(entry[0]) for entry in entries()))
+        written = " ".join(letters)
         spelling = Spelling.detect(written, self.options.fold, self.tiling.clean)
         if self.tiling.long and spelling.fold:
             self.tiling = Tiling(self.tiling.kind, map(spelling.word, self.tiling.long))
@@ -193,14 +174,24 @@ class _Lists:
         """Those that the game lacks are likely typos, and most likely if they have its length."""
         if option not in self.sources:
             return set()
-        words, size = set(map(self.spelling.word, self.sources[option].words)), self.tiling.size
-        if unknown := sorted(words.difference(answers, guesses)):
-            unknown.sort(key=lambda word: abs(size(word) - size(answers[0])))
-            self.reporter.note(f"`{option}`: not in the lists, and so ignored: {some(unknown, 20)}")
-        return words
+        listed, found, unknown, size = {*answers, *guesses}, set(), set[str](), self.tiling.size
+        for entry in self.sources[option].entries():
+            if (word := self.spelling.word(entry[0])) in listed:
+                found.add(word)
+            elif len(unknown) < MAX_WORDS:
+                unknown.add(word)
+        if named := sorted(unknown, key=lambda word: (abs(size(word) - size(answers[0])), word)):
+            more = ", at least" * (len(named) == MAX_WORDS)
+            self.reporter.note(
+                f"`{option}`: not in the lists, and so ignored: {some(named, 20)}{more}"
+            )
+        return found
 
     def answers_and_guesses(self) -> tuple[list[str], list[str]]:
-        source = self.sources.get("answers") or self._of_positive_weight()
+        if not (source := self.sources.get("answers")):
+            from treebuild.reading.weights import of_positive_weight
+
+            source = of_positive_weight(self.sources["weights"])
         other = self.sources.get("guesses")
         capitals = bool(self.options.keep_capitals)
         if capitals and not self.length:
@@ -215,26 +206,21 @@ class _Lists:
             )
         return answers, guesses
 
-    def _of_positive_weight(self) -> Source:
-        text, kept = self.sources["weights"].text, [each for each in self.weighted if each[2]]
-        if not kept:
-            raise text.error(0, "every weight is 0. Give at least one word a positive weight")
-        return Source.of(text, kept)
-
     def odds(self, answers: list[str], known: set[str]) -> Odds:
         """Weights for other words than the `known` ones get a note."""
-        if not self.weighted:
+        if not (source := self.sources.get("weights")):
             return Odds()
-        from treebuild.reading.weights import to_units, weight_table
+        from treebuild.choosing.units import to_units
+        from treebuild.reading.weights import weight_table
 
-        text = self.sources["weights"].text
-        table, name = weight_table(text, self.weighted, self.spelling), text.name
+        table, unused = weight_table(source, self.spelling, known, self.reporter)
+        name = source.text.name
         if missing := [word for word in answers if word not in table]:
             raise InputError(
                 f"{name} has no weight for {some(missing)}. "
                 "Add one (0 is allowed), or use `exclude`"
             )
-        if "answers" in self.origins and (unused := len(table.keys() - known)):
+        if "answers" in self.origins and unused:
             self.reporter.note(
                 f"{name}: ignored the weights of {plural(unused, 'word')} that are not answers"
             )
@@ -288,7 +274,7 @@ def make_game(options: Options, reporter: Reporter) -> Game:
 def with_history(game: Game, history: History | None, reporter: Reporter) -> Game:
     if history is None:
         return game
+    from treebuild.choosing.today import Past
     from treebuild.core import Core
-    from treebuild.reading.history import Past
 
     return Past(Core(game, reporter=reporter), history).take_odds()
