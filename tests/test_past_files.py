@@ -40,6 +40,7 @@ UNDATED = [
     lines("{d:%B} {d.day}: {W}"),
     "April 2025\n" + lines("{d.day}. {W}").replace("1. ", "May 2025\n1. "),
     lines("Round {n}: {w}"),
+    lines("{d:%b}. {d:%d} {n} {W}").replace("Apr. 28", "Today"),
     lines("<li>{W}</li>"),
     "date,word\n" + lines("{d:%b} {d.day},{w}"),
     "id,word\n" + lines("4{n},{w}"),
@@ -70,6 +71,7 @@ DATED = [
     lines("{W} {n} {d:%m/%d/%y}").replace("25\n", "25@\n", 1),
     json.dumps({w: [[7, f"{d:%m/%d/%y}"] for d, other in PAST if other == w] for w in WORDS}),
     json.dumps([{"day": str(d), "guesses": ["about", w], "solution": w} for d, w in PAST]),
+    "date,n,word\n" + lines("{d},#N/A,{w}"),
     json.dumps([{"puzzle": {"date": str(day)}, "answer": word} for day, word in PAST]),
     lines("Today's answer, {d:%A, %B %d, %Y}, is {W}."),
 ]
@@ -131,6 +133,7 @@ def test_refusals_name_their_cause(core, text, cause):
 
 
 SCRIPTS = [
+    "const used = [{ at: new Date('x'), word: 'lemon' }, { at: new Date('x'), word: 'mango' }]",
     'export const used: string[] = [\n  "lemon", // "grape"\n  `mango`,\n] as const;',
     "# Mine.\nUSED = ('lemon', 'mango')\n",
     'module.exports = { title: "Fruit", used: new Set(["lemon", "mango"]) };',

@@ -82,6 +82,22 @@ DATED = [
     each("{d:%B} {d.day}, {d:%Y}\n\n", "{t}. {W}\n", "\n"),
     each("{d} Wordle 1,94{n} {k}/6\n\n", "{q} {W}\n", "\n"),
     json.dumps(RECORDS),
+    json.dumps([{**r, "guesses": [{"n": 1, "word": w} for w in r["guesses"]]} for r in RECORDS]),
+    json.dumps(
+        [
+            {"t": r["day"], "secretWord": r["solution"], "attempts": r["guesses"][:-1]}
+            for r in RECORDS
+        ]
+    ),
+    "Date,Guesses,,,\n" + each("{d}," + FOUR + "\n"),
+    "Date,Word of the day,Opening word,Guess 2,Guess 3,Final guess\n"
+    + each("{d},{s}," + FOUR + "\n"),
+    f"|date|answer|{HEAD}|\n|---|---|\n".replace(",", " | ")
+    + each(f"| {{d}},{{s}},{FOUR} |\n").replace(",", " | "),
+    "time,guess\n"
+    + "".join(
+        each("", "{d} 09:0{t}:00,{w}\n").splitlines(True)[n] for n in (2, 1, 0, 4, 3, 8, 7, 6, 5)
+    ),
     json.dumps({"player": "ann", "games": RECORDS}, indent=1),
     "\n".join(map(json.dumps, RECORDS)),
     json.dumps({str(day): words for day, words in zip(DAYS, GAMES, strict=True)}),
@@ -89,12 +105,14 @@ DATED = [
 UNDATED = [
     each("{all}\n"),
     each("{n}. {all}\n"),
+    each("{all}\nAnswer: {s}\n"),
     each(FOUR + "\n"),
     each("", "{w}\n", "\n"),
     each("", "{w}\n", "-----\n"),
     each("", "{w} {c}\n", "\n"),
     each("", "{w}={c}\n", "\n"),
     each("Game {n}\n", "{w}\n"),
+    each("Round {n}\n", "Guess {t}: {w}\n", "Score: {k}\n\n") + "Total: 9\n",
     each("", "{w}\n", "Answer: {s}\n\n"),
     each("", "{t}. {w}\n"),
     each("", "{n},{w}\n"),
@@ -131,6 +149,13 @@ def test_the_answer_is_the_secret_of_a_lost_game(tree, text):
     assert season(tree, text) == [("2026-10-05", LOST, "wight")]
 
 
+def test_an_ignored_column_of_words_is_named(tree):
+    Path("games").write_text(f"guesses,mine\n{' '.join(LOST)},wight\n")
+    assert not treebuild.review(games="games", tree=tree, reporter=(notes := Notes())).lost
+    assert "ignored the words in the column 'mine'. If it holds the answers" in notes[0]
+    assert treebuild.review(games="games:mine", tree=tree, reporter=Notes()).lost == 1
+
+
 def test_a_game_may_be_won_in_one(tree):
     games = [GAMES[0], ["melon"], GAMES[2]]
     for layout in (["{all}\n"], ["", "{w}\n", "\n"], ["", "{d},{w}\n"], ["", "{n},{t},{w}\n"]):
@@ -145,9 +170,18 @@ def test_a_game_may_be_won_in_one(tree):
         ("slate\nroun\nmound\n\ncrisp\nmelon\n", "line 1: 'roun' is not a word"),
         (f"{HEAD}\nslate,round,mound,\ncrisp,tower,round,melo\n", "line 3: 'melo' is not a word"),
         ("3/4/2026 crisp melon\n", "line 1: 3/4/2026 could have the day or the month first"),
+        ("Wordle 1,944 X/6 " + " ".join(LOST), "its score is X, but it is won in 6"),
+        ("guesses,result\n" + " ".join(LOST) + ",lost", "its score is X"),
+        ("guess1,guess2,answer,tries\nslate,round,mound,5", "its score is 5, but it is won in 3"),
+        (json.dumps([{"guesses": LOST, "won": False}]), "its score is X"),
+        ("crisp melon (happy words)", "'.happy' is not a word"),
+        ("melon: crisp tower", "'melon:' is not a word"),
+        ("March\ncrisp melon\nslate mound", "line 1: this is one word"),
+        ("date,mine,guess2\n2026-10-14,crisp,melon", "lacks the guesses"),
+        ("Game 1,Game 2\nslate,crisp\nmound,melon", "lacks the guesses"),
         ("crisp=BBBBB\n", "line 1: this game is unfinished"),
-        (each("", "{w}\n"), "line 1: this game and the next have one word each"),
-        ("date,word\n" + each("{d},{s}\n"), "one word each"),
+        (each("", "{w}\n"), "line 1: this is one word"),
+        ("date,word\n" + each("{d},{s}\n"), "this is one word"),
         ("date,opener,answer,tries\n" + each("{d},{g[0]},{s},{k}\n"), "lacks the guesses"),
         ("date,answer,guesses\n" + each("{d},{s},{k}\n"), "lacks the guesses"),
         ("game,turn,word\n1,1,slate\n1,3,mound\n", "line 2: this game lacks a guess"),

@@ -216,6 +216,12 @@ def _season(reviewer: Reviewer, text: Text, starred: bool) -> Season:
             read.append((played := reviewer.read(words, colours), day))
             if not (played["secret"] or 0 < game.limit <= len(played["rows"])):
                 raise InputError("this game is unfinished")
+            won = played["rows"][-1][0] == played["secret"] and not 0 < game.limit < len(
+                played["rows"]
+            )
+            if won and written.score not in ("", str(len(played["rows"]))):
+                problem = f"its score is {written.score}, but it is won in {len(played['rows'])}"
+                raise InputError(f"{problem}. Give all its guesses, and then its answer")
         except (InputError, NoWordFitsError) as error:
             raise InputError(f"{place}: {error}") from None
         if unknown := [word for word, _ in played["rows"] if word not in game.words]:

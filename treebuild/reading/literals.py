@@ -16,7 +16,7 @@ from treebuild.reading.text import Text
 COMPUTED = ...  # Stands for a list that the program computes or changes.
 BRACKETS = r"""^\s*[\[{]+(\s|["'\]}]|/[/*]|\w+[,\]]\s*(?![-+*/=])|\w+:\s*["'\[\d])"""
 SOURCE = r"(?:[\w$\]>]\s*=|\bexport\s+default)\s*(?:[\w. <>]{1,40}\()?[\[({]\s*"
-SOURCE += r"""(?:["'`\[{#(]|/[/*]|[\w$]+\s*:|\d+\s*,|\.\.\.)"""
+SOURCE += r"""(?:["'`\[{#(]|/[/*]|[\w$]+\s*:|\d+\s*,|\.\.\.)|["'`]\.split\("""
 COMMENT = r"""//.*|#.*|/\*[\s\S]*?(?:\*/|$)|"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}"""
 STRING = r""""[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'|`[^`\\]*(?:\\.[^`\\]*)*`"""
 _PATTERN = r"(?<=[(,=:!&|?]) ?/(?![/*])(?:\\.|[^/\\\n]){1,200}/"  # JavaScript's may hold quotes.
@@ -26,6 +26,8 @@ _REWRITES = {
     r"\b(new )?(set|frozenset|tuple|list|sorted|dict|Set|Map|Object\.freeze)(<[^(]*>)?\(": "",
     r"(?<=[\]}]) as (const|\w+(\[\])?)|,(?=\s*[\]})])|(?<=\d)_(?=\d)": "",
     r"(?<![\w$\"])([\w$]+)(?=\s*:)": r'"\1"',
+    r'\bnew Date\(("[^"]*")\)': r"\1",
+    r"(?<=:) *(?![Tt]rue|[Ff]alse|null|None)[A-Za-z_$][\w$.]*(\([^(\[)]*\))?(?=\s*[,}])": '"?"',
     r"\{(?=\s*\"[^\"]*\"\s*,)([^{}:]*)\}": r"[\1]",  # A set.
     r"(?<![\w\"])(True|False)\b": r'"\1"',
     r"(?<![\w\"])None\b": "null",
@@ -96,7 +98,9 @@ def _program(text: Text, code: str) -> object:
     counts = Counter(written for name, _ in writes for written in {name, name.split(".")[0]})
     if lists := {name: COMPUTED if counts[name] > 1 else data for name, data in writes if data}:
         return tuple(lists.items())
-    raise text.error(0, "this looks like source code, but no array of strings can be read from it")
+    raise text.error(
+        0, "this looks like source code, but it has no list written out. Save it as JSON"
+    )
 
 
 def _bracketed(text: Text, content: str, whole: str) -> object:

@@ -78,7 +78,8 @@ class Log:
 
     def _is_header(self, row: list[str], below: list[str]) -> bool:
         """It has a heading of words or dates that is no word itself, or that has numbers below."""
-        known = [c for c in row if kind_of(c) in ("answer", "guess", "date")]
+        kinds = ["answer", "guess", "date"] + ["number"] * (self.whole and not self.spaced)
+        known = [cell for cell in row if kind_of(cell) in kinds]
         numbers = any(is_number(c) or find_date(c) for c in row) and " 1 2 3" not in " ".join(row)
         unlike = self.split(" ".join(below))[1] or not all(map(self.accepts, known))
         wide = given(row)[1:] and (
@@ -91,7 +92,7 @@ class Log:
         if data is COMPUTED:
             raise self.text.error(0, f"the program computes or changes {path} Save it as JSON")
         if is_scalar(data) or not data:
-            yield lead | {path: cell_of(data or None)}
+            yield lead | {path: cell_of(data) * is_scalar(data)}
         elif inside and is_flat(data) and not all(find_date(str(item)) for item in data):
             yield lead | {f"{path}{n}": cell_of(item) for n, item in enumerate(data, 1)}
         elif isinstance(data, list):
@@ -107,6 +108,9 @@ class Log:
         else:
             own = dict(lead)
             for key, value in data:
+                if self.whole and isinstance(value, list) and (inside or kind_of(key) == "guess"):
+                    found = (r.values() for item in value for r in self._walk(item, "", {}, True))
+                    value = [next(filter(self.accepts, cells), " ".join(cells)) for cells in found]
                 if self.whole and is_flat(value) and " " not in "".join(map(cell_of, value)):
                     value = " ".join(map(cell_of, value))
                 if is_scalar(value) or (inside and isinstance(value, tuple)):
@@ -182,20 +186,14 @@ class Log:
             return False
         own = [word for word in words if not any(word in other.words for other in others)]
         unlike = _form(first) not in map(_form, others)
-        named = [
-            w
-            for w in own
-            if kind_of(w) == "answer" and (w.lower() == "words" or not self.accepts(w))
-        ]
-        odd = (
-            unlike
-            and not date
-            and (labelled or not all(map(self.fits, own)) or (words[1:] and others[0].date))
-        )
-        if (named and (not labelled or (unlike and words[1:]))) or (
-            odd and own[:1] == words[:1] and re.match("[A-Z][a-z]", rest)
-        ):
-            return not (self.whole and "/" in rest)  # A shared grid starts with its score.
+        names = (word for word in own if word.lower() == "words" or not self.accepts(word))
+        named = "answer" in map(kind_of, names) and (not labelled or (unlike and words[1:]))
+        odd = labelled or not all(map(self.fits, own)) or (words[1:] and others[0].date)
+        sentence = own[:1] == words[:1] and re.match("[A-Z][a-z]", rest) and not date
+        # But an answer in capitals makes it an entry, and so does the score of a shared grid.
+        entry = not rest.isupper() and any(w.isupper() and self.accepts(w) for w in words)
+        if (named or (unlike and odd and sentence)) and not (entry or (self.whole and "/" in rest)):
+            return True
         return not any(map(self.fits, words)) and not (self.whole and labelled)
 
     def days(self, dated: list[tuple[int, str]], what: str, reporter: Reporter) -> list[str | None]:

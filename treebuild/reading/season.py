@@ -4,21 +4,27 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import gt
 
 from treebuild.game.feedback import SQUARES, is_feedback
 from treebuild.game.model import Game
 from treebuild.game.played import is_shared, joined
 from treebuild.reading.cells import is_flag, is_number, is_sign, kind_of, mostly, name_of
+from treebuild.reading.dates import is_month
 from treebuild.reading.log import Log, Record
 from treebuild.reading.text import Text
 from treebuild.report import Reporter
 
-_ORDINALS = ["opener|start|first", "second", "third", "fourth", "fifth", "sixth"]
+_ORDINALS = ["open|start|first|initial|seed", "second", "third", "fourth", "fifth", "sixth"]
+_ANSWER = r"answer|solution|secret|target|correct|actual|^wordle$|day's|of the day"
+_GUESS = r"guess|attempt|^tr(y|ies)|^words$|^$"
 _TURN = r"(?i)(.*\.)?(turn|try|attempt|row|move|step|round|guess)(.?(n|no|nr|num|number|index))?"
 _GAME = r"(?i)(.*\.)?(game|puzzle|wordle|day|player|user|name|id|no|number|key)(.?(id|no|number))?"
-_LABEL = _TURN + r"|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?"
+_LABEL = _TURN + r"|total|average|n/a|[ap]m|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?"
+_SCORE = r"(?i)(?:^|[ =])([1-9x])/\d\b(?!/)|(?:guesses|tries|attempts)=([1-9])$"
+_SCORE += r"|=(?:x|lost|loss|fail|failed)$|^won=false"
 _SECRET = r"(?i)\b(?:the )?(?:answer|solution|secret)(?: was| is|:| =)* \W*(\w\S*\w)\S*"
-_ACES = "this game and the next have one word each. Put each game on one line, or in one block"
+_ACES = "this is one word, and no whole game. Put each game on one line, or in one block"
 
 
 @dataclass
@@ -31,6 +37,7 @@ class Written:
     secret: str = ""
     words: int = 0
     coloured: bool = False
+    score: str = ""  # How many guesses the file says that it took, or X if it was lost.
     labels: dict[str, str] = field(default_factory=dict)  # Its other cells, by heading or place.
 
 
@@ -40,35 +47,49 @@ def _number(path: str) -> int:
     return (list(map(int, re.findall("[0-9]{1,3}", path))) or named or [0])[0]
 
 
+def _is_label(word: str) -> bool:
+    return bool(kind_of(word) or re.fullmatch(_LABEL, word.rstrip(":")))
+
+
+def _score(labels: list[str]) -> str:
+    found = next(filter(None, (re.search(_SCORE, label) for label in labels)), None)
+    return (found[1] or found[2] or "X").upper() if found else ""
+
+
 class _Lines:
     """Finds what each line says of its game."""
 
-    def __init__(self, game: Game, log: Log) -> None:
+    def __init__(self, game: Game, log: Log, reporter: Reporter) -> None:
         self.game, self.log, self.letters = game, log, set("".join(game.words))
         text, cells = log.text, log.columns()
-        paths = [path for path in cells if log.header or name_of(path)]
+        paths = [path for path in cells if log.header or text.key or name_of(path)]
         worded = [p for p in paths if mostly(cells[p], self._has_words)]
         self.colours = [p for p in paths if p not in worded and mostly(cells[p], self._is_colours)]
         worded = [p for p in worded if kind_of(p) != "aside" and not all(map(is_flag, cells[p]))]
-        answers = [p for p in worded if kind_of(p) == "answer" and not _number(p)]
-        # Alone, or beside an answer, the heading word means a guess.
-        guessed = ("words", "word" * (len(answers) > 1 or answers == worded))
-        answers = (
-            text.named(cells) if text.key else [p for p in answers if name_of(p) not in guessed]
-        )
+        number = {p: _number(p) * bool(name_of(p) or p in log.header) for p in paths}
+        known = [p for p in worded if number[p] or re.search(_GUESS, name_of(p))]
+        answers = [p for p in worded if re.search(_ANSWER, name_of(p)) and p not in known]
+        # The heading word means the answer only beside guesses, where there is no other.
+        words = [p for p in worded if kind_of(p) == "answer" and p not in known + answers]
+        answers = text.named(cells) if text.key else answers or words * (words != worded)
         self.answer = text.only(answers, "answers") if answers else ""
-        worded = [path for path in worded if path != self.answer]
+        alike = {name_of(path) for path in known if number[path]}
+        known += [p for p in paths if number[p] and name_of(p) in alike and p not in known + words]
         # Once the guesses are known, columns with other headings are extras.
-        known = [p for p in worded if _number(p) or kind_of(p) in ("guess", "answer")]
-        alike = {name_of(path) for path in known if _number(path)}
-        known += [
-            p for p in paths if _number(p) and name_of(p) in alike and p not in known + self.colours
-        ]
-        self.guesses = known if any(_number(path) != 1 for path in known) else worded
-        for found in (self.guesses, self.colours):
-            found.sort(key=lambda path: _number(path) or 99)
-        if answers and list(map(_number, self.guesses)) in ([], [1]):
+        found = known if any(number[path] != 1 for path in known) else worded
+        self.guesses = [path for path in found if path not in (self.answer, *self.colours)]
+        for each in (self.guesses, self.colours):
+            each.sort(key=lambda path: number[path] or 99)
+        first = [number[path] for path in self.guesses]
+        if (
+            (answers and first in ([], [1]))
+            or min(first or [1]) > 1
+            or "number" in map(kind_of, found)
+        ):
             raise text.error(0, "it lacks the guesses. Head their columns guess1, guess2 and so on")
+        for path in (path for path in worded if path not in (*found, self.answer)):
+            advice = f". If it holds the answers, give {text.name}:{path}" * (not answers)
+            reporter.note(f"{text.name}: ignored the words in the column '{path}'{advice}")
 
     def _has_words(self, cell: str) -> bool:
         words = [
@@ -85,21 +106,25 @@ class _Lines:
     def _add(self, part: Written, text: str) -> Written:
         """Its moves, without numbers and labels. Whatever else it holds, the review will refuse."""
         log, tiles = self.log, rf"(?<!\S)[012BYG.-]( [012BYG.-]){{{self.game.length - 1}}}(?!\S)"
+        part.score = _score([text])
         if is_shared(self.game, text := joined(text)):
             part.text, part.coloured = text, bool(re.search(f"[{SQUARES}]", text))
             part.words = sum(map(log.accepts, log.split(re.sub(f"[{SQUARES}]", " ", text))[0]))
             return part
-        for token in re.split(r"->|[\s,;|>→]", re.sub(tiles, lambda row: row[0][::2], text)):
-            token = token if log.accepts(token) else token.strip(":()[]\"'*")
+        # Labels such as Round 1 or score: may be words too.
+        text = re.sub(
+            r"\b([A-Z][a-z]+(?= \d)|\w+(?=( \d+)?:))",
+            lambda w: "" if _is_label(w[0]) else w[0],
+            text,
+        )
+        text = re.sub(tiles, lambda row: row[0][::2], re.sub(r":(?= *\S+ *$)", " ", text))
+        for token in re.split(r"->|[\s,;|>→]", text):
+            token = token if log.accepts(token) else token.strip("[]\"'*")
             word = log.accepts(token) or (log.fits(token) and not self.letters.isdisjoint(token))
             coloured = not log.accepts(token) and self._is_colours(token.rpartition("=")[2])
             if not (word or coloured) and is_number(token):
-                part.labels[str(len(part.labels))] = token.strip("#.")
-            elif (
-                word
-                or coloured
-                or not (is_sign(token) or kind_of(token) or re.fullmatch(_LABEL, token))
-            ):
+                part.labels[str(len(part.labels))] = token.strip("#.:)")
+            elif word or coloured or not (is_sign(token) or _is_label(token)):
                 part.text, part.coloured = f"{part.text} {token}", part.coloured or coloured
                 part.words += not coloured or "=" in token[1:]
         return part
@@ -109,6 +134,8 @@ class _Lines:
         if fields and self.guesses:
             self._add(part, " ".join(fields.get(path, "") for path in self.guesses + self.colours))
             part.secret, part.labels = fields.get(self.answer, ""), fields
+            others = [f"{name_of(p)}={cell}" for p, cell in fields.items() if p not in self.guesses]
+            part.score = _score(others)
             return part
         # Between spaces, a row may have more cells than headings, or fewer.
         if re.search("answer.*guess", " ".join(map(kind_of, self.log.header))) and record.words[1:]:
@@ -152,6 +179,7 @@ def _blocks(text: Text, parts: list[Written]) -> Iterator[list[Written]]:
             ended |= bool(own.keys() - named.keys()) or not (
                 part.words or part.coloured or part.secret
             )
+            ended |= any(last.secret and not last.words for last in block[-1:])
             ended &= any(each.words or each.coloured for each in block[-9:])
         if not part or ended or any(named.get(n, key) != key for n, key in own.items()):
             if turns and sorted(turns) != list(range(min(*turns, 1), max(turns) + 1)):
@@ -166,25 +194,27 @@ def _blocks(text: Text, parts: list[Written]) -> Iterator[list[Written]]:
 def read_games(game: Game, text: Text, reporter: Reporter) -> list[tuple[Written, str | None]]:
     """Each game, and its day if it has one."""
     log, games = Log(text, game, whole=True), list[Written]()
-    parts = list(map(_Lines(game, log).read, log.records()))
+    parts = list(map(_Lines(game, log, reporter).read, log.records()))
     for block in _blocks(text, parts) if parts else ():
         moved, date = [p for p in block if p.words or p.coloured], max(p.date for p in block)
         secret, coloured = max(p.secret for p in block), any(p.coloured for p in block)
+        times = re.findall(r"\d\d:\d\d[:\d]*", str([part.labels for part in block]))
+        block = block[:: -1 if len(times) == len(block) and all(map(gt, times, times[1:])) else 1]
         # Nothing tells where the games end in a bare list of words.
         bare = moved == parts and not (coloured or secret or date or any(p.labels for p in block))
-        if not moved:
+        if not (counts := [part.words for part in moved]):
             log.skipped += [part.line for part in block if part.line]
-        elif bare or (
-            moved[1:] and all(p.words for p in moved) and max(p.words for p in moved) > 1
-        ):
-            moved[0].date = date
+        elif bare or (counts[1:] and min(counts) > 0 and max(counts) > 1):
+            moved[0].date, moved[-1].secret = date, block[-1].secret
             games += moved
         else:
             lines, words = "\n".join(part.text for part in block), sum(p.words for p in block)
-            games.append(Written(moved[0].line, date, lines, secret, words, coloured))
+            score = max(part.score for part in block)
+            games.append(Written(moved[0].line, date, lines, secret, words, coloured, score))
     aces = [each.words == 1 and not (each.coloured or each.secret) for each in games]
     for n, (first, second) in enumerate(pairwise(games)):
-        if aces[n] and aces[n + 1] and (not second.date or all(aces)):
+        month = is_month(first.text.strip()) and first.text.istitle() and not first.date
+        if aces[n] and (month or (aces[n + 1] and (not second.date or all(aces)))):
             raise text.error(first.line, _ACES)
     days = log.days([(each.line, each.date) for each in games], "game", reporter)
     return list(zip(games, days, strict=True))

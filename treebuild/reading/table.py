@@ -50,9 +50,7 @@ class Table:
         a table is in none."""
         wide = [cells for line, cells in self.sample if cells[1:] or not line]
         found = list(zip_longest(self.header, *wide or [cells for _, cells in self.sample]))[:200]
-        names = [
-            h if self.header.count(h) == 1 and h else str(n) for n, (h, *_) in enumerate(found, 1)
-        ]
+        names = (h if h and self.header.count(h) == 1 else n for n, (h, *_) in enumerate(found, 1))
         paths = (f"{self.path}.{name}".lstrip(".") for name in names)
         return {path: list(filter(None, own[1:])) for path, own in zip(paths, found, strict=True)}
 
@@ -65,12 +63,7 @@ class _Lists(dict[str, Table]):
 
     def add(self, data: Any, path: str, key: list[str], in_list: bool = False) -> None:
         """`key` is the word or the date that the data stands under, if any."""
-        row, worded = (
-            [],
-            " ".join(k.lower() for k, v in data[:9] if not _has_figures(v))
-            if isinstance(data, tuple)
-            else "",
-        )
+        row = []
         if data is COMPUTED or data == []:
             self[path].computed |= data is COMPUTED
         elif is_scalar(data) or ((in_list or key) and is_flat(data)):
@@ -78,15 +71,13 @@ class _Lists(dict[str, Table]):
         elif isinstance(data, list):
             for item in data:
                 self.add(item, path, key, True)
-        elif not data:
-            pass
-        elif (in_list or key) and not is_figure(data[0][0]):
+        elif data and (in_list or key) and not is_figure(data[0][0]):
             self[path].header = self[path].header or [""] * len(key)
             row = self._fields(data, path, list(key), "")
-        elif kind_of(worded) == "answer" and data[1:] and all(is_flat(v) for _, v in data):
-            self[path].header = [name for name, _ in data]  # Columns side by side.
+        elif _is_side_by_side(data):
+            self[path].header = [name for name, _ in data]
             self.add(list(map(list, zip_longest(*dict(data).values()))), path, [])
-        elif _is_keyed(data):
+        elif data and _is_keyed(data):
             self[path].keyed = True
             for name, value in data:
                 self.add(value, path, [name.strip()])
@@ -117,8 +108,10 @@ class _Lists(dict[str, Table]):
         return not inside and not (table.keyed and small and not find_date(keys[0]))
 
 
-def _has_figures(data: Any) -> bool:
-    return is_flat(data) and any(is_figure(cell_of(item)) for item in data[:1])
+def _is_side_by_side(pairs: Any) -> bool:
+    """Such as {"word": […], "count": […]}."""
+    worded = (key for key, v in pairs if not (is_flat(v) and v and is_figure(cell_of(v[0]))))
+    return bool(pairs[1:] and is_flat(pairs[0][1]) and list(map(kind_of, worded)) == ["answer"])
 
 
 def _is_keyed(pairs: Any) -> bool:
@@ -145,14 +138,11 @@ def open_table(text: Text) -> Table:
         (lists := _Lists()).add(data, "", [])
         columns = {t.path: t.columns() for t in lists.values()}
         paths = {path: t for t in lists.values() for path in columns[t.path] if t.header} | lists
-        found = [*{paths[path]: 0 for path in (text.named(paths) if text.key else lists)}]
+        named = text.key and (len(lists) > 1 or not text.key.isdecimal())  # Or else a column.
+        found = [*{paths[path]: 0 for path in (text.named(paths) if named else lists)}]
         worded = [p for p in lists if any(mostly(c, is_word) for c in columns[p].values())]
-        found = prefer(
-            found,
-            lists.is_list,
-            lambda t: t.computed or t.path in worded,
-            lambda t: t.computed or t.sample,
-        )
+        found = prefer(found, lists.is_list, lambda t: t.computed or t.path in worded)
+        found = prefer(found, lambda table: table.computed or table.sample)
         text.only([each.path for each in found] or [""], "words")
         if not found or (table := found[0]).computed:
             computed = f"the program computes or changes {table.path}, but " * bool(found)

@@ -17,6 +17,7 @@ Row = tuple[int, list[str]]  # Its line, which is 0 in JSON and source code, and
 MAX_BYTES = 16 << 20
 OURS = "opener,total", "opener,score", "word,weight,guesses", "word,mean,lost", "date,words,"
 QUOTED = r'"[^"]*(?:""[^"]*)*"'
+HASH = r"#(?![,;]|N/A|[A-Z/0]+[!?])"  # It starts a comment, unless a spreadsheet wrote it.
 RULE = r"^([-=_*~|:+•–— ]+|sep=.)$"  # A line that only draws a rule, or names the separator.
 _NUMBER = r"[-+\d.]+(?:,[\d.]+)+"  # With commas in it.
 _FAULTS = {  # U+0A00 is a line's end in UTF-16 that has its bytes swapped.
@@ -94,11 +95,14 @@ def read_rows(text: Text, content: str, numbered: bool = False) -> tuple[Iterato
     if content.startswith(OURS):  # We guard words from spreadsheets with an apostrophe.
         content = re.sub(r"(?m)(^|,)(\"?)'", r"\1\2", content)
     if "#" in content or "//" in content:
-        comment = rf"(?<![^\s,;])(?:({QUOTED})|(?:#(?![,;{'0-9' * numbered}])|//\s).*)|(?m:^//.*)"
+        comment = rf"(?<![^\s,;])(?:({QUOTED})|{HASH}{r'(?![0-9])' * numbered}.*|//\s.*)|(?m:^//.*)"
         content = re.sub(comment, r"\1", content)
     content = (
         re.sub(RULE, "", content, flags=re.M) if numbered or re.search(r"\w", content) else content
     )
+    content = re.sub(
+        r"(?m)^\|(.*)\| *$", lambda row: row[1].replace("|", "\t"), content
+    )  # Markdown.
     bare = re.sub(QUOTED, "_", content[:100_000])
     lines = re.sub(rf"(?m)^ *([^\s,;]+ +{_NUMBER}|{_NUMBER} +[^\s,;]+) *$", "_ _", bare).split("\n")
     votes = Counter(next((m for m in "\t;, " if m in line.strip(" ")), "") for line in lines)

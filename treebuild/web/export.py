@@ -30,7 +30,7 @@ _SHARED = {
     literals: "BRACKETS SOURCE COMMENT STRING",
     log: "PUNCTUATION",
     past: "TWO ODD NONE SAYS_NO",
-    file_text: "QUOTED RULE",
+    file_text: "QUOTED HASH RULE",
 }
 
 

@@ -505,7 +505,7 @@ function refusal(line = 0, problem = "", cause = []) {
 function readData(is, text = "", declared = false) {
   const token = `${is.COMMENT.source}|(${is.STRING.source})|([\\w$.+-]+)(\\s*:)?|(\\S)`;
   const code = (c = "") => c[1] ? c : `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const ignored = /^(new|[Ss]et|frozenset|tuple|Object\.freeze|export|const|let|var|as)$/;
+  const ignored = /^(new|Date|[Ss]et|frozenset|tuple|Object\.freeze|export|const|let|var|as)$/;
   const marks = Object({ "{": "[", "(": "[1,", "}": "]", ")": "]", ":": ",0,", ";": "," });
   const json = text.replace(new RegExp(token, "g"), (_, string, bare, colon, mark = "") => {
     const inside = string?.slice(1, -1).replaceAll("\\'", "'").replaceAll("\\x", "\\u00");
@@ -532,9 +532,13 @@ function readData(is, text = "", declared = false) {
     throw refusal(0, `${problem}. Save it as JSON or CSV`);
   }
 }
-function readRows({ QUOTED: { source: quote }, RULE }, source = "") {
-  const comment = new RegExp(`(^|[\\s,;])(?:(${quote})|(?:#(?![,;0-9])|//\\s).*)|^//.*`, "gm");
-  const text = source.replace(comment, "$1$2").replace(new RegExp(RULE, "gm"), "");
+function readRows({ QUOTED: { source: quote }, HASH, RULE }, source = "") {
+  const comment = new RegExp(
+    `(^|[\\s,;])(?:(${quote})|(?:${HASH.source}(?!\\d)|//\\s).*)|^//.*`,
+    "gm"
+  );
+  const bare = source.replace(comment, "$1$2").replace(new RegExp(RULE, "gm"), "");
+  const text = bare.replace(/^\|(.*)\| *$/gm, (_, row) => row.replaceAll("|", "	"));
   const [marks, lines] = [[..."	;, "], text.slice(0, 1e5).replace(new RegExp(quote, "g"), "_")];
   const own = lines.split(/ *\n */).map((line) => marks.find((mark2) => line.includes(mark2)));
   const votes = marks.map((mark2) => own.filter((each) => each === mark2).length);
@@ -578,6 +582,7 @@ function readFile(is, source = "") {
 // lib/log.js
 var prefer = (items, ...tests) => tests.reduce((left, test) => left.some(test) ? left.filter(test) : left, items);
 var mostly = (cells = [""], test) => cells[0] && 2 * cells.filter(test).length >= cells.length;
+var capitals = (w = "") => w === w.toLowerCase() ? 0 : w === w.toUpperCase() ? 2 : 1;
 var nameOf = (path = "") => path.toLowerCase().replace(/^.*\.|[\d _#:]+$/g, "");
 var Log = class {
   /** @param {import("./game.js").Game} game @param {import("./tree.js").Data} data */
@@ -704,7 +709,8 @@ var Log = class {
       const odd = !date && unlike && (labelled || !own.every(fits) || words[1] && others[0].date) && own[0] === words[0];
       const titled = headed && (!labelled || unlike && words[1]) || odd && /^[A-Z][a-z]/.test(rest);
       const tabular = [...fields.values()].filter(Boolean)[1] && (this.header.length || !this.spaced);
-      if (!line || tabular || !(titled || !words.some(fits))) break;
+      const entry = rest !== rest.toUpperCase() && words.some((w) => capitals(w) === 2 && accepts(w));
+      if (!line || tabular || (entry || !titled) && words.some(fits)) break;
       this.skipped.push(records.splice(0, 1)[0].line);
     }
     return records;
@@ -750,7 +756,6 @@ var Log = class {
 };
 
 // lib/pastfile.js
-var capitals = (w = "") => w === w.toLowerCase() ? 0 : w === w.toUpperCase() ? 2 : 1;
 function answerField(log, key) {
   const [{ is, kindOf, accepts, rows }, { paths, cells }] = [log, log.columns()];
   const [{ line, rest }, lists] = [rows[0], paths.filter((path) => path.endsWith("."))];

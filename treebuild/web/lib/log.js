@@ -10,6 +10,7 @@ export const prefer = (items, ...tests) =>
 /** @param {(cell: string) => unknown} test */
 export const mostly = (cells = [""], test) =>
   cells[0] && 2 * cells.filter(test).length >= cells.length;
+export const capitals = (w = "") => (w === w.toLowerCase() ? 0 : w === w.toUpperCase() ? 2 : 1);
 const nameOf = (path = "") => path.toLowerCase().replace(/^.*\.|[\d _#:]+$/g, "");
 
 export class Log {
@@ -158,7 +159,9 @@ export class Log {
         (headed && (!labelled || (unlike && words[1]))) || (odd && /^[A-Z][a-z]/.test(rest));
       const tabular =
         [...fields.values()].filter(Boolean)[1] && (this.header.length || !this.spaced);
-      if (!line || tabular || !(titled || !words.some(fits))) break;
+      const entry =
+        rest !== rest.toUpperCase() && words.some((w) => capitals(w) === 2 && accepts(w));
+      if (!line || tabular || ((entry || !titled) && words.some(fits))) break;
       this.skipped.push(records.splice(0, 1)[0].line);
     }
     return records;

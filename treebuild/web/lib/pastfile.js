@@ -1,8 +1,6 @@
 // The past answers in a file. treebuild/reading/past.py does the same, and explains it.
-import { Log, mostly, prefer } from "./log.js";
+import { capitals, Log, mostly, prefer } from "./log.js";
 import { refusal } from "./rows.js";
-
-const capitals = (w = "") => (w === w.toLowerCase() ? 0 : w === w.toUpperCase() ? 2 : 1);
 
 /** @param {Log} log @param {string} key The whole path of a field. @returns {string | undefined} */
 function answerField(log, key) {

@@ -13,7 +13,7 @@ export function refusal(line = 0, problem = "", cause = []) {
 function readData(is, text = "", declared = false) {
   const token = `${is.COMMENT.source}|(${is.STRING.source})|([\\w$.+-]+)(\\s*:)?|(\\S)`;
   const code = (c = "") => (c[1] ? c : `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  const ignored = /^(new|[Ss]et|frozenset|tuple|Object\.freeze|export|const|let|var|as)$/;
+  const ignored = /^(new|Date|[Ss]et|frozenset|tuple|Object\.freeze|export|const|let|var|as)$/;
   // JSON.parse loses repeated keys, so all become arrays: 0 is a colon, and 1 a parenthesis.
   const marks = Object({ "{": "[", "(": "[1,", "}": "]", ")": "]", ":": ",0,", ";": "," });
   const json = text.replace(new RegExp(token, "g"), (_, string, bare, colon, mark = "") => {
@@ -47,9 +47,13 @@ function readData(is, text = "", declared = false) {
 }
 
 /** The rows that are not empty, each with its line. @param {Patterns} is */
-function readRows({ QUOTED: { source: quote }, RULE }, source = "") {
-  const comment = new RegExp(`(^|[\\s,;])(?:(${quote})|(?:#(?![,;0-9])|//\\s).*)|^//.*`, "gm");
-  const text = source.replace(comment, "$1$2").replace(new RegExp(RULE, "gm"), "");
+function readRows({ QUOTED: { source: quote }, HASH, RULE }, source = "") {
+  const comment = new RegExp(
+    `(^|[\\s,;])(?:(${quote})|(?:${HASH.source}(?!\\d)|//\\s).*)|^//.*`,
+    "gm",
+  );
+  const bare = source.replace(comment, "$1$2").replace(new RegExp(RULE, "gm"), "");
+  const text = bare.replace(/^\|(.*)\| *$/gm, (_, row) => row.replaceAll("|", "\t"));
   const [marks, lines] = [[..."\t;, "], text.slice(0, 1e5).replace(new RegExp(quote, "g"), "_")];
   const own = lines.split(/ *\n */).map((line) => marks.find((mark) => line.includes(mark)));
   const votes = marks.map((mark) => own.filter((each) => each === mark).length);
