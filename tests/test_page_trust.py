@@ -101,7 +101,7 @@ def test_past_answers_are_added_to_and_removed_one_by_one(visit, small):
 @pytest.mark.parametrize(
     ("words", "options"),
     [
-        (["guess", "words", "title", "value"], {}),
+        (["words", "guess", "title", "value"], {}),
         (["date", "word", "list"], {}),
         (["10007", "20201", "19991"], {}),
         (["1+2=3", "4-1=3", "9/3=3"], {}),
@@ -300,7 +300,7 @@ def test_a_file_in_utf_16_with_two_lists(visit, small):
     unfold(page, "Past answers")
     Path("past.json").write_text('{"past": ["about", "night"], "left": ["light"]}', "utf-16")
     page.set_input_files("#past-file", "past.json")
-    page.get_by_text("It has several lists").wait_for()
+    page.get_by_text("could be in 'past' or 'left'").wait_for()
     press(page, "Use past")
     page.get_by_text("Added 2 answers").wait_for()
     assert past_of(page, small) == [(None, "about"), (None, "night")]

@@ -34,7 +34,7 @@ class Frame:
             taken.append(row := rows[n])
             alike = len(row[1]) == len(rows[-1][1]) and split(rows[-1][1])[1]
             table.header = table.sample[n][1] if row[1][1:] and (alike or not self.spaced) else []
-            if kind_of(quoted(row[1])) == "answer":
+            if kind_of(quoted(row[1])) == "answer" and not rows[-1][1][1:]:
                 break
         if taken := taken + self._total():  # Files that were joined repeat their header.
             lines, header = {line for line, _ in taken if line}, table.header
@@ -65,7 +65,7 @@ class Frame:
         known, alike = given(list(map(kind_of, cells))), len(below) == len(cells)
         sure = known[1:] or (known in (["guess"], ["answer"]) and len(above) != len(cells))
         shared = any(name_of(cell) in map(name_of, below) for cell in cells if cell.isalpha())
-        grid = all(map(self.fits, cells + below)) and not split(below)[1]
+        grid = len(set(map(self.size, cells + below))) == 1 and not split(below)[1]
         shaped = alike or len(known) == len(cells) or (below and not self.spaced)
         likely = sure and shaped and len(cells) < 10 * len(known) and not (shared or grid)
         return len(known) + alike if likely else 0

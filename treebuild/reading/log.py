@@ -85,7 +85,7 @@ class Log:
         wide = given(row)[1:] and (
             len(below) == len(row) or not self.spaced or (self.whole and all(map(kind_of, row)))
         )
-        return bool(known and unlike and wide and not numbers and not {*known} & {*below})
+        return bool(known and unlike and wide and not numbers and {*known} - {*below})
 
     def _walk(self, data: Any, path: str, lead: Fields, inside: bool = False) -> Iterator[Fields]:
         """The records in some data. `lead` has the date or the word that it stands under."""
@@ -182,7 +182,9 @@ class Log:
     def _is_title(self, first: Record, others: list[Record]) -> bool:
         """It has a heading of words, or starts like a sentence, and the `others` are unlike it."""
         line, fields, date, rest, words, labelled = first
-        if not line or (given([*fields.values()])[1:] and (self.header or not self.spaced)):
+        if not line or (
+            fields if self.header else not self.spaced and given([*fields.values()])[1:]
+        ):
             return False
         own = [word for word in words if not any(word in other.words for other in others)]
         unlike = _form(first) not in map(_form, others)

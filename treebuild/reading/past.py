@@ -42,11 +42,11 @@ def _answer_field(log: Log) -> str | None:
 
 
 def _total(records: list[Record]) -> Record | None:
-    """A spreadsheet's last row may hold a sum, which is far above the number before it."""
-    ends = [record for record in records[-99:] if record.line and record.labelled][-2:]
+    """A spreadsheet's last row may hold a sum, which is far above the numbers before it."""
+    ends = [record for record in records[-99:] if record.line and record.labelled]
     sums = [sum(map(int, re.findall("[0-9]{1,9}", record.rest))) for record in ends]
-    named = ends[1:] and not ends[1].date and re.match(r"(?i)\W*total\b", ends[1].rest)
-    return ends[1] if named and sums[1] > 2 * sums[0] else None
+    named = ends[1:] and not ends[-1].date and re.search(r"(?i)\btotal\b", ends[-1].rest)
+    return ends[-1] if named and sums[-1] > max(2 * sums[-2], *sums[:-1]) else None
 
 
 def past_answers(log: Log, reporter: Reporter) -> list[tuple[str | None, str]]:

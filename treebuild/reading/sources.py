@@ -60,8 +60,9 @@ def read_source(
         words = builtin.words(source)
         return Source(text._replace(name=source), lambda: ((w, 0, "", "") for w in words), words)
     if (path := split_key(source)[0]) != "-" and not os.path.exists(path):
-        names = ", ".join(builtin.MODELS if role == "weights" else builtin.LISTS)
-        raise InputError(f"`{role}`: there is no file {path}, and the built-in ones are {names}")
+        kind, names = (role, builtin.MODELS) if role == "weights" else ("lists", builtin.LISTS)
+        known = f"the built-in {kind} are {', '.join(names)}"
+        raise InputError(f"`{role}`: there is no file {path}, and {known}")
     from treebuild.reading.wordfile import WordFile
 
     text, kind = read_text(source, tiling), "dictionary" if mixed else "words"

@@ -598,12 +598,10 @@ var Log = class {
     const start = found.lastIndexOf(true) + 1;
     const header = rows[start - 1]?.[1] ?? [];
     const nameAt = (n = 0, h = header[n] ?? "") => h && header.indexOf(h) === header.lastIndexOf(h) ? h : h + (n + 1);
-    [this.header, this.spaced, this.skipped] = [
-      header,
-      spaced,
-      /** @type {number[]} */
-      []
-    ];
+    this.header = header;
+    this.spaced = spaced;
+    this.skipped = /** @type {number[]} */
+    [];
     this.rows = walked.map((own) => ({
       line: 0,
       fields: new Map(own),
@@ -628,7 +626,7 @@ var Log = class {
     const numbers = row.some((cell) => this.is.NUMBER.test(cell) || this.is.DATE.test(cell));
     const unlike = this.split(below.join(" ")).labelled || !known.every(this.accepts);
     const wide = row.filter(Boolean).length > 1 && (below.length === row.length || !spaced);
-    const entry = known.some((cell) => below.includes(cell)) || numbers && !row.join(" ").includes(" 1 2 3");
+    const entry = known.every((cell) => below.includes(cell)) || numbers && !row.join(" ").includes(" 1 2 3");
     return known.length > 0 && unlike && wide && !entry;
   }
   /** @param {any} data @param {[string, string][]} lead @returns {Generator<[string, string][]>} */
@@ -708,7 +706,8 @@ var Log = class {
       const headed = own.some((w) => kindOf(w) === "answer" && (/^words$/i.test(w) || !accepts(w)));
       const odd = !date && unlike && (labelled || !own.every(fits) || words[1] && others[0].date) && own[0] === words[0];
       const titled = headed && (!labelled || unlike && words[1]) || odd && /^[A-Z][a-z]/.test(rest);
-      const tabular = [...fields.values()].filter(Boolean)[1] && (this.header.length || !this.spaced);
+      const wide = !this.spaced && [...fields.values()].filter(Boolean)[1];
+      const tabular = this.header.length ? fields.size : wide;
       const entry = rest !== rest.toUpperCase() && words.some((w) => capitals(w) === 2 && accepts(w));
       if (!line || tabular || (entry || !titled) && words.some(fits)) break;
       this.skipped.push(records.splice(0, 1)[0].line);
@@ -809,11 +808,10 @@ function readPast(game, data, text = "", key = "") {
   const count = (kind = 0) => cases.filter((each) => each === kind).length;
   const [common] = [0, 2, 1].sort((a, b) => count(b) - count(a));
   const dated = records.some(({ date }, n) => date && found[n][0]);
-  const ends = records.slice(-99).filter(({ line, labelled }) => line && labelled).slice(-2);
-  const sums = ends.map(
-    ({ rest }) => [...rest.matchAll(/\d{1,9}/g)].reduce((sum, [n]) => sum + +n, 0)
-  );
-  const total = sums[1] > 2 * sums[0] && !ends[1].date && /^\W*total\b/i.test(ends[1].rest) && ends[1];
+  const ends = records.slice(-99).filter(({ line, labelled }) => line && labelled);
+  const sumOf = (text2 = "") => [...text2.matchAll(/\d{1,9}/g)].reduce((sum2, [n]) => sum2 + +n, 0);
+  const [[sum, ...sums], last] = [ends.map(({ rest }) => sumOf(rest)).reverse(), ends.at(-1)];
+  const total = sum > Math.max(2 * sums[0], ...sums) && !last?.date && /\btotal\b/i.test(`${last?.rest}`) && last;
   const entries = records.flatMap((record, n) => {
     const [{ line, fields, date, words, labelled }, own] = [record, found[n]];
     const usual = fields.size && path !== void 0 || (words[1] ? words.some((w) => frequent.includes(w)) : labelled);

@@ -32,7 +32,9 @@ export class Log {
     const header = rows[start - 1]?.[1] ?? [];
     const nameAt = (n = 0, h = header[n] ?? "") =>
       h && header.indexOf(h) === header.lastIndexOf(h) ? h : h + (n + 1);
-    [this.header, this.spaced, this.skipped] = [header, spaced, /** @type {number[]} */ ([])];
+    this.header = header;
+    this.spaced = spaced;
+    this.skipped = /** @type {number[]} */ ([]);
     this.rows = walked.map((own) => ({
       line: 0,
       fields: new Map(own),
@@ -63,7 +65,7 @@ export class Log {
     const unlike = this.split(below.join(" ")).labelled || !known.every(this.accepts);
     const wide = row.filter(Boolean).length > 1 && (below.length === row.length || !spaced);
     const entry =
-      known.some((cell) => below.includes(cell)) || (numbers && !row.join(" ").includes(" 1 2 3"));
+      known.every((cell) => below.includes(cell)) || (numbers && !row.join(" ").includes(" 1 2 3"));
     return known.length > 0 && unlike && wide && !entry;
   }
 
@@ -157,8 +159,8 @@ export class Log {
         own[0] === words[0];
       const titled =
         (headed && (!labelled || (unlike && words[1]))) || (odd && /^[A-Z][a-z]/.test(rest));
-      const tabular =
-        [...fields.values()].filter(Boolean)[1] && (this.header.length || !this.spaced);
+      const wide = !this.spaced && [...fields.values()].filter(Boolean)[1];
+      const tabular = this.header.length ? fields.size : wide;
       const entry =
         rest !== rest.toUpperCase() && words.some((w) => capitals(w) === 2 && accepts(w));
       if (!line || tabular || ((entry || !titled) && words.some(fits))) break;

@@ -58,15 +58,14 @@ export function readPast(game, data, text = "", key = "") {
   const count = (kind = 0) => cases.filter((each) => each === kind).length;
   const [common] = [0, 2, 1].sort((a, b) => count(b) - count(a));
   const dated = records.some(({ date }, n) => date && found[n][0]);
-  const ends = records
-    .slice(-99)
-    .filter(({ line, labelled }) => line && labelled)
-    .slice(-2);
-  const sums = ends.map(({ rest }) =>
-    [...rest.matchAll(/\d{1,9}/g)].reduce((sum, [n]) => sum + +n, 0),
-  );
+  const ends = records.slice(-99).filter(({ line, labelled }) => line && labelled);
+  const sumOf = (text = "") => [...text.matchAll(/\d{1,9}/g)].reduce((sum, [n]) => sum + +n, 0);
+  const [[sum, ...sums], last] = [ends.map(({ rest }) => sumOf(rest)).reverse(), ends.at(-1)];
   const total =
-    sums[1] > 2 * sums[0] && !ends[1].date && /^\W*total\b/i.test(ends[1].rest) && ends[1];
+    sum > Math.max(2 * sums[0], ...sums) &&
+    !last?.date &&
+    /\btotal\b/i.test(`${last?.rest}`) &&
+    last;
 
   const entries = records.flatMap((record, n) => {
     const [{ line, fields, date, words, labelled }, own] = [record, found[n]];
