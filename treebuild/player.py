@@ -22,8 +22,7 @@ if TYPE_CHECKING:
     from treebuild.commands.review import Review
     from treebuild.core import Core
     from treebuild.game.model import Game, Move
-    from treebuild.game.types import Mode, Path
-    from treebuild.reading.history import History
+    from treebuild.game.types import History, Mode, Path
     from treebuild.tree.node import Node
 
     Colours = str | Iterable[int | str]

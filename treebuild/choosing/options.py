@@ -22,7 +22,7 @@ from treebuild.game.model import (
     Writing,
 )
 from treebuild.game.tiling import Tiling
-from treebuild.game.types import Mode, Objective, Path, check_types, whole_number
+from treebuild.game.types import History, Mode, Objective, Path, check_types, whole_number
 from treebuild.reading.sources import NAMING, Words, read_source
 from treebuild.report import Reporter, plural, some
 
@@ -30,8 +30,6 @@ if TYPE_CHECKING:
     from decimal import Decimal
 
     from typing_extensions import Unpack as Unpack
-
-    from treebuild.reading.history import History
 else:
     Unpack = None  # It stands only in annotations, and Python 3.10 lacks it.
 

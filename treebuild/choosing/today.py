@@ -6,7 +6,8 @@ from treebuild.core import Core
 from treebuild.errors import InputError
 from treebuild.game import builtin
 from treebuild.game.model import Game, Odds
-from treebuild.reading.history import History, read_history
+from treebuild.game.types import History
+from treebuild.reading.history import read_history
 from treebuild.report import Reporter
 
 

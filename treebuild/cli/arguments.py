@@ -98,7 +98,7 @@ _OPTIONS: dict[str, tuple[str | tuple[str, ...], str]] = {
         "WORD[=FEEDBACK]",
         "the guesses, ending with the secret; or with their colours, or a shared grid",
     ),
-    "--games": ("FILE", "a game on each line: an optional date, then its words"),
+    "--games": ("FILE", "a season: each game on a line, in a row or in a block"),
     "--date": ("YYYY-MM-DD", "with --history: only earlier answers count"),
 }
 _TYPES = {"N": int, "K": int, "MB": int, "SECONDS": float, "P": float}

@@ -1,6 +1,6 @@
 """`sheet`: the player's second guesses by feedback, or the best few to learn by heart."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from html import escape
 from string import Template
@@ -14,14 +14,13 @@ from treebuild.commands.text import Printout, game_line, tiles
 from treebuild.core import NO_TREE, Core
 from treebuild.errors import DamagedFileError, NoTreeError
 from treebuild.game.model import Game
-from treebuild.game.types import Mode, Path, check_types, whole_number
-from treebuild.reading.history import History
+from treebuild.game.types import History, Mode, Path, check_types, whole_number
 from treebuild.report import WARN, Reporter, Silent, plural
 from treebuild.tree.file import locate
 from treebuild.tree.lookup import MISMATCH
 from treebuild.tree.model import Tree, game_of, tree_to_play
 from treebuild.tree.storage import check_writable, is_stream, write_file
-from treebuild.web.export import FOLDER
+from treebuild.web import source
 
 PAPER_EMS, ROWS_ON_TWO_SHEETS = 59, 70  # Across and down, on both A4 and Letter.
 
@@ -50,6 +49,7 @@ class Play:
 
     game: Game
     opener: str
+    parts: dict[str, list[int]]  # The answers' weights, by their feedback.
     seconds: dict[str, str]
     units: int
     proven: bool
@@ -108,15 +108,19 @@ def _sheet_and_play(
 
 def play_of(game: Game, tree: Tree, opener: str, reporter: Reporter) -> Play:
     """By lookup, or off the tree by playing each feedback that an answer can give."""
+    parts: dict[str, list[int]] = {}
+    for word, weight in game.weight_of.items():
+        parts.setdefault(game.feedback(opener, word), []).append(weight)
+    unsolved = sorted(parts.keys() - {"G" * game.length})
     if game == tree.game and opener == tree.opener:
         seconds = {colours: node.guess for colours, node in tree.root.children.items()}
-        if weights_by_feedback(game, opener).keys() - seconds.keys() - {"G" * game.length}:
+        if unsolved - seconds.keys():
             raise DamagedFileError(MISMATCH)
         proven = tree.proven and len(tree.forced) < 2 and not game.rules.aim()
-        return Play(game, opener, seconds, tree.tally.units, proven)
-    parts, moves = weights_by_feedback(game, opener), dict[str, dict[str, Any]]()
+        return Play(game, opener, parts, seconds, tree.tally.units, proven)
+    moves: dict[str, dict[str, Any]] = {}
     with Core(game, None, reporter, tree) as core:
-        for colours in sorted(parts.keys() - {"G" * game.length}):
+        for colours in unsolved:
             reporter.progress("second guesses", len(moves), len(parts))
             moves[colours] = core.search("next", **core.rows([(opener, colours)]))
     units = game.weight + sum(round(m["expected"] * sum(parts[c])) for c, m in moves.items())
@@ -125,22 +129,14 @@ def play_of(game: Game, tree: Tree, opener: str, reporter: Reporter) -> Play:
     kept = all(move["guarantee"] == "kept" for move in moves.values())
     proven = kept and not estimated and not game.rules.aim()
     seconds = {colours: move["guess"] for colours, move in moves.items()}
-    return Play(game, opener, seconds, units, proven, estimated, sure)
-
-
-def weights_by_feedback(game: Game, opener: str) -> dict[str, list[int]]:
-    """The answers' weights, by their feedback."""
-    parts = defaultdict(list)
-    for word, weight in game.weight_of.items():
-        parts[game.feedback(opener, word)].append(weight)
-    return parts
+    return Play(game, opener, parts, seconds, units, proven, estimated, sure)
 
 
 def _sheet(
     play: Play, choices: dict[str, list[str]], units: int, proven: bool, means: list[float | None]
 ) -> Sheet:
     """`choices` has the words that do best after each feedback."""
-    game, parts = play.game, weights_by_feedback(play.game, play.opener)
+    game, parts = play.game, play.parts
     weights = {colours: sum(part) for colours, part in parts.items() if len(part) > 1}
     order = sorted(weights, key=lambda colours: (-weights[colours], colours))
 
@@ -262,7 +258,7 @@ def _page(sheet: Sheet, play: Play) -> str:
         )
 
     rest = list(sheet.chance.values())[len(fit) :]
-    return Template((FOLDER / "sheet.html").read_text(encoding="utf-8")).substitute(
+    return Template(source("sheet.html").decode()).substitute(
         title=escape(f"Second guesses after {opener}"),
         remarks=escape(" ".join(remarks(sheet, play))),
         width=f"{width:.1f}",

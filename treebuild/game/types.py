@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from datetime import date
 from os import PathLike
-from typing import TYPE_CHECKING, Literal, TypedDict, cast
+from typing import Literal, TypedDict, cast
 
 from treebuild.errors import InputError, WrongTypeError
 
-if TYPE_CHECKING:
-    from datetime import date
-
 Path = str | PathLike[str]
+History = Path | Iterable[str | tuple[date | str, str]]
 Mode = Literal["normal", "hard", "strict"]
 Objective = Literal["mean", "worst", "wins"]
 Format = Literal["lines", "text", "json", "dot", "html", "js"]
@@ -73,8 +72,6 @@ def time_allowed(seconds: float | None) -> float | None:
 
 def iso_date(day: date | str, source: str = "") -> str:
     """Without any time of day. `source` starts the error."""
-    from datetime import date
-
     try:
         return (day if isinstance(day, date) else date.fromisoformat(day)).isoformat()[:10]
     except (TypeError, ValueError):

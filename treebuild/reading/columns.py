@@ -29,7 +29,7 @@ class _Column:
         return bool(row[0] and not row[1][1:]) or not cells.is_no(at(row[1], self.index) or "no")
 
 
-class Columns:
+class Layout:
     """Their places in a row. Weights add up over lines that differ in one of the `others`."""
 
     def __init__(

@@ -7,12 +7,10 @@ from datetime import date
 from treebuild.core import Core
 from treebuild.errors import WrongTypeError
 from treebuild.game.model import Game
-from treebuild.game.types import check_types, iso_date
+from treebuild.game.types import History, check_types, iso_date
 from treebuild.reading.log import Log
 from treebuild.reading.past import past_answers
 from treebuild.reading.text import read_text
-
-History = str | os.PathLike[str] | Iterable[str | tuple[date | str, str]]
 
 
 def _entry(game: Game, item: object) -> tuple[str | None, str]:

@@ -24,12 +24,12 @@ from treebuild.reading.literals import COMPUTED, cell_of, is_flat, is_scalar, re
 from treebuild.reading.text import Text, read_rows
 from treebuild.report import Reporter
 
-MOST = 250_000  # Entries: 684 years of daily answers.
+MAX_ENTRIES = 250_000  # 684 years of daily answers.
 PUNCTUATION = r"""[,;:|()\[\]*#`!"'“”‘’•–—=<>@?]|\.$"""
 Fields = dict[str, str]  # By heading, number or path. The path of a plain list ends in a dot.
 
 
-class Record(NamedTuple):
+class LogRecord(NamedTuple):
     line: int  # 0 in JSON and source code.
     fields: Fields  # Empty if the line is not in the columns.
     date: str  # As it was written.
@@ -48,9 +48,9 @@ class Log:
         self.fits = cache(lambda cell: len(game.split(spelling(cell))) == game.length)
         data, content = read_data(text)
         found, separator = read_rows(text, content, numbered=True)
-        walked = islice(self._walk(data, "", {}), 2 * MOST if data else 0)
+        walked = islice(self._walk(data, "", {}), 2 * MAX_ENTRIES if data else 0)
         self.rows = [(0, fields, " ".join(fields.values())) for fields in walked]
-        rows, self.spaced = list(islice(found, 2 * MOST)), separator == " " and not data
+        rows, self.spaced = list(islice(found, 2 * MAX_ENTRIES)), separator == " " and not data
         # No line of one puzzle has a hundred cells, and some lines may hold no entry.
         self.check_size(0.9 * sum((len(row) if row[99:] else 1 for _, row in rows), len(self.rows)))
         top = pairwise([row for _, row in rows[:9] if not data] + [[]] * (len(rows) < 9))
@@ -61,13 +61,12 @@ class Log:
         for n, (line, row) in enumerate(rows):
             ragged = self.spaced and 0 < len(header) != len(row)
             fields = zip(names, row, strict=False) if row[1:] and n >= start else ()
-            self.rows += [(line, dict(() if data or ragged else fields), " ".join(row))] * (
-                row != header
-            )
+            if row != header:
+                self.rows.append((line, dict(() if data or ragged else fields), " ".join(row)))
 
     def check_size(self, entries: float) -> None:
-        if entries > MOST:
-            raise self.text.error(0, f"it has too many entries: the limit is {MOST:,}")
+        if entries > MAX_ENTRIES:
+            raise self.text.error(0, f"it has too many entries: the limit is {MAX_ENTRIES:,}")
 
     def split(self, text: str) -> tuple[list[str], bool]:
         """The words between its spaces and punctuation, and whether it has numbers too."""
@@ -90,7 +89,8 @@ class Log:
     def _walk(self, data: Any, path: str, lead: Fields, inside: bool = False) -> Iterator[Fields]:
         """The records in some data. `lead` has the date or the word that it stands under."""
         if data is COMPUTED:
-            raise self.text.error(0, f"the program computes or changes {path} Save it as JSON")
+            name = path.removesuffix(".")
+            raise self.text.error(0, f"the program computes or changes {name}. Save it as JSON")
         if is_scalar(data) or not data:
             yield lead | {path: cell_of(data) * is_scalar(data)}
         elif inside and is_flat(data) and not all(find_date(str(item)) for item in data):
@@ -113,25 +113,23 @@ class Log:
                     value = [next(filter(self.accepts, cells), " ".join(cells)) for cells in found]
                 if self.whole and is_flat(value) and " " not in "".join(map(cell_of, value)):
                     value = " ".join(map(cell_of, value))
-                if is_scalar(value) or (inside and isinstance(value, tuple)):
-                    own |= next(
-                        self._walk(value, path + key + "." * (not is_scalar(value)), {}, True)
-                    )
+                if is_scalar(value):
+                    own[path + key] = cell_of(value)
+                elif inside and isinstance(value, tuple):
+                    own |= next(self._walk(value, f"{path}{key}.", {}, True))
                 else:
                     yield from self._walk(value, f"{path}{key}.", {})
             yield own
 
     def _is_keyed(self, pairs: Any, inside: bool) -> bool:
         """Whether a map's keys are dates, numbers or words, and not the names of its values."""
-        keys, values = (
-            [key for key, _ in pairs],
-            [v[0] if is_flat(v) and v else v for _, v in pairs],
-        )
-        named = all(map(kind_of, keys)) or any(
-            is_scalar(v) and self.accepts(str(v)) for v in values
-        )
-        worded = not inside and (keys[9:] or not named) and mostly(keys, self.accepts)
-        return worded or all(key[:1].isdigit() or find_date(key) for key in keys)
+        keys = [key for key, _ in pairs]
+        if not inside and mostly(keys, self.accepts):
+            values = (v[0] if is_flat(v) and v else v for _, v in pairs)
+            worded = any(is_scalar(v) and self.accepts(str(v)) for v in values)
+            if keys[9:] or not (worded or all(map(kind_of, keys))):
+                return True
+        return all(key[:1].isdigit() or find_date(key) for key in keys)
 
     def columns(self) -> dict[str, list[str]]:
         """The cells of each field that are not empty."""
@@ -141,7 +139,7 @@ class Log:
                 found.setdefault(path, []).extend([cell] * bool(cell))
         return found
 
-    def records(self) -> list[Record]:
+    def records(self) -> list[LogRecord]:
         """Without the titles at the top. Of several columns of dates, the most varied counts."""
         columns = self.columns()
         counted = [
@@ -167,7 +165,7 @@ class Log:
             self.skipped.append(records.pop(0).line)
         return records
 
-    def _record(self, line: int, fields: Fields, rest: str, dates: str | None) -> Record:
+    def _record(self, line: int, fields: Fields, rest: str, dates: str | None) -> LogRecord:
         cell, date = fields.get(dates, "") if dates is not None and fields else rest, ""
         cell = rest if self.spaced and not is_counted(cell) else cell
         if found := find_date(cell):
@@ -177,9 +175,9 @@ class Log:
         elif cell != rest and re.search(r"\d", cell):
             date, rest = cell, rest.replace(cell, " ", 1)
         words, numbered = self.split(rest)
-        return Record(line, fields, date, rest, words, numbered or bool(date))
+        return LogRecord(line, fields, date, rest, words, numbered or bool(date))
 
-    def _is_title(self, first: Record, others: list[Record]) -> bool:
+    def _is_title(self, first: LogRecord, others: list[LogRecord]) -> bool:
         """It has a heading of words, or starts like a sentence, and the `others` are unlike it."""
         line, fields, date, rest, words, labelled = first
         if not line or (
@@ -207,5 +205,5 @@ class Log:
         return [days.get(date) for _, date in dated]
 
 
-def _form(record: Record) -> object:
+def _form(record: LogRecord) -> object:
     return record.labelled, not record.date, len(record.words), record.rest[:1].isalpha()

@@ -5,7 +5,7 @@ from collections import Counter
 
 from treebuild.reading.cells import capitals, is_flag, is_no, kind_of, mostly, prefer, tells_use
 from treebuild.reading.dates import find_date, is_month
-from treebuild.reading.log import Log, Record
+from treebuild.reading.log import Log, LogRecord
 from treebuild.report import Reporter
 
 TWO = "could be the answer. Keep one, or head its column `word`"
@@ -41,7 +41,7 @@ def _answer_field(log: Log) -> str | None:
     return text.only(found or named[:1], "answers") if found or named else None
 
 
-def _total(records: list[Record]) -> Record | None:
+def _total(records: list[LogRecord]) -> LogRecord | None:
     """A spreadsheet's last row may hold a sum, which is far above the numbers before it."""
     ends = [record for record in records[-99:] if record.line and record.labelled]
     sums = [sum(map(int, re.findall("[0-9]{1,9}", record.rest))) for record in ends]

@@ -11,7 +11,7 @@ from treebuild.game.model import Game
 from treebuild.game.played import is_shared, joined
 from treebuild.reading.cells import is_flag, is_number, is_sign, kind_of, mostly, name_of
 from treebuild.reading.dates import is_month
-from treebuild.reading.log import Log, Record
+from treebuild.reading.log import Log, LogRecord
 from treebuild.reading.text import Text
 from treebuild.report import Reporter
 
@@ -129,7 +129,7 @@ class _Lines:
                 part.words += not coloured or "=" in token[1:]
         return part
 
-    def read(self, record: Record) -> Written:
+    def read(self, record: LogRecord) -> Written:
         part, fields, rest = Written(record.line, record.date), record.fields, record.rest
         if fields and self.guesses:
             self._add(part, " ".join(fields.get(path, "") for path in self.guesses + self.colours))
@@ -168,27 +168,28 @@ def _blocks(text: Text, parts: list[Written]) -> Iterator[list[Written]]:
     """Lines belong together until the date or the game changes, or else up to an empty line."""
     (turn, names), lines = _turn_and_names(parts), text.content.split("\n")
     block, named, turns = list[Written](), dict[int, str](), dict[int, Written]()
-    for part in [*parts, None]:
-        if part:
-            keys = [part.date, part.secret * bool(part.words), *map(part.labels.get, names)]
-            own, number = {n: key for n, key in enumerate(keys) if key}, part.labels.get(turn)
-            between = lines[block[-1].line : part.line - 1] if block and part.line else []
-            ended = not own and any(not re.search(r"\w", line) for line in between)
-            if number := number if part.words == 1 else None:
-                ended = int(number) in turns or (not own and int(number) < max(turns, default=0))
-            ended |= bool(own.keys() - named.keys()) or not (
-                part.words or part.coloured or part.secret
-            )
-            ended |= any(last.secret and not last.words for last in block[-1:])
-            ended &= any(each.words or each.coloured for each in block[-9:])
-        if not part or ended or any(named.get(n, key) != key for n, key in own.items()):
-            if turns and sorted(turns) != list(range(min(*turns, 1), max(turns) + 1)):
-                raise text.error(block[0].line, "this game lacks a guess. Keep its rows together")
-            yield [turns[n] for n in sorted(turns)] + [p for p in block if p not in turns.values()]
+    for part in parts:
+        keys = [part.date, part.secret * bool(part.words), *map(part.labels.get, names)]
+        own, number = {n: key for n, key in enumerate(keys) if key}, part.labels.get(turn)
+        between = lines[block[-1].line : part.line - 1] if block and part.line else []
+        ended = not own and any(not re.search(r"\w", line) for line in between)
+        if number := number if part.words == 1 else None:
+            ended = int(number) in turns or (not own and int(number) < max(turns, default=0))
+        ended |= bool(own.keys() - named.keys()) or not (part.words or part.coloured or part.secret)
+        ended |= any(last.secret and not last.words for last in block[-1:])
+        ended &= any(each.words or each.coloured for each in block[-9:])
+        if ended or any(named.get(n, key) != key for n, key in own.items()):
+            yield _in_turn(text, block, turns)
             block, named, turns = [], {}, {}
-        if part:
-            block.append(part)
-            named, turns = named | own, turns | ({int(number): part} if number else {})
+        block.append(part)
+        named, turns = named | own, turns | ({int(number): part} if number else {})
+    yield _in_turn(text, block, turns)
+
+
+def _in_turn(text: Text, block: list[Written], turns: dict[int, Written]) -> list[Written]:
+    if turns and sorted(turns) != list(range(min(*turns, 1), max(turns) + 1)):
+        raise text.error(block[0].line, "this game lacks a guess. Keep its rows together")
+    return [turns[n] for n in sorted(turns)] + [p for p in block if p not in turns.values()]
 
 
 def read_games(game: Game, text: Text, reporter: Reporter) -> list[tuple[Written, str | None]]:

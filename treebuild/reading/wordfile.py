@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from treebuild.reading.cells import at, given, is_flag, is_number, quoted, split, tokens
-from treebuild.reading.columns import Columns
+from treebuild.reading.columns import Layout
 from treebuild.reading.frame import Frame
 from treebuild.reading.table import open_table
 from treebuild.reading.text import OURS, Text
@@ -36,7 +36,7 @@ class WordFile:
         skipped, self.columns = Frame(text, table, self.size, role).take(), None
         keyed = bool(text.key) and not f".{table.path}".lower().endswith(f".{text.key.lower()}")
         if table.sample and (role == "weights" or keyed or table.header or self._has_columns()):
-            self.columns = Columns(text, table, self.size, role, keyed, reporter)
+            self.columns = Layout(text, table, self.size, role, keyed, reporter)
         for line, row in skipped if table.sample else ():
             note = f"{text.place(line)}: skipped '{quoted(row)}' as a title, header or total"
             lone = not (self.columns or row[1:])
@@ -75,7 +75,7 @@ class WordFile:
                 else:
                     yield from ((self.bare(word), line, "", "") for word in tokens([cell]))
 
-    def _entry(self, columns: Columns, line: int, row: list[str]) -> Entry:
+    def _entry(self, columns: Layout, line: int, row: list[str]) -> Entry:
         word, weight, rest, problem = at(row, columns.words), "", "", ""
         if not word or "\n" in word:
             problem = f"no word in column {columns.words + 1}. Add one, or delete the line"

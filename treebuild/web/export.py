@@ -10,7 +10,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
-from pathlib import Path
 from typing import Any
 
 from treebuild.errors import InputError
@@ -20,8 +19,8 @@ from treebuild.reading import cells, dates, literals, log, past, text as file_te
 from treebuild.report import some
 from treebuild.tree.model import Tree
 from treebuild.tree.node import Node
+from treebuild.web import source
 
-FOLDER = Path(__file__).parent
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDE"  # Three of these number any word.
 # The page reads past answers by the same patterns, and refuses them in the same words.
 _SHARED = {
@@ -32,10 +31,6 @@ _SHARED = {
     past: "TWO ODD NONE SAYS_NO",
     file_text: "QUOTED HASH RULE",
 }
-
-
-def _source(name: str) -> str:
-    return (FOLDER / name).read_text(encoding="utf-8")
 
 
 def _rules(game: Game) -> dict[str, object]:
@@ -120,7 +115,7 @@ def data(
     classic = [word for word in builtin.words("nyt") if daily and word in numbers]
     familiarity = builtin.familiarity()
     # With a time of 0, some versions of Python would name the system in the header.
-    core = gzip.compress((FOLDER / "dist/core.wasm").read_bytes(), mtime=1)
+    core = gzip.compress(source("dist/core.wasm"), mtime=1)
     return {
         "words": "".join(map(_after, ["", *words], words)),
         "grades": (grades := sorted({0, *familiarity.values()})),
@@ -132,7 +127,7 @@ def data(
         "tables": _tables([tree.game for _, tree in trees]),
         "patterns": {n: vars(each)[n] for each, names in _SHARED.items() for n in names.split()},
         "headings": cells.HEADINGS,
-        "worker": _source("dist/worker.js"),
+        "worker": source("dist/worker.js").decode(),
         "core": base64.b64encode(core).decode(),
     }
 
@@ -153,16 +148,16 @@ def title_of(name: str, tree: Tree) -> str:
 def page(contents: dict[str, Any], title: str) -> str:
     pieces = {
         "<!-- title -->": html.escape(title),
-        "/* page.css */": _source("page.css"),
-        "/* page.js */": _source("dist/page.js"),
+        "/* page.css */": source("page.css").decode(),
+        "/* page.js */": source("dist/page.js").decode(),
         '"tree data"': _json(contents),
     }
     markers = "|".join(map(re.escape, pieces))
-    return re.sub(markers, lambda match: pieces[match[0]], _source("page.html"))
+    return re.sub(markers, lambda match: pieces[match[0]], source("page.html").decode())
 
 
 def module(contents: dict[str, Any]) -> str:
     return (
         "// A Wordle strategy and its exact solver, made by treebuild. Call load().\n"
-        f"const TREE_DATA = {_json(_json(contents))};\n{_source('dist/module.js')}"
+        f"const TREE_DATA = {_json(_json(contents))};\n{source('dist/module.js').decode()}"
     )
