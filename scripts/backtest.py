@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Replay a dated history, with trees that are compiled from earlier answers only."""
+"""Replay a dated history. Each puzzle is played with the earlier answers only."""
 
 import argparse
 import statistics
@@ -12,6 +12,19 @@ from treebuild.choosing.options import Options, make_game
 from treebuild.core import Core
 from treebuild.reading.history import read_history
 from treebuild.report import Silent
+
+
+def guesses(player: treebuild.Player, secret: str) -> int:
+    while not player.won:
+        player.enter(treebuild.feedback(player.guess, secret))
+    return len(player.rows)
+
+
+def report(name: str, counts: list[int]) -> None:
+    error = statistics.stdev(counts) / len(counts) ** 0.5
+    mean, lost = statistics.mean(counts), sum(n > 6 for n in counts)
+    print(f"{name}: mean {mean:.3f}, standard error {error:.3f}, {lost} lost")
+    print(", ".join(f"{games} in {n}" for n, games in sorted(Counter(counts).items())))
 
 
 def main() -> None:
@@ -28,6 +41,11 @@ def main() -> None:
     parser.add_argument("--opener", default="tarse")
     parser.add_argument("--days", type=int, default=7, help="between compiles (default 7)")
     parser.add_argument("--never-lose", action="store_true")
+    parser.add_argument(
+        "--player",
+        action="store_true",
+        help="play as `treeplay --history` does, and as `treeplay` does",
+    )
     args = parser.parse_args()
     game = make_game(Options(weights="daily"), Silent())
     entries = read_history(args.history, Core(game, reporter=treebuild.Reporter()))
@@ -38,6 +56,13 @@ def main() -> None:
             f"it takes two or more answers dated {args.start} or later, and --days of 1 or more"
         )
 
+    print(f"{len(played)} puzzles from {played[0][0]} to {played[-1][0]}")
+    if args.player:
+        players = (treebuild.play(history=past, date=day, reporter=Silent()) for day, _ in played)
+        report(
+            "with past answers", [guesses(p, w) for p, (_, w) in zip(players, played, strict=True)]
+        )
+        return report("without", [guesses(treebuild.play(), word) for _, word in played])
     counts, due = [], args.start
     for day, word in played:
         if day >= due:
@@ -47,11 +72,7 @@ def main() -> None:
             )
             due = day + timedelta(args.days)
         counts.append(len(tree.play(word)))
-    error = statistics.stdev(counts) / len(counts) ** 0.5
-    print(f"{len(counts)} puzzles from {played[0][0]} to {played[-1][0]}")
-    mean, lost = statistics.mean(counts), sum(n > 6 for n in counts)
-    print(f"mean {mean:.3f}, standard error {error:.3f}, {lost} lost")
-    print(", ".join(f"{games} in {n}" for n, games in sorted(Counter(counts).items())))
+    report(args.opener, counts)
 
 
 if __name__ == "__main__":

@@ -63,22 +63,23 @@ def chromium():
 
 @pytest.fixture
 def visit(chromium):
-    """Opens a tree's page. It must throw nothing, request nothing and never scroll sideways."""
+    """Opens a tree's page. It must throw nothing, request only `url` and never scroll sideways."""
     opened, trouble = [], []
 
-    def requested(request):
-        if not request.is_navigation_request() and not request.url.startswith("blob:"):
-            trouble.append(request.url)
+    def go(tree=None, device=PHONE, before="", all=False, title=None, url=None, **options):
+        def requested(request):
+            if not request.is_navigation_request() and not request.url.startswith(
+                ("blob:", url or "-")
+            ):
+                trouble.append(request.url)
 
-    def go(tree=None, device=PHONE, before="", all=False, title=None, **options):
-        page = chromium.new_context(offline=True, **device, **options).new_page()
+        page = chromium.new_context(offline=not url, **device, **options).new_page()
         opened.append(page)
         page.on("pageerror", lambda error: trouble.append(error))
         page.on("request", requested)
         page.add_init_script(COUNT_WORKERS + before)
-        page.goto(
-            saved(treebuild.export(tree, "html", all=all, title=title)) if tree else DAILY_PAGE
-        )
+        html = tree and treebuild.export(tree, "html", all=all, title=title, history_url=url)
+        page.goto(saved(html) if tree else DAILY_PAGE)
         return page
 
     yield go

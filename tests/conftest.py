@@ -3,6 +3,7 @@ import os
 import runpy
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -72,6 +73,8 @@ def folder(tmp_path, monkeypatch):
     """Each test runs in a folder of its own, which holds a small word list."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "settings"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     Path("small.txt").write_text("\n".join(SMALL) + "\n")
     return tmp_path
 
@@ -120,6 +123,19 @@ def at_a_terminal(keys, *arguments, **environment):
         code = process.wait(60)
     os.close(ours)
     return code, [screen.decode() for screen in screens]
+
+
+def once_at_a_terminal(*command):
+    """What a command that asks nothing shows to a person."""
+    ours, theirs = pytest.importorskip("pty").openpty()
+    streams, shown = dict.fromkeys(["stdin", "stdout", "stderr"], theirs), b""
+    with subprocess.Popen(command, **streams, env={**os.environ, "NO_COLOR": "1"}) as process:
+        os.close(theirs)
+        with suppress(OSError):
+            while more := os.read(ours, 4096):
+                shown += more
+    os.close(ours)
+    return Outcome(process.returncode, shown.decode().replace("\r\n", "\n"), "")
 
 
 @pytest.fixture

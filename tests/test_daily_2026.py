@@ -54,5 +54,5 @@ def test_a_remembered_opener_that_several_boards_lack(folder):
     settings.parent.mkdir(parents=True)
     settings.write_text(json.dumps({"opener": "tarse", "boards": "4"}))
     code, (screen,) = at_a_terminal(["quit\n"])
-    assert code == 0 and "remembered opener, tarse" in screen and "salet-original" in screen
+    assert code == 0 and "not fit here: --opener tarse" in screen and "salet-original" in screen
     assert "opening with tarse" in at_a_terminal(["quit\n"], "--tree", "salet-daily")[1][0]

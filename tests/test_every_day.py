@@ -1,20 +1,20 @@
-"""What `treeplay` keeps from day to day: its settings, and the answers so far."""
+"""`treeplay` from day to day: the answers so far, and the wins that join them."""
 
-import json
 import os
+import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from conftest import SMALL, TREEPLAY, at_a_terminal, spawn
+from conftest import SMALL, at_a_terminal
 from test_history import game_from
 
 import treebuild
 from treebuild import InputError
-from treebuild.cli.appending import add_answer
 from treebuild.commands import saving
+from treebuild.commands.appending import add_answer
 from treebuild.game.model import Game
 
 TODAY = date.today()
@@ -22,35 +22,12 @@ EARLIER = TODAY - timedelta(3)
 GAME = Game(SMALL, [])
 
 
-def test_remembered_options_are_for_a_terminal_only(treeplay, monkeypatch):
-    treebuild.compile("baste", answers=SMALL).save("t.msgpack")
-    Path("past").write_text("about\n")
-    assert treeplay("--tree t --opener night --mode hard --history past --remember").code == 0
-    Path("elsewhere").mkdir()
-    monkeypatch.chdir("elsewhere")
-    _, (screen,) = at_a_terminal(["quit\n"], NO_COLOR="1")
-    (line,) = (line for line in screen.splitlines() if line.startswith("Playing"))
-    assert all(part in line for part in ("t.msgpack", "hard mode", "night", "past", "remembered"))
-    assert "Guess 1: crane" in at_a_terminal(["quit\n"], "--opener", "crane", NO_COLOR="1")[1][0]
-    assert spawn(TREEPLAY).out == "salet\n" and treeplay("BYBBB").out == "corny\n"
-    assert treeplay("--forget").code == treeplay("--forget").code == 0
-    assert "Playing salet-daily, in normal mode." in at_a_terminal(["quit\n"])[1][0]
-
-
-def test_bad_options_leave_the_remembered_ones(treeplay):
-    treeplay("--tree safe --remember")
-    assert treeplay("--opener zzzzz --remember").failed(2, "zzzzz")
-    assert treeplay("--remember").failed(2, "--forget")
-    assert treeplay("--mode hard --remember BYBBB").failed(2, "nothing else")
-    assert json.loads(Path("settings/treebuild/treeplay.json").read_text()) == {"tree": "safe"}
-
-
 @pytest.mark.parametrize(
     ("name", "before", "more"),
     [
-        ("past", None, "taste\n"),
+        ("past", None, f"{TODAY} taste\n"),
         ("past.csv", None, f"date,word\n{TODAY},taste\n"),
-        ("past", "", "taste\n"),
+        ("past", "", f"{TODAY} taste\n"),
         ("past", "\ufeff# mine\r\nABOUT", "\r\ntaste\r\n"),
         ("past.csv", f"date,word\n{EARLIER},about\n", f"{TODAY},taste\n"),
         ("past.csv", f'word;note;date\nabout;"a; b";{EARLIER}\n', f"taste;;{TODAY}\n"),
@@ -60,16 +37,16 @@ def test_bad_options_leave_the_remembered_ones(treeplay):
 def test_an_answer_is_added_once(name, before, more):
     if before is not None:
         Path(name).write_bytes(before.encode())
-    add_answer(name, GAME, "taste")
+    add_answer(name, GAME, "taste", str(TODAY))
     with pytest.raises(InputError, match="already"):
-        add_answer(name, GAME, "taste")
+        add_answer(name, GAME, "taste", str(TODAY))
     assert Path(name).read_bytes().decode() == (before or "") + more
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (f"{TODAY},about\n".encode(), "an answer for today"),
+        (f"{TODAY},about\n".encode(), f"about for {TODAY}"),
         (b'["about"]', "add it yourself"),
         ("about\n".encode("utf-16"), "add it yourself"),
     ],
@@ -77,7 +54,7 @@ def test_an_answer_is_added_once(name, before, more):
 def test_a_file_that_would_be_spoiled_is_left_alone(data, cause):
     Path("past").write_bytes(data)
     with pytest.raises(InputError, match=cause):
-        add_answer("past", GAME, "taste")
+        add_answer("past", GAME, "taste", str(TODAY))
     assert Path("past").read_bytes() == data
 
 
@@ -86,22 +63,42 @@ def test_the_first_win_makes_the_file_and_another_process_loses_nothing():
     options = "--tree", "t", "--history", "past"
 
     def another_game():
-        at_a_terminal(["crane GGGGG\n", "y\n", "quit\n"], *options)
+        at_a_terminal(["crane GGGGG\n", f"{EARLIER}\n", "quit\n"], *options)
         return "y\n"
 
     _, screens = at_a_terminal(["GGGGG\n", another_game, "quit\n"], *options)
-    assert "does not exist yet" in screens[0] and Path("past").read_text() == "crane\nbaste\n"
+    assert "does not exist yet" in screens[0] and f"the puzzle of {TODAY}" in screens[1]
+    assert Path("past").read_text() == f"{EARLIER} crane\n{TODAY} baste\n"
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda word: add_answer("crowded", GAME, word), SMALL))
-    assert sorted(Path("crowded").read_text().split()) == SMALL
+        days = (str(TODAY - timedelta(n)) for n in range(len(SMALL)))
+        list(pool.map(lambda word, day: add_answer("crowded", GAME, word, day), SMALL, days))
+    assert sorted(Path("crowded").read_text().split()[1::2]) == SMALL
 
 
-@pytest.mark.parametrize(("days", "stale"), [(7, False), (8, True)])
-def test_an_old_history_is_noted(days, stale):
-    Path("past").write_text(f"{TODAY - timedelta(days)},crane\n")
-    assert (
-        ("8 days old" in game_from("past")[1]) == ("out of date" in game_from("past")[1]) == stale
-    )
+def test_a_win_is_stored_under_the_day_of_its_game_and_may_be_a_repeat():
+    treebuild.compile("baste", answers=SMALL).save("t")
+    Path("past").write_text("baste\nabout\n")
+    options = "--tree", "t", "--history", "past", "--date", str(EARLIER)
+    at_a_terminal(["baste GGGGG\n", "y\n", "quit\n"], *options)
+    assert Path("past").read_text() == f"baste\nabout\n{EARLIER} baste\n"
+
+
+@pytest.mark.parametrize(
+    ("ages", "missing"), [([7], None), ([8], 7), ([20, 1], 18), (range(1, 12), None)]
+)
+def test_the_note_on_stale_answers_counts_the_missing_days(ages, missing):
+    notes = game_from([(TODAY - timedelta(n), w) for n, w in zip(ages, SMALL, strict=False)])[1]
+    assert ("out of date" in notes) == (f"{missing} days are missing" in notes) == bool(missing)
+
+
+def test_words_lists_the_likeliest_first_and_stops_at_a_screenful():
+    Path("past").write_text("cigar\n")
+    keys = ["words\n", "crane GYYBB\n", "words all\n", "quit\n"]
+    _, screens = at_a_terminal(keys, "--history", "past", COLUMNS="80", LINES="24")
+    assert len(screens[1].splitlines()) <= 24 and "more. Type words all" in screens[1]
+    shares = [float(share) for share in re.findall(r"([\d.]+)%", screens[3])]
+    assert shares == sorted(shares, reverse=True) and 95 < sum(shares) < 105
+    assert re.findall(r"\w+\*", screens[3]) == ["cigar*"] and "answer before" in screens[3]
 
 
 def test_a_tree_in_this_folder_wins_over_a_shipped_one(cli, treeplay):

@@ -119,11 +119,48 @@ def test_any_game_and_command(cli):
     assert treebuild.load(SAMPLES / "tree-v2-history.msgpack").game == treebuild.load("t").game
 
 
-def test_answers_after_tomorrow_are_left_out():
-    days = [date.today() + timedelta(n) for n in (0, 1, 2)]
-    game, notes = game_from(list(zip(days, WORDS, strict=False)))
-    assert game.odds.history == {"answers": 2, "last": str(days[1])}
-    assert f"left out 1 answer dated in the future, from {days[2]}" in notes
+def test_only_answers_from_before_the_day_are_past():
+    days = [date.today() + timedelta(n) for n in (-1, 0, 1, 2)]
+    past = list(zip(days, WORDS, strict=False))
+    game, notes = game_from(past)
+    assert game == game_from(past[:1])[0] and game.odds.history["last"] == str(days[0])
+    assert f"left out 1 answer dated in the future, from {days[3]}" in notes
+    assert game_from(past, date=days[3])[0].odds.history == {"answers": 3, "last": str(days[2])}
+    assert game_from(past, date=days[0])[0].odds.history == {"answers": 0, "last": None}
+
+
+def test_every_command_takes_the_day(cli, treeplay):
+    Path("past").write_text(lines("{d},{w}"))
+    Path("before").write_text(lines("{d},{w}", PAST[:2]))
+    small = "--answers small.txt --guesses nyt-all"
+    for run, line in [
+        (treeplay, "BBYBB"),
+        (cli, "advise salet=YYBYY"),
+        (cli, "sheet"),
+        (cli, f"rank {small} --openers small.txt"),
+        (cli, f"compile {small} --opener crane"),
+    ]:
+        dated, cut, whole = (
+            json.dumps(run(f"{line} --json --history {more}").json).split('"seconds"')[0]
+            for more in ("past --date 2025-04-30", "before", "past")
+        )
+        assert dated == cut != whole, line
+        assert run(f"{line} --date 2025-04-30").failed(2, "--date goes with --history")
+        assert run(f"{line} --history past --date tomorrow").failed(2, "tomorrow")
+
+
+@pytest.mark.parametrize("age", [0, 1, 5])
+def test_a_review_sees_the_odds_that_its_game_was_played_with(age):
+    day = date.today() - timedelta(age)
+    classic = random.Random(age).sample(sorted(set(builtin.words("nyt")) - {"prawn"}), 1900)
+    past = [(day - timedelta(n), word) for n, word in enumerate(["prawn", *classic])]
+    game = treebuild.play(history=past, date=day, reporter=Notes())
+    while not game.won:
+        game.enter(treebuild.feedback(game.guess, "prawn"))
+    later = treebuild.review([word for word, _ in game.rows], history=past, reporter=Notes())
+    assert (
+        "prawn" not in game.used and later.moves == game.review().moves and later.verdict == "best"
+    )
 
 
 @pytest.mark.parametrize("separator", ["\n", " ", '", "'])
@@ -162,6 +199,21 @@ def test_the_backtest_uses_only_earlier_answers(script, monkeypatch, capsys):
     script("backtest").main()
     mean = sum(len(treebuild.load("daily").play(word)) for word in WORDS[1:]) / 5
     assert seen == [1, 3, 5] and f"mean {mean:.3f}" in capsys.readouterr().out
+
+
+def test_the_backtest_plays_as_the_player_does(script, monkeypatch, capsys, treeplay):
+    Path("past").write_text(lines("{d},{w}"))
+    means = [
+        sum(
+            len(treeplay(f"--json --answer {w} {more.format(d)}").json["rows"]) for d, w in PAST[4:]
+        )
+        / 2
+        for more in ("--history past --date {}", "")
+    ]
+    monkeypatch.setattr("sys.argv", ["", "past", "--from", "2025-05-02", "--player"])
+    script("backtest").main()
+    printed = capsys.readouterr().out
+    assert f"answers: mean {means[0]:.3f}" in printed and f"without: mean {means[1]:.3f}" in printed
 
 
 @pytest.mark.parametrize("text", ["", "# mine\n", "date,word\n"])

@@ -126,12 +126,12 @@ def test_a_win_is_counted_once(visit, small):
         press(page, "New game")
     press(page, "Undo")
     press(page, "Add light to past answers")
-    assert "night for today already" in page.inner_text("#status")
+    assert f"night for {today} already" in page.inner_text("#status")
     for _ in range(3):
         press(page, "Undo")
     assert page.inner_text("#add-past") == "Take night off past answers"
-    give(page, f"{today - timedelta(3)} night\n{today - timedelta(2)} shore")
-    assert [word for _, word in past_of(page, small)] == ["about", "crane", "night", "shore"]
+    give(page, f"{today - timedelta(2)} shore\n{today - timedelta(1)} night")
+    assert [word for _, word in past_of(page, small)] == ["about", "crane", "shore", "night"]
 
 
 @pytest.mark.parametrize("past", ["", "about\ncrane"])

@@ -282,7 +282,7 @@ def test_the_prompt_warns_mends_and_adds_to_a_history():
     expected = [
         "for a repeat",
         "4 words left",
-        "haste paste taste waste",
+        "haste    25%   paste    25%   taste    25%   waste    25%",
         "expected",
         "Add taste",
         "Added",

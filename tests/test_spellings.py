@@ -65,7 +65,7 @@ def test_the_prompt_shows_them(saved):
     code, screens = at_a_terminal(keys, "--tree", "t", NO_COLOR="1", PYTHONUTF8="1")
     expected = [
         "Guess 1: café",
-        "bebé café papa sofá",
+        "bebé    25%   café    25%   papa    25%   sofá    25%",
         "sofá",
         "add the colours",
         "1 café BYGB",

@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from treebuild.commands.compile import compile as compile
     from treebuild.commands.diff import Diff as Diff, Difference as Difference, diff as diff
     from treebuild.commands.export import export as export
+    from treebuild.commands.history import PastAnswers as PastAnswers, history as history
     from treebuild.commands.import_tree import import_tree as import_tree
     from treebuild.commands.info import info as info
     from treebuild.commands.rank import Placed as Placed, Ranked as Ranked, rank as rank
@@ -70,6 +71,7 @@ else:
         "commands.compile": "compile",
         "commands.diff": "Diff Difference diff",
         "commands.export": "export",
+        "commands.history": "PastAnswers history",
         "commands.import_tree": "import_tree",
         "commands.info": "info",
         "commands.rank": "Placed Ranked rank",

@@ -134,9 +134,9 @@ class Core:
 
     # Requests.
 
-    def ask(self, question: str, /, reporter: Reporter | None = None, **fields: object) -> Any:
-        """For what is answered at once. Its notes may go to another `reporter`."""
-        return _result(self._solver.ask({"ask": question, **fields}), reporter or self.reporter)
+    def ask(self, question: str, /, **fields: object) -> Any:
+        """For what is answered at once."""
+        return _result(self._solver.ask({"ask": question, **fields}), self.reporter)
 
     def search(self, question: str, /, **fields: object) -> Any:
         """For work that shows its progress. Ctrl-C ends it, and the deadline with OutOfTime."""

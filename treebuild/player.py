@@ -5,7 +5,7 @@ from __future__ import annotations
 from treebuild.errors import InputError, NoWordFitsError
 from treebuild.game import feedback
 from treebuild.game.moves import as_row, boards_of
-from treebuild.report import WARN, Reporter, Silent
+from treebuild.report import WARN, Reporter
 from treebuild.tree import lookup
 from treebuild.tree.model import Tree, game_of, tree_to_play
 
@@ -13,6 +13,7 @@ _NEW = (), ()  # The state of a new game.
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import datetime
     from collections.abc import Iterable
     from typing import Any, Literal, NoReturn, TypedDict, overload
 
@@ -27,11 +28,13 @@ if TYPE_CHECKING:
 
     Colours = str | Iterable[int | str]
     Row = str | Iterable[Colours | int | None]
+    Before = tuple[History, datetime.date | str | None]  # Past answers, and the game's day.
     State = tuple[tuple[Move, ...], tuple[str, ...]]  # The rows, and the words that were refused.
 
     class PlayKeywords(TypedDict, total=False):
         mode: Mode | None
         history: History | None
+        date: datetime.date | str | None
         allow_offensive: bool
         reporter: Reporter | None
 
@@ -65,6 +68,7 @@ def play(
     max_guesses: int | None = None,
     mode: Mode | None = None,
     history: History | None = None,
+    date: datetime.date | str | None = None,
     allow_offensive: bool = False,
     reporter: Reporter | None = None,
 ) -> Player | BoardsPlayer:
@@ -78,11 +82,14 @@ def play(
     reporter = WARN if reporter is None else reporter
     tree = tree_to_play(tree, mode, reporter, boards is not None)
     game = game_of(tree, mode, allow_offensive)
+    if history is None and date is not None:
+        raise InputError("`date` goes with `history`")
+    past = None if history is None else (history, date)
     if boards is not None:
-        return BoardsPlayer(tree, game, history, reporter, opener, boards_of(boards, max_guesses))
+        return BoardsPlayer(tree, game, past, reporter, opener, boards_of(boards, max_guesses))
     if max_guesses is not None:
         raise InputError("`max_guesses` goes with `boards`. On one board, the tree sets it")
-    return Player(tree, game, history, reporter, opener)
+    return Player(tree, game, past, reporter, opener)
 
 
 class BasePlayer:
@@ -97,19 +104,19 @@ class BasePlayer:
     checks_wins = True  # Whether a winning word must fit the rows before it.
 
     def __init__(
-        self, tree: Tree, game: Game, history: History | None, reporter: Reporter, **size: Any
+        self, tree: Tree, game: Game, history: Before | None, reporter: Reporter, **size: Any
     ) -> None:
         self._size, self.boards = size, int(size.get("boards", 1))
         self.tree, self.game, self.reporter = tree, game, reporter
         self._steps: list[tuple[State, Any]] = [(_NEW, None)]  # As `_checked` gives them.
         self._opened: Core | None = None
         self._asked: tuple[object, dict[str, Any]] = None, {}
-        self._past = None
+        self.used: frozenset[str] = frozenset()  # The words that were answers before its day.
         if history is not None:
             from treebuild.choosing.today import Past
 
-            self._past = Past(self._core, history)
-            self.game = self._past.take_odds()
+            past = Past(self._core, *history)
+            self.game, self.used = past.take_odds(), past.used
 
     def __repr__(self) -> str:
         return f"<Player: {' '.join(map('='.join, self.rows)) or 'new game'}>"
@@ -263,7 +270,7 @@ class Player(BasePlayer):
         self,
         tree: Tree,
         game: Game,
-        history: History | None,
+        history: Before | None,
         reporter: Reporter,
         opener: str | None,
     ) -> None:
@@ -294,7 +301,7 @@ class Player(BasePlayer):
 
     @property
     def others(self) -> list[str]:
-        """The accepted words that fit besides the candidates, most familiar first."""
+        """The accepted words that fit besides the candidates, most familiar first, slurs last."""
         return lookup.familiar_first(self.game, self._fitting()[1])
 
     @property
@@ -340,14 +347,10 @@ class Player(BasePlayer):
         """Grade the game so far. If it was not won, the `secret` adds the best play for that."""
         from treebuild.commands.review import Reviewer
 
-        reviewer, (rows, refused) = Reviewer(self._core, self._past, time_limit), self._state
+        reviewer, (rows, refused) = Reviewer(self._core, None, time_limit), self._state
         words, colours = ([row[n] for row in rows] for n in (0, 1))
         played = reviewer.read(words, colours, secret and self.game.played(secret))
-        try:
-            return reviewer.grade(played, refused=refused, reporter=Silent())
-        finally:
-            if self._past:  # A review takes the odds from before its secret was known.
-                self._past.take_odds(reporter=Silent())
+        return reviewer.grade(played, refused=refused)
 
     def _checked(self, state: State) -> tuple[State, bool | None]:
         """Off the tree, the check finds whether an answer still fits."""
@@ -375,7 +378,7 @@ class BoardsPlayer(BasePlayer):
         self,
         tree: Tree,
         game: Game,
-        history: History | None,
+        history: Before | None,
         reporter: Reporter,
         opener: str | Iterable[str] | None,
         size: dict[str, Any],

@@ -10,8 +10,8 @@ constexpr std::size_t kRecent = 90;  // The answers that the shares are counted 
 constexpr double kPrior = 5;         // What is assumed before them counts for this many.
 constexpr double kRepeats = 0.1;     // The share that is assumed to repeat.
 constexpr std::size_t kAges = 4;     // Used words fall into groups, by when they were first used.
-constexpr int kFreshDays = 7;
-constexpr double kScale = 100;  // The mean weight of an answer.
+constexpr int kFewMissing = 6;       // So many days may lack an answer without a note.
+constexpr double kScale = 100;       // The mean weight of an answer.
 
 enum Kind { kClassic, kOther, kUsed };
 
@@ -31,24 +31,49 @@ double careful_sum(const std::vector<double>& values) {
     return sum + lost;
 }
 
-// The past answers before a game. Words with no date are the latest, and are in no certain order.
-Value::List known_before(RequestContext& context, const Value& request) {
-    Value::List past = request["past"].items();
-    const std::string day = request["day"].text(), secret = request["secret"].text();
-    const auto is_secret = [&](const Value& entry) { return entry.items()[1].text() == secret; };
-    if (day.empty()) {
-        if (!past.empty() && is_secret(past.back())) past.pop_back();
-        return past;
-    }
-    const auto too_late = [&](const Value& entry) { return entry.items()[0].text() >= day; };
-    past.erase(std::find_if(past.begin(), past.end(), too_late), past.end());
-    const auto undated = std::find_if(past.begin(), past.end(),
-                                      [](const Value& entry) { return !entry.items()[0].given(); });
-    if (undated != past.end())
-        context.note(
-            "past answers with no date count as earlier than the game, but for its secret");
-    past.erase(std::remove_if(undated, past.end(), is_secret), past.end());
+const std::string& day_of(const Value& entry) { return entry.items()[0].text(); }
+const std::string& word_of(const Value& entry) { return entry.items()[1].text(); }
+
+// The day that was given, or else the secret's if that is the latest answer, or else today. A list
+// may have today's answer already, so the latest before today counts too.
+std::string day_of_game(const Value& request) {
+    if (request["day"].given()) return request["day"].text();
+    const Value past = request["past"];
+    const std::string today = request["date"].text(), secret = request["secret"].text();
+    const auto dated = those(past.items(), [](const Value& entry) { return day_of(entry) > ""; });
+    const auto older = those(dated, [&](const Value& entry) { return day_of(entry) < today; });
+    for (const Value& entry : dated)
+        if (word_of(entry) == secret && day_of(entry) == today) return today;
+    for (const Value::List& list : {dated, older})
+        for (const Value& entry : list)
+            if (word_of(entry) == secret && day_of(entry) == day_of(list.back()))
+                return day_of(entry);
+    return today;
+}
+
+// Only answers from before a game's day are past. Those with no date are taken to be, but for the
+// secret of a game that is over: if that is the last of them, or if its day was given.
+Value::List known_before(RequestContext& context, const Value& request, const std::string& day) {
+    const Value all = request["past"];
+    const auto is_secret = [&](const Value& entry) {
+        return day_of(entry).empty() && word_of(entry) == request["secret"].text() &&
+               (request["day"].given() || &entry == &all.items().back());
+    };
+    Value::List past;
+    for (const Value& entry : all.items())
+        if (day_of(entry) < day && !is_secret(entry)) past.push_back(entry);
+    if (request["day"].given() && !past.empty() && day_of(past.back()).empty())
+        context.note(std::string("past answers with no date count as earlier than the game") +
+                     (request["secret"].given() ? ", but for its secret" : ""));
     return past;
+}
+
+// The days from the first that has an answer up to the game's, less those that have one.
+int missing_days(const Value::List& past, const std::string& day) {
+    int missing = days_between(day_of(past[0]), day);
+    for (std::size_t n = 0; n < past.size(); ++n)
+        missing -= !n || day_of(past[n]).empty() || day_of(past[n]) != day_of(past[n - 1]);
+    return missing;
 }
 
 }  // namespace
@@ -66,15 +91,18 @@ Value today(OpenGame& game, const Value& request) {
         classic_weight += kind[word] == kClassic ? *rules.weight_of(word) : 0;
 
     // 1. Each kind of word gets its share of the recent answers.
-    const Value past = known_before(game.context, request);
-    const std::size_t count = past.items().size();
-    if (!count && !request["past"].items().empty()) return game.play_by(rules), Value();
-    std::string last;
-    for (const Value& entry : past.items()) last = std::max(last, entry.items()[0].text());
+    const std::string day = day_of_game(request);
+    const Value::List past = known_before(game.context, request, day);
+    const std::size_t count = past.size();
+    if (!count) return game.play_by(rules), Value();
+    // A few dated wins say nothing of the order of a long list that has no dates.
+    const auto undated = how_many(past, [](const Value& entry) { return day_of(entry).empty(); });
+    const bool ordered = undated < count && undated <= std::max(count - undated, kRecent / 2);
+    const std::string last = ordered ? day_of(past[count - undated - 1]) : "";
     Cohort groups[3];
     Ids repeats;
     for (std::size_t n = 0; n < count; ++n) {
-        const Id word = *game.words.find(past.items()[n].items()[1].text());
+        const Id word = *game.words.find(word_of(past[n]));
         groups[kind[word]].share += !last.empty() && n + kRecent >= count;
         (kind[word] == kUsed ? repeats : groups[kUsed].words).push_back(word);
         kind[word] = kUsed;
@@ -141,18 +169,13 @@ Value today(OpenGame& game, const Value& request) {
     game.context.note("from " + plural(count, "past answer") +
                       (last.empty() ? " with no dates" : " up to " + last) + ", today's odds are " +
                       join(learned));
-    // Words with no date came after the last one that has.
-    const auto undated =
-        std::count_if(past.items().begin(), past.items().end(),
-                      [](const Value& entry) { return !entry.items()[0].given(); });
-    const std::string day = request[request["day"].given() ? "day" : "date"].text();
-    if (const int days = last.empty() ? 0 : days_between(last, day); days - undated > kFreshDays)
-        game.context.note("the past answers are out of date: the last date is " +
-                          plural(days, "day") +
-                          " old. Add the newer ones, or they count as unused");
+    if (const int missing = ordered ? missing_days(past, day) : 0; missing > kFewMissing)
+        game.context.note("the past answers are out of date: " + plural(missing, "day") +
+                          " are missing. Add their answers, or they count as unused");
     game.play_by(rules.with_odds(answers, weights));
     return record({{"answers", game.words.texts(answers)},
                    {"weights", weights},
+                   {"used", game.words.texts(used)},
                    {"history", record({{"answers", count}, {"last", when(!last.empty(), last)}})}});
 }
 

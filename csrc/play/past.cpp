@@ -64,32 +64,40 @@ Value past(OpenGame& game, const Value& request) {
                           " dated in the future, from " +
                           *std::min_element(early.begin(), early.end()) + " on");
 
-    // Answers from other sources join these, unless they are among them. One that was added after a
-    // win keeps its date only in a list that has dates, where no day has two answers.
+    // Answers that were `held` already join these, unless they are among them. So do those that
+    // were `added` after a win, but only on days that the entries lack.
+    const auto own = dated;
     std::set<std::string> held;
     std::multimap<std::string, std::string> days_of;
     for (const auto& [day, word] : dated) days_of.emplace(word, day);
+    const std::vector<std::string> later = std::exchange(undated, {});
     for (const bool won : {false, true}) {
         const Value pairs = request[won ? "added" : "held"];
-        const std::vector<std::string> later =
-            won ? std::vector<std::string>{} : std::exchange(undated, {});
         for (const Value& pair : pairs.items()) {
             const std::string &day = pair.items().at(0).text(), &word = pair.items().at(1).text();
             const auto [from, to] = days_of.equal_range(word);
+            // A win may have been noted in another time zone, or the next morning.
             const auto same = [&](const auto& entry) {
-                return day.empty() || std::abs(days_between(entry.second, day)) < kSoonestRepeat;
+                const int apart = day.empty() ? 0 : std::abs(days_between(entry.second, day));
+                return apart < (won ? 2 : kSoonestRepeat);
             };
-            const auto next = dated.lower_bound({day, ""});
-            const bool taken =
-                won && (seen.count(word) || (next != dated.end() && next->first == day));
-            if (!accepts(word) || taken || std::any_of(from, to, same)) continue;
-            add(won && dated.empty() ? "" : day, word);
-            if (won && !dated.empty()) days_of.emplace(word, day);
+            const auto word_on = [&](const auto& list) {
+                const auto next = list.lower_bound({day, ""});
+                return next != list.end() && next->first == day ? next->second : "";
+            };
+            if (!accepts(word) || std::any_of(from, to, same) || (won && word_on(own) > ""))
+                continue;
+            if (const std::string other = word_on(dated);
+                other > "" && other != word && (won || word_on(own) > ""))
+                game.context.note("both " + other + " and " + word + " are given for " + day);
+            add(day, word);
             if (!won && !day.empty()) held.insert(word);
         }
-        for (const std::string& word : later)
-            if (!held.count(word)) undated.push_back(word);
+        if (!won)
+            for (const auto& [day, word] : dated) days_of.emplace(word, day);
     }
+    for (const std::string& word : later)
+        if (!held.count(word)) undated.push_back(word);
 
     Value::List found;
     for (const auto& [day, word] : dated) found.push_back(Value::List{day, word});

@@ -78,7 +78,8 @@ const Request kRequests[] = {
 
     // Past answers, each a day and a word. Those `held` already and those `added` after a win join
     // the `entries`. `today` turns them into the odds that the open game is played by from then on.
-    // For a game that is over, `day` or `secret` leaves out what could not be known then.
+    // `date` is today's. The game's `day` may be another, which the `secret` of one that is over
+    // can tell.
     {"past", "name:text entries:[pair] date:text held?:[pair] added?:[pair]", play<past>},
     {"today", "past:[pair] date:text day?:text secret?:text classic?:words dropped?:words",
      play<today>},

@@ -22,11 +22,12 @@ from treebuild.game.model import (
     Writing,
 )
 from treebuild.game.tiling import Tiling
-from treebuild.game.types import History, Mode, Objective, Path, check_types, whole_number
+from treebuild.game.types import Mode, Objective, Path, check_types, whole_number
 from treebuild.reading.sources import NAMING, Words, read_source
 from treebuild.report import Reporter, plural, some
 
 if TYPE_CHECKING:
+    import datetime
     from decimal import Decimal
 
     from typing_extensions import Unpack as Unpack
@@ -54,6 +55,7 @@ class Keywords(TypedDict, total=False):
     never_lose: bool
     give_up: Words | None
     history: Path | Iterable[Any] | None
+    date: datetime.date | str | None
     threads: int | None
     memory: int | None
     game: Game | None
@@ -79,6 +81,7 @@ class Options(NamedTuple):
     never_lose: bool | None = None
     give_up: Words | None = None
     history: Path | Iterable[Any] | None = None
+    date: datetime.date | str | None = None
     threads: int | None = None
     memory: int | None = None
     game: Game | None = None
@@ -266,13 +269,15 @@ def make_game(options: Options, reporter: Reporter) -> Game:
         excluded=excluded and excluded.intersection(guesses + listed),
         dropped=dropped,
     )
-    return with_history(game, options.history, reporter)
+    return with_history(game, options, reporter)
 
 
-def with_history(game: Game, history: History | None, reporter: Reporter) -> Game:
-    if history is None:
+def with_history(game: Game, options: Options, reporter: Reporter) -> Game:
+    if options.history is None:
+        if options.date is not None:
+            raise InputError("`date` goes with `history`")
         return game
     from treebuild.choosing.today import Past
     from treebuild.core import Core
 
-    return Past(Core(game, reporter=reporter), history).take_odds()
+    return Past(Core(game, reporter=reporter), options.history, options.date).take_odds()

@@ -40,7 +40,7 @@ _OPTIONS: dict[str, tuple[str | tuple[str, ...], str]] = {
     "--length": ("N", "take only words of this length from a mixed dictionary"),
     "--keep-capitals": ("", "with --length, keep capitalised words, such as German nouns"),
     "--fold": ("A=B,...", "letters that the game treats as one"),
-    "--history": ("FILE", "past answers, which turn the weights into today's odds"),
+    "--history": ("FILE|URL", "past answers, or online for a public list; they give today's odds"),
     "--tree": (
         "TREE",
         "take the game from this tree, as treeplay does (default salet-daily, "
@@ -99,12 +99,17 @@ _OPTIONS: dict[str, tuple[str | tuple[str, ...], str]] = {
         "the guesses, ending with the secret; or with their colours, or a shared grid",
     ),
     "--games": ("FILE", "a season: each game on a line, in a row or in a block"),
-    "--date": ("YYYY-MM-DD", "with --history: only earlier answers count"),
+    "--date": ("YYYY-MM-DD", "with --history: the puzzle's day; only earlier answers count"),
+    "--no-settings": ("", "ignore what treeplay --remember kept"),
+    "--add": ("WORD", "the answer of today, or of --date"),
+    "--history-url": ("URL", "where the page's button gets past answers"),
+    "sources": ("SOURCE", "a file or a web address of past answers, or online"),
 }
 _TYPES = {"N": int, "K": int, "MB": int, "SECONDS": float, "P": float}
-_USAGE = {None: "{0}", "?": "[{0}]", "*": "[{0} ...]", 2: "{0} {0}"}  # By how many may be given.
+# By how many may be given.
+_USAGE = {None: "{0}", "?": "[{0}]", "*": "[{0} ...]", "+": "{0} ...", 2: "{0} {0}"}
 _GAME = {
-    "the game": "--mode --answers --guesses --weights --history --max-guesses",
+    "the game": "--mode --answers --guesses --weights --history --date --max-guesses",
     "the objective": "--never-lose --give-up --objective --within",
     "word lists": "--exclude --drop --length --keep-capitals --fold --tiles --allow-offensive",
 }
@@ -133,13 +138,13 @@ _COMMANDS = {
     ),
     "advise": _Command(
         "list the best next guesses",
-        "moves --top --tree --time-limit --by|--boards --seed --json",
+        "moves --top --tree --time-limit --by|--boards --seed --no-settings --json",
         _SEARCH,
         ["crane=BBYBB", "crane=BBYBB --mode hard --top 3"],
     ),
     "review": _Command(
         "grade a played game, or a season",
-        "words --games|--date --tree --time-limit --json|--csv",
+        "words --games --tree --time-limit --no-settings --json|--csv",
         _SEARCH,
         ["raise caste paste baste", "crane=BYBBG store=GBGGG"],
     ),
@@ -155,12 +160,18 @@ _COMMANDS = {
     ),
     "sheet": _Command(
         "list a tree's second guesses, to print or to learn",
-        "tree --words --output --json",
+        "tree --words --output --no-settings --json",
         {
-            "the game, as treeplay takes it": "--opener --mode --history",
+            "the game, as treeplay takes it": "--opener --mode --history --date",
             "the machine": "--threads --memory",
         },
         ["-o sheet.html", "--opener crane", "salet --words 3"],
+    ),
+    "history": _Command(
+        "merge past answers, add one, and list the missing days",
+        "sources --output --add --date --tree --json",
+        {},
+        ["online", "online mine.txt -o past.csv", "past.csv --add crane --date 2026-10-14"],
     ),
     "info": _Command("describe a tree", "tree --plot --json|--csv", {}, ["salet-daily"]),
     "diff": _Command("set two trees side by side", "trees --plot --json", {}, ["salet tarse"]),
@@ -185,7 +196,7 @@ _COMMANDS = {
     "export": _Command(
         "write a tree as text, a graph, a web page or a module",
         "tree --format --output --all|--answers-only",
-        {"for one format": "--depth --also --for-boards --title"},
+        {"for one format": "--depth --also --for-boards --title --history-url"},
         ["salet -o salet.txt", "safe --format html --all -o safe.html"],
     ),
     "import": _Command(
@@ -211,6 +222,10 @@ _SENSES: dict[tuple[str, str], dict[str, Any]] = {
     ("review", "--answers"): {"help": f"{_ANSWERS} (default: the daily model)"},
     ("compare", "--games"): {"type": int, "metavar": "N", "help": "with --boards (default 1,000)"},
     ("compare", "--tree"): {"help": "with --boards: take the lists and the opener from this tree"},
+    ("history", "sources"): {"nargs": "+"},
+    ("history", "--output"): {"help": "write them as CSV; what the file has is kept"},
+    ("history", "--date"): {"help": "with --add: its day"},
+    ("history", "--tree"): {"help": "take the words from this tree (default salet-daily)"},
     ("export", "--all"): {"help": "add the fallback words"},
     ("export", "--output"): {"help": "default: standard output"},
 }
@@ -278,7 +293,7 @@ def parse(arguments: list[str]) -> dict[str, Any]:
     known, rest = parser.parse_known_args(arguments)
     options = vars(known)
     # Words may stand on both sides of an option.
-    key = "moves" if "moves" in options else "words"
+    key = next((key for key in ("moves", "sources") if key in options), "words")
     if rest and (key not in options or any(text.startswith("-") for text in rest)):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     if rest:

@@ -57,6 +57,11 @@ def show(text: str) -> None:
         _give_up_output()
 
 
+def is_personal(as_json: bool) -> bool:
+    """Whether a person is at both ends. Scripts and bots never depend on what is remembered."""
+    return not as_json and sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def with_flags(text: str) -> str:
     """Below this layer, a message names an option by its keyword in backticks.
 

@@ -18,14 +18,14 @@ from treebuild.commands.text import Hint, Printout
 from treebuild.errors import InputError
 from treebuild.tree.file import locate
 
-_WITH_TWINS = "advise", "review", "sheet"  # Their mode chooses a shipped tree's twin.
+# They take the remembered options, and their mode chooses a shipped tree's twin.
+_AS_PLAYED = "advise", "review", "sheet"
 
 
 def _refuse_overwriting(command: str, given: dict[str, Any]) -> None:
     if given.get("output") == "-" and command != "export":
-        raise InputError(
-            f"{'a tree is binary, so ' * (command != 'sheet')}-o needs a file name, not -"
-        )
+        binary = "a tree is binary, so " * (command not in ("sheet", "history"))
+        raise InputError(f"{binary}-o needs a file name, not -")
     outputs = ["output", "journal", "plot"] + ["certificate"] * ("tree" not in given)
     refuse_overlap(files_among(given, *INPUTS), files_among(given, *outputs))
 
@@ -49,7 +49,13 @@ def _run(argv: list[str]) -> int:
     given, reporter = arguments.parse(argv), ConsoleReporter()
     command = given.pop("command")
     as_json, as_csv = given.pop("json", False), given.pop("csv", False)
-    if given.get("tree") and command not in _WITH_TWINS:
+    recalling = not given.pop("no_settings", False) and command in _AS_PLAYED
+    if recalling and console.is_personal(as_json):
+        from treebuild.cli.profile import recall
+
+        if line := recall(command, given):
+            print(line, file=sys.stderr)
+    if given.get("tree") and command not in _AS_PLAYED:
         given["tree"] = locate(given["tree"], reporter)
     _refuse_overwriting(command, given)
     module = import_module(f"treebuild.commands.{command.replace('import', 'import_tree')}")

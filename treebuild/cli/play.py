@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from treebuild.cli import console
+from treebuild.cli import console, settings
 from treebuild.cli.session import Remarks, Session
 from treebuild.errors import InputError, TreebuildError
 from treebuild.game import feedback
@@ -19,20 +19,22 @@ USAGE = """\
 usage: treeplay [OPTIONS]                          play, at a terminal or as a bot
        treeplay [OPTIONS] FEEDBACK [FEEDBACK...]   print the next guess
        treeplay [OPTIONS] --answer WORD ...        play that secret, or each of several
-       treeplay [OPTIONS] --remember               keep these options for play at a terminal
-       treeplay --forget                           drop them
+       treeplay [OPTIONS] --remember               keep these options, for use at a terminal
+       treeplay --forget                           drop all that are kept
        treeplay --list                             list the shipped trees
 
 Plays Wordle by looking up a compiled tree, and plans afresh where you leave it.
 
 examples:
+  treeplay --history online --remember
   treeplay --opener crane --mode hard
   treeplay BYBBB
 
 the daily game:
   --opener WORD       start with your own word
   --mode MODE         normal, hard or strict
-  --history FILE      past answers, which are then unlikely
+  --history online    make past answers unlikely, from a public list; or from a FILE or a URL
+  --date YYYY-MM-DD   with --history: the puzzle's day (default today)
   --tree NAME|FILE    default salet-daily, for the real game; safe never loses
 
 other games, and programs:
@@ -40,6 +42,7 @@ other games, and programs:
                       tree is then salet-original, which has Quordle's words
   --max-guesses N     with --boards: the guesses allowed (default 5 more than the boards)
   --json              one JSON object for each line of input, over any number of games
+  --no-settings       ignore what --remember kept
   --allow-offensive   treat slurs like any other word
 
 Feedback has a mark for each tile: B 0 . - _ for grey, Y 1 for yellow, G 2 for green, or the
@@ -49,8 +52,8 @@ join the boards' feedbacks, the secrets of --answer, and several words of --open
 When standard input is not a terminal, treeplay prints one guess per line and reads one feedback
 per line."""
 
-_VALUED = "--tree", "--opener", "--mode", "--history", "--boards", "--max-guesses", "--answer"
-_SWITCHES = "--json", "--allow-offensive", "--remember"
+_VALUED = *settings.NAMES, "--date", "--answer"
+_SWITCHES = "--json", "--allow-offensive", "--remember", "--no-settings"
 _INSTEAD_OF_PLAY = "--list", "--forget", "--version", "--help", "-h"
 
 
@@ -187,37 +190,49 @@ def _play(arguments: list[str]) -> int:
         raise InputError("give either --answer or feedback, not both")
     as_json, remembering = "--json" in options, "--remember" in options
     if "--forget" in options:
-        from treebuild.cli.settings import forget
-
         if len(arguments) > 1:
             raise InputError("--forget takes nothing else")
-        forget()
+        settings.forget()
         print("Nothing is remembered now.")
         return 0
-    if remembering and (secrets or words or as_json or "--allow-offensive" in options):
-        raise InputError(f"--remember keeps {', '.join(_VALUED[:-1])}, and nothing else")
+    if remembering and (words or options.keys() - {*settings.NAMES, "--remember", "--date"}):
+        raise InputError(f"--remember keeps {', '.join(settings.NAMES)}, and nothing else")
     if options.get("--history") == "-" and not (secrets or words):
         raise InputError("standard input carries the game, so --history needs a file")
     talking = remembering or (not (secrets or words or as_json) and sys.stdin.isatty())
+    personal = console.is_personal(as_json) and "--no-settings" not in options
     remarks = Remarks(sys.stdout if talking and not remembering else sys.stderr)
 
     def start(chosen: dict[str, str]) -> Player | BoardsPlayer:
-        return play(
-            chosen.get("--tree"),
-            opener=chosen.get("--opener"),
-            boards=_number(chosen, "--boards"),
-            max_guesses=_number(chosen, "--max-guesses"),
-            mode=chosen.get("--mode"),  # type: ignore[arg-type]  # The player checks it.
-            history=chosen.get("--history"),
-            allow_offensive="--allow-offensive" in chosen,
-            reporter=remarks,
-        )
+        # That sets aside remembered boards. Elsewhere the player refuses it.
+        single = chosen.get("--boards") == "1" and (talking or personal)
+        keywords: dict[str, Any] = {
+            "boards": None if single else _number(chosen, "--boards"),
+            "max_guesses": _number(chosen, "--max-guesses"),
+            "allow_offensive": "--allow-offensive" in chosen,
+        } | {name: chosen.get(f"--{name}") for name in ("opener", "mode", "history", "date")}
+        player: Player | BoardsPlayer = play(chosen.get("--tree"), reporter=remarks, **keywords)
+        return player
 
-    if talking:
-        from treebuild.cli import terminal
+    if remembering:
+        from treebuild.cli.terminal import remember
 
-        (terminal.remember if remembering else terminal.converse)(options, start, remarks)
+        remember(options, start, remarks)
         return 0
+    if talking or personal:
+        from treebuild.cli.profile import Profile
+
+        alone = secrets and "," not in secrets[0]
+        takes = [name for name in settings.NAMES if not (alone and name == "--boards")]
+        profile = Profile(options, settings.remembered() if personal else {}, takes, words)
+        if talking:
+            from treebuild.cli.terminal import converse
+
+            converse(profile, start, remarks)
+            return 0
+        if line := profile.for_one_answer().line():
+            remarks.say(line)
+        options = profile.options
     player = start(options)
     session = Session(player, remarks, questions=as_json or player.boards > 1)
     player.checks_wins = as_json  # The plain forms cannot mend a row, and take a win as a win.

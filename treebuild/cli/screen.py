@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import zip_longest
+from shutil import get_terminal_size
 from textwrap import fill
 from typing import Any
 
@@ -27,7 +28,7 @@ new            start another game
 quit           leave"""
 _QUESTIONS = """\
 fix N COLOURS  mend row N, and keep the later ones (or: fix N WORD COLOURS)
-words          list the words left
+words          list the likeliest words left, with their odds (words all: every one)
 best           show the best guesses here
 review         grade the game so far (review WORD if you lost, and know the secret)
 """
@@ -53,19 +54,37 @@ def help_text(boards: int, questions: bool) -> str:
     )
 
 
-def words(player: Player | BoardsPlayer, spelled: bool) -> Answer:
-    left, others = player.candidates, player.others
-    lists: list[tuple[str, Any]] = [("", left), ("Others that fit: ", others)]
-    if player.boards > 1:
-        lists = [
-            titled
-            for n in range(player.boards)
-            for titled in ((f"Board {n + 1}: ", left[n]), ("Others that fit: ", others[n]))
-        ]
-    lines = (
-        title + player.game.listing(own, len(own), " ", spelled) for title, own in lists if own
-    )
-    return {"words": left, "other_words": others}, "\n".join(fill(line, 78) for line in lines)
+def words(player: Player | BoardsPlayer, spelled: bool, whole: bool = False) -> Answer:
+    """The likeliest first. Unless the `whole` is wanted, each board gets its share of a screen."""
+    game, left, others = player.game, player.candidates, player.others
+    (width, height), lines = get_terminal_size(), []
+    across = max(width // (game.length + 10), 1)
+    room = None if whole else across * max((height - 3) // player.boards - 4, 1)
+    boards: Any = zip(left, others, strict=True) if player.boards > 1 else [(left, others)]
+    marked = False
+    for n, (own, rest) in enumerate(boards, 1):
+        weights = {word: game.weight_of.get(word, 0) for word in own}
+        weights = weights if any(weights.values()) else dict.fromkeys(own, 1)
+        order, cells = sorted(game.presentable(own), key=lambda word: -weights[word]), []
+        total = sum(weights.values())
+        for word in order[:room]:
+            name = (game.shown(word) if spelled else word) + "*" * (word in player.used)
+            cells.append(f"{name:<{game.length + 1}} {_share(weights[word] / total):>5}")
+            marked |= word in player.used
+        lines += [f"Board {n}:"] * bool(player.boards > 1 and own)
+        lines += ["   ".join(cells[at : at + across]) for at in range(0, len(cells), across)]
+        if hidden := len(own) - len(cells):
+            advice = " Type words all to see them." * (len(cells) < len(order))
+            lines.append(f"and {hidden:,} more.{advice}")
+        if rest:
+            most = len(rest) if whole else max((width - 36) // (game.length + 1), 1)
+            lines.append(fill(f"Others that fit: {game.listing(rest, most, ' ', spelled)}", width))
+    lines += ["* It has been an answer before."] * marked
+    return {"words": left, "other_words": others}, "\n".join(lines)
+
+
+def _share(odds: float) -> str:
+    return "<0.1%" if 0 < odds < 0.001 else f"{odds:.{int(odds < 0.0995)}%}"
 
 
 def best(player: Player | BoardsPlayer, spelled: bool) -> Answer:
@@ -159,8 +178,6 @@ def _boards(player: BoardsPlayer) -> str:
 
 def _side_by_side(columns: list[list[str]], width: int) -> str:
     """Columns of this width, in as few even bands as fit the terminal."""
-    from shutil import get_terminal_size
-
     bands = -(-len(columns) // max((get_terminal_size().columns + 2) // (width + 3), 1))
     each = -(-len(columns) // bands)
     return "\n\n".join(

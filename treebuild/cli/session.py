@@ -222,7 +222,11 @@ class Session:
 
     def _is_question(self, line: str) -> bool:
         game, (command, *rest) = self.player.game, line.lower().split()
-        most = len(rest) if command in _FIX else command == "review"
+        most = (
+            len(rest)
+            if command in _FIX
+            else command == "review" or (command in _WORDS and rest == ["all"])
+        )
         # In a game with words of its length, a command's name may be a word that was played.
         is_move = command in game.words and len("".join(rest)) == game.length
         return command in _QUESTIONS and len(rest) <= most and not is_move
@@ -234,10 +238,10 @@ class Session:
             return self._fix(*rest)
         if command == "review":
             self.answer, text = screen.review(self.player, *rest)
+        elif command in _WORDS:
+            self.answer, text = screen.words(self.player, self.terminal, bool(rest))
         else:
-            self.answer, text = (screen.words if command in _WORDS else screen.best)(
-                self.player, self.terminal
-            )
+            self.answer, text = screen.best(self.player, self.terminal)
         if text:
             self.say(text)
 

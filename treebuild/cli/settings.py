@@ -1,46 +1,59 @@
-"""The options that `treeplay --remember` keeps for play at a terminal."""
+"""The file of the options that `treeplay --remember` keeps. A lookup at a terminal reads it."""
 
-from __future__ import annotations
-
-import json
-import re
-from pathlib import Path
-
-from platformdirs import user_config_path
+import os
+import sys
 
 from treebuild.errors import InputError
 from treebuild.tree.storage import write_file
 
 NAMES = ("--tree", "--opener", "--mode", "--history", "--boards", "--max-guesses")
+LISTS = "--history-for"  # No option, but the name of the accepted words that the history is for.
 
 
-def path() -> Path:
-    return user_config_path("treebuild", appauthor=False) / "treeplay.json"
+def path() -> str:
+    """Loading platformdirs takes half as long as a whole lookup, so the usual case does without."""
+    folder = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")
+    if sys.platform == "linux" and os.path.isabs(folder):
+        return os.path.join(folder, "treebuild", "treeplay.json")
+    from platformdirs import user_config_dir
 
-
-def _is_text(value: object) -> bool:
-    """Of the surrogates, only those that stand for a path's stray bytes can be used."""
-    return isinstance(value, str) and not re.search("[\0\ud800-\udc7f\udd00-\udfff]", value)
+    try:
+        return os.path.join(user_config_dir("treebuild", appauthor=False), "treeplay.json")
+    except RuntimeError:
+        raise InputError("there is no home folder to keep settings in") from None
 
 
 def remembered() -> dict[str, str]:
+    """The newest first. A folder that is missing or unreadable holds none."""
     try:
-        saved = json.loads(path().read_bytes())
-    except FileNotFoundError:
+        with open(path(), "rb") as file:
+            data = file.read()
+    except (OSError, InputError):
         return {}
-    except (ValueError, RecursionError):
-        saved = None
-    if not isinstance(saved, dict) or not all(map(_is_text, saved.values())):
-        raise InputError(f"{path()} is damaged. Run treeplay --forget, or --remember anew")
-    return {name: saved[name[2:]] for name in NAMES if name[2:] in saved}
+    import json
+
+    try:
+        saved = json.loads(data)
+        if any(b"\0" in os.fsencode(value) for value in saved.values()):
+            raise ValueError
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        raise InputError(
+            f"{path()} is damaged. Run treeplay --forget, or --remember anew"
+        ) from None
+    return {f"--{name}": value for name, value in saved.items() if f"--{name}" in (*NAMES, LISTS)}
 
 
 def remember(options: dict[str, str]) -> None:
-    """They take the place of all that was remembered."""
-    path().parent.mkdir(parents=True, exist_ok=True)
-    saved = {name[2:]: options[name] for name in NAMES if name in options}
+    import json
+
+    try:
+        os.makedirs(os.path.dirname(path()), exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make {error.filename}: {error.strerror}") from None
+    saved = {name[2:]: value for name, value in options.items()}
     write_file(path(), f"{json.dumps(saved, indent=2)}\n".encode())
 
 
 def forget() -> None:
-    path().unlink(missing_ok=True)
+    if os.path.lexists(path()):
+        os.unlink(path())

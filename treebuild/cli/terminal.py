@@ -1,121 +1,107 @@
 """`treeplay` at a terminal."""
 
-from __future__ import annotations
-
-import os
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from textwrap import fill
 
 from treebuild.cli import settings
 from treebuild.cli.console import with_flags
+from treebuild.cli.profile import Flags, Profile, joined, spelled
 from treebuild.cli.screen import board
 from treebuild.cli.session import Remarks, Session
 from treebuild.commands.text import bold
 from treebuild.errors import InputError, TreebuildError
+from treebuild.game.types import iso_date
 from treebuild.player import BoardsPlayer, Player
 from treebuild.report import Silent
-from treebuild.tree.file import DEFAULT, locate, shipped
+from treebuild.tree.file import locate, shipped
 from treebuild.tree.model import tree_to_play
 
-Flags = dict[str, str]
 Start = Callable[[Flags], Player | BoardsPlayer]
 
 
-def _offer_to_add(player: Player | BoardsPlayer, history: str) -> bool:
-    from treebuild.cli.appending import add_answer, with_answer
+def _offer_to_add(player: Player | BoardsPlayer, history: str, day: str) -> bool:
+    from treebuild.commands.appending import add_answer, with_answer
 
     game, word = player.game, player.guess
     try:
-        with_answer(history, game, game.accepted(word))
-        if input(f"Add {game.shown(word)} to {history}? [y/N] ").strip().lower() not in (
-            "y",
-            "yes",
-        ):
+        with_answer(history, game, game.accepted(word), day)
+        print(f"This was the puzzle of {day}. If it was another day's, type that date.")
+        reply = input(f"Add {game.shown(word)} to {history}? [y/N] ").strip().lower()
+        if reply not in ("y", "yes") and not reply[:1].isdigit():
             return False
-        add_answer(history, game, word)
+        add_answer(history, game, word, day := iso_date(reply) if reply[0].isdigit() else day)
     except InputError as error:
         print(fill(f"{game.shown(word)} is not added to the past answers: {error}.", 78))
         return False
-    print("Added.")
+    print(f"Added, for {day}.")
     return True
 
 
 def _begin(options: Flags, start: Start, remarks: Remarks) -> Player | BoardsPlayer:
     """The file of past answers may be one that the first win makes."""
     if history := options.get("--history"):
-        from treebuild.cli.appending import is_new
+        from treebuild.commands.appending import is_new
 
         if is_new(history):
             remarks.note(f"{history} does not exist yet. Adding an answer after a win will make it")
-            return start({name: value for name, value in options.items() if name != "--history"})
+            iso_date(options.get("--date") or date.today())
+            return start({n: v for n, v in options.items() if n not in ("--history", "--date")})
     return start(options)
 
 
-def _in_use(options: Flags, player: Player | BoardsPlayer) -> str:
-    path = locate(options.get("--tree"), Silent(), options.get("--mode"), player.boards > 1)
+def _in_use(options: Flags) -> str:
+    boards, history = options.get("--boards", "1"), options.get("--history")
+    path = locate(options.get("--tree"), Silent(), options.get("--mode"), boards != "1")
     name = next((name for name, own in shipped().items() if own == path), path)
-    history = options.get("--history")
-    opener = ", ".join(map(player.game.shown, player.opening))
+    mode = options.get("--mode") or tree_to_play(path, None, Silent()).game.rules.mode
     return (
-        f"{name}, in {player.game.rules.mode} mode"
-        + f", on {player.boards} boards" * (player.boards > 1)
-        + f", opening with {opener}" * ("--opener" in options)
-        + f", with the past answers in {history}" * bool(history)
+        f"{name}, in {mode} mode"
+        + f", on {boards} boards" * (boards != "1")
+        + f", opening with {options.get('--opener')}" * ("--opener" in options)
+        + f", with the past answers {'in ' * (history != 'online')}{history}" * bool(history)
+        + f" before {options.get('--date')}" * ("--date" in options)
     )
 
 
-def remember(options: Flags, start: Start, remarks: Remarks) -> None:
-    """The options are tried first, and files are kept by paths that hold in any folder."""
-    if not options.keys() & set(settings.NAMES):
+def remember(given: Flags, start: Start, remarks: Remarks) -> None:
+    """The options are tried first, together with those that are kept already."""
+    if not given.keys() & set(settings.NAMES):
         raise InputError(
             f"--remember needs one of {', '.join(settings.NAMES)}. To clear them, use --forget"
         )
-    player = _begin(options, start, remarks)
-    if "--tree" in options and (path := locate(options["--tree"], Silent())) != shipped().get(
-        options["--tree"]
-    ):
-        options["--tree"] = os.path.abspath(path)
-    if "--history" in options:
-        options["--history"] = os.path.abspath(options["--history"])
-    settings.remember(options)
-    print(f"At a terminal, treeplay will now play {_in_use(options, player)}.", flush=True)
+    takes = [name for name in settings.NAMES if name != "--history"]
+    if "--history" in given:  # Remembered past answers are for one board.
+        takes = ["--tree", "--opener", "--mode"]
+    try:
+        old = settings.remembered()
+    except InputError:  # A damaged file is replaced.
+        old = {}
+    player = _begin(Profile(given, old, takes).options, start, remarks)
+    settings.remember(kept := joined(given, old))
+    profile = Profile({}, kept)
+    print(f"Remembered: {spelled(kept) or 'nothing'}")
+    now = f"{_in_use(profile.options)}.{profile.omissions()}"
+    print(f"At a terminal, treeplay will now play {now}", flush=True)
     Session(player, remarks).warn()
 
 
-def _drop_unknown_opener(options: Flags, remarks: Remarks) -> None:
-    """Several boards accept fewer words than one does, so a remembered opener may not be one."""
-    try:
-        tree_to_play(None, None, Silent(), several=True).game.opening(options.get("--opener"))
-    except InputError:
-        remarks.note(
-            f"Quordle does not accept the remembered opener, {options.pop('--opener')}, so it is "
-            f"left out. To play it, give --tree {DEFAULT}"
-        )
-
-
-def converse(given: Flags, start: Start, remarks: Remarks) -> None:
+def converse(profile: Profile, start: Start, remarks: Remarks) -> None:
     with suppress(ImportError):
         import readline  # noqa: F401  (gives the prompt line editing)
 
-    options = settings.remembered() | given
-    if given.get("--boards") == "1":  # Sets aside what was remembered for several.
-        options = {n: v for n, v in options.items() if n not in ("--boards", "--max-guesses")}
-        if "," in options.get("--opener", "") and "--opener" not in given:
-            del options["--opener"]
-    if "--boards" in options and "--tree" not in options and "--opener" in options.keys() - given:
-        _drop_unknown_opener(options, remarks)
-    recalled, history = options.keys() - given.keys(), options.get("--history")
+    options = profile.options
+    history, day = options.get("--history"), date.today()
     try:
         session = Session(player := _begin(options, start, remarks), remarks, terminal=True)
     except TreebuildError as error:
-        if not recalled:
+        if not profile.used:
             raise
-        used = " ".join(f"{name} {options[name]}" for name in sorted(recalled))
-        raise InputError(f"{error}\nRemembered: {used}. treeplay --forget clears that") from None
+        raise InputError(f"{error}\n{profile.line()} treeplay --forget clears that") from None
     example = ("BYBBG" * 2)[: player.game.length]
     several = player.boards > 1
-    print(f"Playing {_in_use(options, player)}{' (remembered)' * bool(recalled)}.")
+    print(f"Playing {_in_use(options)}{' (remembered)' * bool(profile.used)}.{profile.omissions()}")
     print(f"After each guess, type its colours: B grey, Y yellow, G green, as in {example}.")
     if several:
         print("Give them for each board that is not solved, with spaces or commas between.")
@@ -129,12 +115,15 @@ def converse(given: Flags, start: Start, remarks: Remarks) -> None:
                 print(f"\n{board(player)}", flush=True)
                 if not player.rows:
                     session.warn()
-                added |= bool(history and player.won and _offer_to_add(player, history))
+                if history and player.won:
+                    added |= _offer_to_add(player, history, iso_date(options.get("--date", day)))
             for line in input("> ").splitlines():
+                # A game keeps its day past midnight. The next game has that day's odds.
+                if history and not player.rows and (added or day != date.today()):
+                    player, added, day = _begin(options, start, remarks), False, date.today()
+                    session = Session(player, remarks, terminal=True)
                 if not session.is_idle(line) and not session.take(line):
                     return
-            if added and not player.rows:  # A new game, whose odds have changed.
-                session, added = Session(player := start(options), remarks, terminal=True), False
         except EOFError:
             print()
             return

@@ -11,6 +11,7 @@ from treebuild.tree.file import shipped
 from treebuild.tree.model import Tree, game_of, load, tree_to_play
 
 DEFAULT_TOP_K = 10
+_WITH_A_TREE = {"mode", "history", "date", "allow_offensive", "threads", "memory", "game"}
 
 
 def open_core(
@@ -31,7 +32,7 @@ def as_played(
         if options.never_lose or options.objective not in (None, "mean"):
             raise InputError("several boards have one aim: leave out `objective` and `never_lose`")
         options = options._replace(max_guesses=None)  # It is for all the boards together.
-    own = options.given() - {"mode", "history", "allow_offensive", "threads", "memory", "game"}
+    own = options.given() - _WITH_A_TREE
     if tree is None and (own or options.game):
         if not own & {"answers", "weights"}:
             options = (
@@ -42,7 +43,7 @@ def as_played(
     if own:
         raise InputError(f"`tree` sets the game, so leave out `{min(own)}`")
     game = options.game or with_history(
-        game_of(tree, options.mode, options.allow_offensive), options.history, reporter
+        game_of(tree, options.mode, options.allow_offensive), options, reporter
     )
     return options._replace(game=game), tree
 

@@ -34,12 +34,14 @@ def export(
     also: Iterable[Tree | Path] = (),
     for_boards: Tree | Path | None = None,
     title: str | None = None,
+    history_url: str | None = None,
 ) -> str:
     """A tree as "lines", "text", "json", "dot", "html" or "js".
 
     It covers the words that it promises; or `all` that it can, or the `answers_only`. A page
     offers the trees in `also` as other ways to play. On several boards it has the lists and
-    the opener of `for_boards`, if that is given. `title` is the name of its game.
+    the opener of `for_boards`, if that is given. `title` is the name of its game, and
+    `history_url` is where its button gets past answers.
     """
     check_types(locals())
     if format not in (formats := get_args(Format)):
@@ -58,14 +60,21 @@ def export(
         else t.root.only({*t.game.answers, *(() if answers_only else t.game.promised)}) or t.root
         for _, t in trees
     ]
-    for name, given in (("title", title), ("also", trees[1:]), ("for_boards", for_boards)):
+    for_page = {
+        "title": title,
+        "also": trees[1:],
+        "for_boards": for_boards,
+        "history_url": history_url,
+    }
+    for name, given in for_page.items():
         if given and format != "html":
             raise InputError(f"`{name}` is for `format` html")
     if format == "html":
         if re.search("[\ud800-\udfff]", "".join([title or "", *(name for name, _ in trees)])):
             raise InputError("`title` or the name of a tree is not UTF-8 text. Retype it")
         several = None if for_boards is None else load(for_boards)
-        return web.page(web.data(trees, roots, several), title or web.title_of(*trees[0]))
+        address = web.history_address(trees[0][1], history_url)
+        return web.page(web.data(trees, roots, several), title or web.title_of(*trees[0]), address)
     if format == "js":
         return web.module(web.data(trees, roots))
     if format == "dot":

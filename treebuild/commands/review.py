@@ -20,7 +20,7 @@ from treebuild.core import Core, Record
 from treebuild.errors import InputError, NoWordFitsError
 from treebuild.game.model import Game, Move
 from treebuild.game.played import in_hard_mode, joined, read_played
-from treebuild.game.types import Path, check_types, iso_date, time_allowed
+from treebuild.game.types import Path, check_types, time_allowed
 from treebuild.reading.season import read_games
 from treebuild.reading.text import Text, read_text
 from treebuild.report import WARN, Reporter, Silent, plural, some
@@ -103,12 +103,7 @@ class Season:
 
 
 @overload
-def review(
-    words: Iterable[str | Move],
-    *,
-    date: datetime.date | str | None = None,
-    **options: Unpack[ReviewKeywords],
-) -> Review: ...
+def review(words: Iterable[str | Move], **options: Unpack[ReviewKeywords]) -> Review: ...
 
 
 @overload
@@ -119,7 +114,6 @@ def review(
     words: Iterable[str | Move] = (),
     *,
     games: Path | None = None,
-    date: datetime.date | str | None = None,
     time_limit: float | None = None,
     tree: Tree | Path | None = None,
     reporter: Reporter = WARN,
@@ -128,14 +122,13 @@ def review(
     """Grade a game: `words` that end with the secret, or that have their colours, as moves or as a
     shared grid. Or grade each game of the file `games`."""
     check_types(locals())
-    return _review(words, reporter, games, date, time_limit, tree, **options)[0]
+    return _review(words, reporter, games, time_limit, tree, **options)[0]
 
 
 def _review(
     words: Iterable[str | Move],
     reporter: Reporter,
     games: Path | None = None,
-    date: datetime.date | str | None = None,
     time_limit: float | None = None,
     tree: Tree | Path | None = None,
     **given: Unpack[Keywords],
@@ -146,18 +139,19 @@ def _review(
     if starred and in_hard_mode(words):
         options = options._replace(mode="hard")
         reporter.note("the * in the header means hard mode. For another, give `mode`")
-    if games is not None and (words or date):
+    if games is not None and (words or options.date):
         raise InputError("`games` has the words and the dates, so give no others")
-    if date is not None and options.history is None:
-        raise InputError("`date` goes with `history`")
-    plain, tree = as_played(options._replace(history=None), tree, reporter)
+    history = options.history  # Each game gets the odds of its own day, from the plain ones.
+    plain, tree = as_played(
+        options if history is None else options._replace(history=None, date=None), tree, reporter
+    )
     with open_core(plain, reporter, tree) as core:
-        game, past = core.game, None if options.history is None else Past(core, options.history)
+        game, past = core.game, None if history is None else Past(core, history, options.date)
         reviewer = Reviewer(core, past, time_limit)
         if games is not None:
             return _season(reviewer, read_text(games, game.writing.tiling), starred), game
         played = reviewer.read(*read_played(game, words)[:2])
-        return reviewer.grade(played, None if date is None else iso_date(date)), core.game
+        return reviewer.grade(played, past.day if past else None), core.game
 
 
 class Reviewer:
@@ -179,17 +173,10 @@ class Reviewer:
             )
         )
 
-    def grade(
-        self,
-        played: Record,
-        day: str | None = None,
-        refused: Iterable[str] = (),
-        reporter: Reporter | None = None,
-    ) -> Review:
-        """Notes on the odds go to `reporter`, if there is one."""
+    def grade(self, played: Record, day: str | None = None, refused: Iterable[str] = ()) -> Review:
         core, secret = self.core, played["secret"]
         if self.past:
-            self.past.take_odds(day, secret, reporter)
+            self.past.take_odds(day, secret)
         if self._opener is None:
             self._opener = {} if self.past else shipped_opener(core.game)
         found = core.search(

@@ -1,5 +1,6 @@
 """`sheet`: the player's second guesses by feedback, or the best few to learn by heart."""
 
+import datetime
 from collections import Counter
 from dataclasses import dataclass
 from html import escape
@@ -63,6 +64,7 @@ def sheet(
     opener: str | None = None,
     mode: Mode | None = None,
     history: History | None = None,
+    date: datetime.date | str | None = None,
     words: int | None = None,
     output: Path | None = None,
     threads: int | None = None,
@@ -88,7 +90,7 @@ def _sheet_and_play(
         path = tree if isinstance(tree, Tree) else locate(tree, Silent(), options.mode)
         refuse_overlap({"the tree": path, "history": options.history}, {"output": output})
     tree = tree_to_play(tree, options.mode, reporter)
-    game = with_history(game_of(tree, options.mode, False), options.history, reporter)
+    game = with_history(game_of(tree, options.mode, False), options, reporter)
     opener = tree.opener if opener is None else game.accepted(opener)
     if words is not None:
         words = whole_number("words", words, 1, 10**6)

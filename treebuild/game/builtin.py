@@ -16,9 +16,18 @@ LISTS = {
     "original-all": "original-all",
 }
 DAILY, DAILY_2026 = MODELS = "daily", "daily-2026"  # The built-in weights, of the same words.
+# Where `history="online"` comes from. docs/history.md credits it.
+ONLINE = "https://raw.githubusercontent.com/willray73-sys/wordle-words/main/public/used_dated.json"
 TABLES = ("nyt", DAILY)  # The games that have a table of every opener's total.
 # Cached by hand, as `functools` would slow the player's start.
 _weights: dict[str, dict[str, int]] = {}
+
+
+def address_of(history: object) -> str | None:
+    """The web address that a source of past answers stands for, if it is no file."""
+    if isinstance(history, str) and history.lower().startswith(("http://", "https://")):
+        return history
+    return ONLINE if history == "online" else None
 
 
 def _text(name: str) -> str:

@@ -27,21 +27,21 @@ class AnswerRow(TypedDict):
 
 _FUNCTION = cast("type", Callable)
 _KINDS: dict[str, tuple[str, tuple[type, ...]]] = {
-    "answers guesses exclude drop give_up openers history": (
+    "answers guesses exclude drop give_up openers history sources": (
         "a name, a path or words",
         (Iterable, PathLike),
     ),
     "weights": ("a path or a mapping from words to weights", (str, PathLike, Mapping)),
     "fold": ("text or a mapping", (str, Mapping)),
-    "certificate journal plot path games": ("a path", (str, PathLike)),
+    "certificate journal plot path games output": ("a path", (str, PathLike)),
     "opener after tiles moves words": ("text or a list", (Iterable,)),
     "strategies": ("text, a function or a list", (Iterable, _FUNCTION)),
     "strategy": ("text or a function", (str, _FUNCTION)),
-    "mode objective by format scheduler place title": ("text", (str,)),
+    "mode objective by format scheduler place title add history_url": ("text", (str,)),
     "seed": ("a number or text", (int, float, str, bytes)),
 }
 _BY_NAME = {name: kind for names, kind in _KINDS.items() for name in names.split()}
-_REQUIRED = {"path", "moves", "words", "format"}
+_REQUIRED = {"path", "moves", "words", "format", "sources"}
 
 
 def check_types(arguments: Mapping[str, object]) -> None:

@@ -8,6 +8,7 @@ from treebuild.reading.dates import find_date, is_month
 from treebuild.reading.log import Log, LogRecord
 from treebuild.report import Reporter
 
+Entries = list[tuple[str | None, str]]  # Each day, if it is known, and its word.
 TWO = "could be the answer. Keep one, or head its column `word`"
 ODD = "is on a line unlike the others. Put it alone on a line, or delete it if it is no answer"
 NONE = "it has no answer. Put each on a line, with its date"
@@ -49,7 +50,7 @@ def _total(records: list[LogRecord]) -> LogRecord | None:
     return ends[-1] if named and sums[-1] > max(2 * sums[-2], *sums[:-1]) else None
 
 
-def past_answers(log: Log, reporter: Reporter) -> list[tuple[str | None, str]]:
+def past_answers(log: Log, reporter: Reporter) -> Entries:
     """Each entry's day and word. A word that the game does not accept stays as it was written."""
     path, accepts, fits = _answer_field(log) if log.rows else None, log.accepts, log.fits
     dates = sum(bool(find_date(rest)) for _, _, rest in log.rows)

@@ -15,7 +15,14 @@ from treebuild.game.tiling import LETTERS, Tiling
 
 Row = tuple[int, list[str]]  # Its line, which is 0 in JSON and source code, and its cells.
 MAX_BYTES = 16 << 20
-OURS = "opener,total", "opener,score", "word,weight,guesses", "word,mean,lost", "date,words,"
+OURS = (
+    "opener,total",
+    "opener,score",
+    "word,weight,guesses",
+    "word,mean,lost",
+    "date,words,",
+    "date,answer\n",
+)
 QUOTED = r'"[^"]*(?:""[^"]*)*"'
 HASH = r"#(?![,;]|N/A|[A-Z/0]+[!?])"  # It starts a comment, unless a spreadsheet wrote it.
 RULE = r"^([-=_*~|:+•–— ]+|sep=.)$"  # A line that only draws a rule, or names the separator.
@@ -76,6 +83,10 @@ def read_text(source: str | os.PathLike[str], tiling: Tiling = LETTERS) -> Text:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}") from None
+    return decode(name, data, key, tiling)
+
+
+def decode(name: str, data: bytes, key: str, tiling: Tiling) -> Text:
     if b"treebuild-tree" in data[:64]:
         raise InputError(f"{name} is a compiled tree, not text. `treebuild export` makes that")
     if len(data) > MAX_BYTES:

@@ -22,6 +22,7 @@ from treebuild.tree.node import Node
 from treebuild.web import source
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDE"  # Three of these number any word.
+_ORIGIN = r"(?i)https?://[a-z0-9.-]+(:[0-9]+)?(?=[/?]|$)"  # As much as a security policy can name.
 # The page reads past answers by the same patterns, and refuses them in the same words.
 _SHARED = {
     cells: "NO FLAG USE NUMBER SIGN",
@@ -145,12 +146,24 @@ def title_of(name: str, tree: Tree) -> str:
     return f"{tree.game.length}-letter game" if name == tree.opener else name
 
 
-def page(contents: dict[str, Any], title: str) -> str:
+def history_address(tree: Tree, given: str | None) -> str:
+    """Where the page's button gets past answers, or "" for a page that makes no request."""
+    if given is None:
+        real = builtin.name_of(tree.game.words) == "nyt-all" and not tree.game.odds.history
+        return builtin.ONLINE * real
+    if not re.match(_ORIGIN, url := builtin.address_of(given) or "") or not url.isprintable():
+        raise InputError(f"`history_url` must be like https://example.org/past.csv, not {given!r}")
+    return url
+
+
+def page(contents: dict[str, Any], title: str, history_url: str) -> str:
+    origin = re.match(_ORIGIN, history_url)
     pieces = {
+        "/* origin */": origin[0] if origin else "'none'",
         "<!-- title -->": html.escape(title),
         "/* page.css */": source("page.css").decode(),
         "/* page.js */": source("dist/page.js").decode(),
-        '"tree data"': _json(contents),
+        '"tree data"': _json(contents | {"historyUrl": history_url}),
     }
     markers = "|".join(map(re.escape, pieces))
     return re.sub(markers, lambda match: pieces[match[0]], source("page.html").decode())

@@ -11,8 +11,8 @@ import { SyncCore } from "./lib/sync_core.js";
  * @typedef {import("./lib/solver.js").Control} Control
  */
 
-/** @param {{opener?: string, mode?: string, history?: string, boards?: number}} options As `treeplay` takes them. */
-export async function load({ opener, mode, history, boards } = {}) {
+/** @param {{opener?: string, mode?: string, history?: string, date?: string, boards?: number}} options As `treeplay` takes them. */
+export async function load({ opener, mode, history, date: day, boards } = {}) {
   // @ts-expect-error The export defines it.
   const data = JSON.parse(TREE_DATA);
   const [tree] = readTrees(data);
@@ -20,10 +20,13 @@ export async function load({ opener, mode, history, boards } = {}) {
   if (mode && !["normal", "hard", "strict"].includes(mode))
     throw new Error(`there is no mode "${mode}"`);
   if (mode && mode !== game.rules.mode) game = game.changed({ mode });
+  if (day !== undefined && history === undefined) throw new Error("date goes with history");
+  if (day !== undefined && new Date(day).toJSON()?.slice(0, 10) !== day)
+    throw new Error(`"${day}" is not a date like 2025-05-21`);
   const plain = game;
   let core = history === undefined ? undefined : await SyncCore.load(data);
-  const past = core?.past(plain, history ?? "");
-  if (core && past) game = core.today(plain, past);
+  const past = core?.past(plain, history ?? "", { day });
+  if (core && past) game = core.today(plain, past, { day });
   const [setup, solver] = [{ game, tree }, new Solver(data)];
   const several = boards !== undefined;
   const opening =
@@ -103,9 +106,12 @@ export async function load({ opener, mode, history, boards } = {}) {
       const starred = !mode && plain.rules.mode === "normal" && inHardMode(text);
       const own = starred ? plain.changed({ mode: "hard" }) : plain;
       const played = core.played(own, readPlayed(own, text));
-      const before = { tree, game: past ? core.today(own, past, played.secret) : own };
+      const before = {
+        tree,
+        game: past ? core.today(own, past, { day, secret: played.secret }) : own,
+      };
       const request = { ask: "review", secret: played.secret && own.tiled([played.secret]) };
-      return { ...(await solver.ask(before, request, played, control)), date: null };
+      return { ...(await solver.ask(before, request, played, control)), date: day ?? null };
     },
   };
 }

@@ -533,11 +533,12 @@ function readData(is, text = "", declared = false) {
   }
 }
 function readRows({ QUOTED: { source: quote }, HASH, RULE }, source = "") {
+  const ours = source.startsWith("date,answer\n") ? source.replaceAll(",'", ",") : source;
   const comment = new RegExp(
     `(^|[\\s,;])(?:(${quote})|(?:${HASH.source}(?!\\d)|//\\s).*)|^//.*`,
     "gm"
   );
-  const bare = source.replace(comment, "$1$2").replace(new RegExp(RULE, "gm"), "");
+  const bare = ours.replace(comment, "$1$2").replace(new RegExp(RULE, "gm"), "");
   const text = bare.replace(/^\|(.*)\| *$/gm, (_, row) => row.replaceAll("|", "	"));
   const [marks, lines] = [[..."	;, "], text.slice(0, 1e5).replace(new RegExp(quote, "g"), "_")];
   const own = lines.split(/ *\n */).map((line) => marks.find((mark2) => line.includes(mark2)));
@@ -900,26 +901,28 @@ var SyncCore = class _SyncCore {
   /**
    * The past answers in a file's text, oldest first. If it cannot be read, the error says why.
    * @param {Game} game @param {string} text
-   * @param {{held?: Entry[], added?: Entry[], key?: string}} others To join them, unless they are
-   *   there; and which of several lists or columns to take.
+   * @param {{held?: Entry[], added?: Entry[], key?: string, day?: string}} others To join them,
+   *   unless they are there; which of several lists or columns to take; and the game's day.
    * @returns {Entry[]}
    */
   past(game, text, others = {}) {
-    const { key = "", ...joined } = others;
+    const { key = "", day = "", ...joined } = others;
     const { notes, ...file } = readPast(game, this.#data, text, key);
-    const past = this.#ask(game, { ask: "past", ...file, date: localDate(), ...joined });
+    const date = [day, localDate()].sort()[1];
+    const past = this.#ask(game, { ask: "past", ...file, date, ...joined });
     this.notes = [...notes, ...this.#core.notes];
     return past;
   }
   /**
-   * `game` with the odds of its next answer, or with those that a game of that `secret` had.
-   * @param {Game} game @param {Entry[]} past @param {string | null} secret
+   * `game` with the odds of its `day`. Without that, the `secret` of a finished game may tell it.
+   * @param {Game} game @param {Entry[]} past @param {{day?: string, secret?: string | null}} known
    */
-  today(game, past, secret = null) {
+  today(game, past, { day, secret } = {}) {
     const classic = game.rules.daily ? game.tiled(wordsIn(this.#data, this.#data.classic)) : null;
-    const today = this.#ask(game, { ask: "today", past, classic, secret, date: localDate() });
+    const when = { secret, day: day || null, date: localDate() };
+    const today = this.#ask(game, { ask: "today", past, classic, ...when });
     this.notes = [...this.#core.notes, ...this.notes];
-    if (!today) return game;
+    if (!today) return game.changed({ history: { answers: 0, last: null } });
     const answers = new Set(today.answers);
     const others = game.rules.others.filter((word) => !answers.has(word));
     this.#open = game.changed({ ...today, others, exponent: 0 });
@@ -928,17 +931,20 @@ var SyncCore = class _SyncCore {
 };
 
 // module.js
-async function load({ opener, mode, history, boards } = {}) {
+async function load({ opener, mode, history, date: day, boards } = {}) {
   const data = JSON.parse(TREE_DATA);
   const [tree] = readTrees(data);
   let { game } = tree;
   if (mode && !["normal", "hard", "strict"].includes(mode))
     throw new Error(`there is no mode "${mode}"`);
   if (mode && mode !== game.rules.mode) game = game.changed({ mode });
+  if (day !== void 0 && history === void 0) throw new Error("date goes with history");
+  if (day !== void 0 && new Date(day).toJSON()?.slice(0, 10) !== day)
+    throw new Error(`"${day}" is not a date like 2025-05-21`);
   const plain = game;
   let core = history === void 0 ? void 0 : await SyncCore.load(data);
-  const past = core?.past(plain, history ?? "");
-  if (core && past) game = core.today(plain, past);
+  const past = core?.past(plain, history ?? "", { day });
+  if (core && past) game = core.today(plain, past, { day });
   const [setup, solver] = [{ game, tree }, new Solver(data)];
   const several = boards !== void 0;
   const opening = opener === void 0 ? [tree.root.guess] : (several ? opener.split(",") : [opener]).map(spell);
@@ -1003,9 +1009,12 @@ async function load({ opener, mode, history, boards } = {}) {
       const starred = !mode && plain.rules.mode === "normal" && inHardMode(text);
       const own = starred ? plain.changed({ mode: "hard" }) : plain;
       const played = core.played(own, readPlayed(own, text));
-      const before = { tree, game: past ? core.today(own, past, played.secret) : own };
+      const before = {
+        tree,
+        game: past ? core.today(own, past, { day, secret: played.secret }) : own
+      };
       const request = { ask: "review", secret: played.secret && own.tiled([played.secret]) };
-      return { ...await solver.ask(before, request, played, control), date: null };
+      return { ...await solver.ask(before, request, played, control), date: day ?? null };
     }
   };
 }

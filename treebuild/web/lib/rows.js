@@ -48,11 +48,12 @@ function readData(is, text = "", declared = false) {
 
 /** The rows that are not empty, each with its line. @param {Patterns} is */
 function readRows({ QUOTED: { source: quote }, HASH, RULE }, source = "") {
+  const ours = source.startsWith("date,answer\n") ? source.replaceAll(",'", ",") : source;
   const comment = new RegExp(
     `(^|[\\s,;])(?:(${quote})|(?:${HASH.source}(?!\\d)|//\\s).*)|^//.*`,
     "gm",
   );
-  const bare = source.replace(comment, "$1$2").replace(new RegExp(RULE, "gm"), "");
+  const bare = ours.replace(comment, "$1$2").replace(new RegExp(RULE, "gm"), "");
   const text = bare.replace(/^\|(.*)\| *$/gm, (_, row) => row.replaceAll("|", "\t"));
   const [marks, lines] = [[..."\t;, "], text.slice(0, 1e5).replace(new RegExp(quote, "g"), "_")];
   const own = lines.split(/ *\n */).map((line) => marks.find((mark) => line.includes(mark)));

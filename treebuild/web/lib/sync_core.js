@@ -84,27 +84,29 @@ export class SyncCore {
   /**
    * The past answers in a file's text, oldest first. If it cannot be read, the error says why.
    * @param {Game} game @param {string} text
-   * @param {{held?: Entry[], added?: Entry[], key?: string}} others To join them, unless they are
-   *   there; and which of several lists or columns to take.
+   * @param {{held?: Entry[], added?: Entry[], key?: string, day?: string}} others To join them,
+   *   unless they are there; which of several lists or columns to take; and the game's day.
    * @returns {Entry[]}
    */
   past(game, text, others = {}) {
-    const { key = "", ...joined } = others;
+    const { key = "", day = "", ...joined } = others;
     const { notes, ...file } = readPast(game, this.#data, text, key);
-    const past = this.#ask(game, { ask: "past", ...file, date: localDate(), ...joined });
+    const date = [day, localDate()].sort()[1];
+    const past = this.#ask(game, { ask: "past", ...file, date, ...joined });
     this.notes = [...notes, ...this.#core.notes];
     return past;
   }
 
   /**
-   * `game` with the odds of its next answer, or with those that a game of that `secret` had.
-   * @param {Game} game @param {Entry[]} past @param {string | null} secret
+   * `game` with the odds of its `day`. Without that, the `secret` of a finished game may tell it.
+   * @param {Game} game @param {Entry[]} past @param {{day?: string, secret?: string | null}} known
    */
-  today(game, past, secret = null) {
+  today(game, past, { day, secret } = {}) {
     const classic = game.rules.daily ? game.tiled(wordsIn(this.#data, this.#data.classic)) : null;
-    const today = this.#ask(game, { ask: "today", past, classic, secret, date: localDate() });
+    const when = { secret, day: day || null, date: localDate() };
+    const today = this.#ask(game, { ask: "today", past, classic, ...when });
     this.notes = [...this.#core.notes, ...this.notes];
-    if (!today) return game;
+    if (!today) return game.changed({ history: { answers: 0, last: null } });
     const answers = new Set(today.answers);
     const others = game.rules.others.filter((word) => !answers.has(word));
     this.#open = game.changed({ ...today, others, exponent: 0 }); // The core now plays by that.

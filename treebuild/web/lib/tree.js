@@ -25,6 +25,7 @@ import { Game } from "./game.js";
  * @property {string[]} tables Of openers, for the core.
  * @property {Record<string, string>} patterns Those of treebuild/reading/, for past answers.
  * @property {Record<string, string>} headings What each says of its column.
+ * @property {string} [historyUrl] Where the page may get past answers.
  * @property {string} worker The solver's script.
  * @property {string} core Its WebAssembly, gzipped, in Base64.
  */

@@ -24,6 +24,7 @@ export class App {
       unpacked ??= data.forBoards && readTrees(data, [data.forBoards])[0];
       return unpacked;
     };
+    this.historyUrl = data.historyUrl ?? "";
     this.solver = new Solver(data);
     this.canSearch = Core.available;
     /** @type {SyncCore | undefined} The tree is played by lookup until it has loaded. */

@@ -6,6 +6,7 @@ import { mountBoard } from "./board.js";
 import { byId } from "./dom.js";
 import { mountExplorer } from "./explorer.js";
 import { mountLeft } from "./left.js";
+import { mountOnline } from "./online.js";
 import { mountPast } from "./past.js";
 import { mountReview } from "./review.js";
 import { mountSettings } from "./settings.js";
@@ -30,6 +31,7 @@ page.parts = [
   mountSeveral,
   mountSettings,
   mountPast,
+  mountOnline,
   mountExplorer,
   mountAbout,
 ].map((mount) => mount(page));

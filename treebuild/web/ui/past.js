@@ -22,17 +22,22 @@ const textOf = (file) =>
 export function mountPast(app) {
   const [box, picker, filter] = [field("past"), field("past-file"), field("past-find")];
   const secret = () => app.board.rows.at(-1)?.[0] ?? "";
-  const isAdded = () => app.settings.added.some(([, word]) => word === secret());
+  const day = () => app.board.day || localDate();
+  const isWin = (/** @type {Entry} */ [date, word]) => date === day() && word === secret();
   /** Without those added after a win. @returns {Entry[]} */
   const held = () =>
     app.setup.problem ? [] : (app.core?.past(app.setup.tree.game, app.settings.past) ?? []);
 
   /** Says what was done, and offers to take it back. @param {Partial<import("./state.js").Settings>} changes @param {() => string[]} lines */
   function change(changes, lines) {
-    const { past, added } = app.settings;
+    const { past, added, fetched, online } = app.settings;
     app.store.set(changes);
     const after = app.setup.sources;
-    const undo = button("", () => app.store.set({ past, added }), "Take that back");
+    const undo = button(
+      "",
+      () => app.store.set({ past, added, fetched, online }),
+      "Take that back",
+    );
     fill("past-problem");
     byId("past-done").replaceChildren(...paragraphs(lines().map(sentence)), undo);
     doneAt = after;
@@ -66,32 +71,23 @@ export function mountPast(app) {
     }
   }
 
-  /** A win that was added goes with it, unless the word came on another day too. @param {Entry} entry */
-  function remove([day, word]) {
-    const others = held().filter((other) => other[0] !== day || other[1] !== word);
-    const elsewhere = app.setup.past.filter((other) => other[0] !== day && other[1] === word);
-    const stays = (/** @type {Entry} */ win) =>
-      win[1] !== word || elsewhere.some(([on]) => on === win[0]);
-    const changes = { past: writePast(app.game, others), added: app.settings.added.filter(stays) };
-    change(changes, () => [`removed ${said(app.game, word)}`]);
+  /** @param {Entry} entry */
+  function remove([date, word]) {
+    const stays = (/** @type {Entry} */ other) => other[0] !== date || other[1] !== word;
+    const past = writePast(app.game, held().filter(stays));
+    const added = app.settings.added.filter(stays);
+    change({ past, added }, () => [`removed ${said(app.game, word)}`]);
   }
 
+  /** A win is stored under its game's day. */
   function toggleWin() {
-    const { settings, setup, game, core } = app;
-    const word = secret();
-    if (isAdded()) return app.store.set({ added: settings.added.filter((win) => win[1] !== word) });
-    /** @type {[string, string][]} */
-    const added = [...settings.added, [localDate(), word]];
-    if (
-      setup.problem ||
-      core?.past(setup.tree.game, settings.past, { added }).length !== setup.past.length
-    )
-      return app.store.set({ added });
-    const taken = setup.past.find(([day]) => day === localDate())?.[1] ?? word;
-    app.complain(
-      "",
-      `The past answers have ${said(game, taken)}${taken === word ? "" : " for today"} already.`,
-    );
+    const { added } = app.settings;
+    if (added.some(isWin)) return app.store.set({ added: added.filter((win) => !isWin(win)) });
+    const taken = app.setup.past.find(([date]) => date === day())?.[1];
+    if (!taken) return app.store.set({ added: [...added, [day(), secret()]] });
+    const advice = " If this game was another day's, change its day under Past answers.";
+    const known = `The past answers have ${said(app.game, taken)} for ${day()} already.`;
+    app.complain("", known + (taken === secret() ? "" : advice));
   }
 
   onClick("use-past", () => use(Promise.resolve(box.value)));
@@ -107,9 +103,15 @@ export function mountPast(app) {
   });
   onClick("clear-past", () => {
     if (confirm("Forget all past answers, with those that you added?"))
-      change({ past: "", added: [] }, () => ["all are forgotten"]);
+      change({ past: "", added: [], fetched: "", online: "" }, () => ["all are forgotten"]);
   });
   onClick("add-past", toggleWin);
+  field("day").addEventListener("change", () => {
+    const [date, { added }] = [field("day").value, app.settings];
+    if (date < "2000") return; // It is still being typed.
+    app.store.set({ added: added.map((win) => (isWin(win) ? [date, win[1]] : win)) });
+    app.store.step({ day: date });
+  });
   filter.addEventListener("input", () => app.render());
 
   let [doneAt, drawn] = ["", ""];
@@ -117,7 +119,9 @@ export function mountPast(app) {
     const { game, settings, position, setup } = app;
     const word = said(game, secret());
     byId("add-past").hidden = !(app.core && position.phase === "won" && game.accepts(secret()));
-    fill("add-past", isAdded() ? `Take ${word} off past answers` : `Add ${word} to past answers`);
+    const isAdded = settings.added.some(isWin);
+    fill("add-past", isAdded ? `Take ${word} off past answers` : `Add ${word} to past answers`);
+    if (document.activeElement !== field("day")) field("day").value = day();
     if (drawn === `${setup.id} ${app.saved} ${filter.value}`) return;
     drawn = `${setup.id} ${app.saved} ${filter.value}`;
 
@@ -138,6 +142,7 @@ export function mountPast(app) {
       .reverse()
       .map((entry) => {
         const drop = button("", () => remove(entry), "Remove");
+        drop.hidden = settings.fetched.includes(`\n${entry[0] ?? ""},${game.shown(entry[1])}\n`);
         drop.setAttribute("aria-label", `Remove ${game.shown(entry[1])}`);
         return element(
           "li",
@@ -150,6 +155,6 @@ export function mountPast(app) {
     byId("past-list").replaceChildren(...rows);
     filter.hidden = setup.past.length <= LISTED && !filter.value;
     field("save-past").disabled = !setup.past.length;
-    field("clear-past").disabled = !settings.past && !settings.added.length;
+    field("clear-past").disabled = !(settings.past || settings.fetched || settings.added.length);
   };
 }

@@ -61,14 +61,14 @@ export function mountReview(app) {
   /** @type {import("../lib/sync_core.js").Played | undefined} */
   let played;
   let [problem, askedAt, { setup }, setupFrom] = ["", "", app, 0];
-  let hard = false;
+  let [hard, own, day] = [false, false, ""];
   const given = () => (hard ? setupInHardMode(app) : app.setup);
   const position = () => JSON.stringify([app.board.rows, app.board.refused, app.setup.tree.name]);
 
   /** With no text, it is the game on the board. @param {string} text */
   async function grade(text) {
     await app.ready;
-    hard = inHardMode(text);
+    [hard, own, day] = [inHardMode(text), !text && app.board.day !== "", field("review-day").value];
     const [{ board, core }, { game }] = [app, given()];
     const [words, colours] = [0, 1].map((part) => board.rows.map((row) => row[part]));
     [played, problem, askedAt, setupFrom] = [undefined, "", position(), 0];
@@ -94,11 +94,15 @@ export function mountReview(app) {
   return () => {
     // Searches take turns, so a review gives way when the board moves on.
     if (askedAt !== position()) [played, problem] = [undefined, ""];
-    if (played && setupFrom !== app.setup.id)
-      [setup, setupFrom] = [setupBefore({ ...app, setup: given() }, played.secret), app.setup.id];
+    if (played && setupFrom !== app.setup.id) {
+      const known = { day, secret: played.secret };
+      setup = own ? given() : setupBefore({ ...app, setup: given() }, known);
+      setupFrom = app.setup.id;
+    }
+    byId("review-when").hidden = !app.setup.past.length;
     const [asked, secret] = [played, played?.secret && setup.game.tiled([played.secret])];
     const review = search.want(
-      asked ? `${setupFrom} ${hard} ${JSON.stringify(asked)}` : "",
+      asked ? `${setupFrom} ${hard} ${own} ${day} ${JSON.stringify(asked)}` : "",
       (control) => app.solver.ask(setup, { ask: "review", secret }, asked ?? null, control),
     );
     byId("review-game").hidden = !app.over;

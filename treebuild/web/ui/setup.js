@@ -1,4 +1,5 @@
 // The game in play: the chosen tree, with today's odds if there are past answers.
+import { localDate } from "../lib/sync_core.js";
 import { treeNamed } from "../lib/tree.js";
 import { messageOf } from "./dom.js";
 
@@ -15,19 +16,20 @@ import { messageOf } from "./dom.js";
  * @property {boolean} waiting There are past answers, and the core has yet to load.
  */
 
-/** `latest`, if that still holds. @param {Pick<App, "trees" | "settings" | "core" | "canSearch">} app @param {Setup} [latest] @returns {Setup} */
-export function setupOf({ trees, settings, core, canSearch }, latest) {
-  const tree = treeNamed(trees, settings.way) ?? trees[0];
-  const { past: text, added } = settings;
-  const waiting = Boolean(text || added.length) && canSearch && !core;
-  const sources = `${tree.name}\n${waiting}\n${added}\n${text}`;
+/** `latest`, if that still holds. @param {Pick<App, "trees" | "store" | "core" | "canSearch">} app @param {Setup} [latest] @returns {Setup} */
+export function setupOf({ trees, store, core, canSearch }, latest) {
+  const { way, past: text, added, fetched } = store.state.settings;
+  const [tree, any] = [treeNamed(trees, way) ?? trees[0], Boolean(text || fetched || added.length)];
+  const [waiting, day] = [any && canSearch && !core, store.state.board.day || localDate()];
+  const sources = `${tree.name}\n${waiting}\n${any && day}\n${added}\n${text}\n${fetched}`;
   if (latest?.sources === sources) return latest;
   const id = (latest?.id ?? 0) + 1;
   const plain = { id, sources, tree, game: tree.game, past: [], notes: [], problem: "", waiting };
-  if (!core || !(text || added.length)) return plain;
+  if (!core || !any) return plain;
   try {
-    const past = core.past(tree.game, text, { added });
-    return { ...plain, past, game: core.today(tree.game, past), notes: core.notes };
+    const past = core.past(tree.game, fetched, { held: core.past(tree.game, text), added });
+    const game = core.today(tree.game, past, { day: day === localDate() ? "" : day });
+    return { ...plain, past, game, notes: core.notes };
   } catch (error) {
     return { ...plain, problem: messageOf(error) };
   }
@@ -39,13 +41,13 @@ export function setupInHardMode(app) {
   if (tree.game.rules.mode !== "normal") return app.setup;
   const twin = treeNamed(app.trees, `${tree.name}-hard`);
   const trees = [twin ?? { ...tree, game: tree.game.changed({ mode: "hard" }) }];
-  return setupOf({ ...app, trees, settings: app.settings });
+  return setupOf({ ...app, trees });
 }
 
-/** As it was for a game that is over. @param {Pick<App, "setup" | "core">} app @param {string | null} secret @returns {Setup} */
-export function setupBefore({ setup, core }, secret) {
+/** As it was for another game, which is over. @param {Pick<App, "setup" | "core">} app @param {{day: string, secret: string | null}} known @returns {Setup} */
+export function setupBefore({ setup, core }, known) {
   if (!core || !setup.past.length) return setup;
-  const game = core.today(setup.tree.game, setup.past, secret);
+  const game = core.today(setup.tree.game, setup.past, known);
   const same = game.rules.history?.answers === setup.game.rules.history?.answers;
   return same ? setup : { ...setup, game };
 }

@@ -1,4 +1,5 @@
 // What the player has told the page. Everything else is derived from it.
+import { localDate } from "../lib/sync_core.js";
 
 /**
  * @typedef {import("../lib/game.js").Row} Row
@@ -7,6 +8,7 @@
  * @property {string} word The open row's word, or "" to take the suggestion.
  * @property {string} colours The open row's colours, or "" while it has none.
  * @property {string[]} refused Words that the player's game would not take.
+ * @property {string} day That of the puzzle, from its first row on; or "" for today.
  * @property {boolean} overtime Whether play goes on after the last guess.
  * @property {boolean} ownLists On several boards: whether the game began on the tree's own lists,
  *   on a page that had no others.
@@ -17,6 +19,9 @@
  * @property {number} boards
  * @property {string} past Past answers, as the text of a file.
  * @property {[string, string][]} added The date and word of answers added after a win.
+ * @property {string} online The address that the player has let the page fetch from, or "".
+ * @property {string} fetched The last good list from there, as the text of a file.
+ * @property {string} fetchedOn The day of the last try.
  * @property {boolean} colourBlind
  * @property {boolean} bestOpen Whether the panel of best guesses is open.
  *
@@ -32,6 +37,7 @@ export const EMPTY_BOARD = {
   word: "",
   colours: "",
   refused: [],
+  day: "",
   overtime: false,
   ownLists: false,
 };
@@ -42,6 +48,9 @@ export const DEFAULT_SETTINGS = {
   boards: 1,
   past: "",
   added: [],
+  online: "",
+  fetched: "",
+  fetchedOn: "",
   colourBlind: false,
   bestOpen: false,
 };
@@ -67,7 +76,7 @@ export class Store {
     if (JSON.stringify({ ...board, ...changes }) !== JSON.stringify(board)) {
       this.current.undone = [...undone, board].slice(-UNDO_STEPS);
     }
-    this.amend(changes);
+    this.amend({ day: board.day || (changes.rows?.length ? localDate() : ""), ...changes });
   }
 
   /** Changes the board within the current step. @param {Partial<Board>} changes */

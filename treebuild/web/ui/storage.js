@@ -50,7 +50,7 @@ export function loadState(key, game) {
   const state = { board: EMPTY_BOARD, undone: [], several: {}, settings: { ...DEFAULT_SETTINGS } };
   try {
     const stored = JSON.parse(localStorage.getItem(key) ?? "{}");
-    const settings = { boards: 1, ...stored.settings };
+    const settings = { ...DEFAULT_SETTINGS, ...stored.settings };
     if (sameShape(settings, DEFAULT_SETTINGS)) state.settings = settings;
     for (const [count, { board, undone }] of Object.entries({ ...stored.several, 1: stored })) {
       const boards = Number(count);
@@ -59,7 +59,7 @@ export function loadState(key, game) {
       /** @param {import("./state.js").Board} each */
       const upgraded = (each) => {
         const begun = Boolean(each?.rows?.length || each?.word || each?.refused?.length);
-        return { ...each, ownLists: each?.ownLists ?? (boards > 1 && begun) };
+        return { ...each, day: each?.day ?? "", ownLists: each?.ownLists ?? (boards > 1 && begun) };
       };
       if (!sound(upgraded(board))) continue;
       const played = { board: upgraded(board), undone: undone.map(upgraded).filter(sound) };
