@@ -36,7 +36,7 @@ class Handler(BaseHTTPRequestHandler):
         status, headers, body, *_ = moved if self.path == "/moved" else self.server.reply
         self.send_response(status)
         usual = {"Content-Length": len(body or ""), "Access-Control-Allow-Origin": "*"}
-        for name, value in (usual | {"Cache-Control": "no-store"} | headers).items():
+        for name, value in (usual | {"Cache-Control": "max-age=600"} | headers).items():
             if value is not None:
                 self.send_header(name, value)
         self.end_headers()

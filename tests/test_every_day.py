@@ -80,7 +80,10 @@ def test_a_win_is_stored_under_the_day_of_its_game_and_may_be_a_repeat():
     Path("past").write_text("baste\nabout\n")
     options = "--tree", "t", "--history", "past", "--date", str(EARLIER)
     at_a_terminal(["baste GGGGG\n", "y\n", "quit\n"], *options)
-    assert Path("past").read_text() == f"baste\nabout\n{EARLIER} baste\n"
+    keys = ["crane GGGGG\n", "y\n", "2999-01-01\n", f"{TODAY}\n", "new\n", "GGGGG\n", "review\n"]
+    screens = at_a_terminal([*keys, "quit\n"], *options)[1]
+    assert "has baste for" in screens[2] and "future" in screens[3] and "Won in 1" in screens[7]
+    assert Path("past").read_text() == f"baste\nabout\n{EARLIER} baste\n{TODAY} crane\n"
 
 
 @pytest.mark.parametrize(

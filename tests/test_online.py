@@ -18,7 +18,7 @@ from treebuild.report import Silent
 
 # ruff: noqa: F811
 
-DAYS = [str(TODAY - timedelta(age)) for age in range(30)]
+DAYS = [str(TODAY - timedelta(age)) for age in range(60)]
 
 
 def copies():
@@ -122,6 +122,12 @@ def test_history_loses_nothing_that_its_output_had(cli):
     saved = f"date,answer\n{DAYS[2]},'false\n{DAYS[1]},crane\n{DAYS[0]},about\n"
     assert Path("past.csv").read_text() == saved
     assert game_from("past.csv")[0] == game_from([(DAYS[2], "false"), (DAYS[1], "crane")])[0]
+    Path("b").write_text(f"{DAYS[50]} crane\ncrane\n")
+    assert (
+        cli("history b -o b --json").json["answers"]
+        == game_from("b")[0].odds.history["answers"]
+        == 2
+    )
     Path("b").write_text(noted := f"date,word,note\n{DAYS[1]},crane,my best day\n")
     assert cli("history a -o b").failed(2, "more than dates") and Path("b").read_text() == noted
 
@@ -131,6 +137,7 @@ def test_history_loses_nothing_that_its_output_had(cli):
     [
         ("small.txt --date 2026-01-01", "--date goes with --add"),
         ("small.txt --add zzzzz", "zzzzz"),
+        ("small.txt --add crane --date 2999-01-01", "in the future"),
         ("small.txt small.txt --add crane", "needs a file"),
         ("missing", "cannot read missing"),
     ],

@@ -105,6 +105,7 @@ def test_a_win_has_the_day_of_its_game_which_can_be_changed(visit, small):
     at(page, 0, 7)
     press(page, "Add waste")
     assert past_of(page, small) == [(DAYS[90], "waste"), (DAYS[1], "waste")]
+    assert page.locator("#day").bounding_box()["width"] > 100
     page.fill("#day", DAYS[5])
     assert past_of(page, small) == [(DAYS[90], "waste"), (DAYS[5], "waste")]
 

@@ -96,7 +96,7 @@ class Profile:
             from treebuild.reading.text import split_key
 
             if not os.path.exists(split_key(history)[0]):
-                self.left_out["--history"] = self.used.pop("--history")
+                self.left_out["--history"] = f"{self.used.pop('--history')} (there is no such file)"
                 del self.options["--history"]
         return self
 

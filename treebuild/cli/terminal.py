@@ -21,22 +21,24 @@ from treebuild.tree.model import tree_to_play
 Start = Callable[[Flags], Player | BoardsPlayer]
 
 
-def _offer_to_add(player: Player | BoardsPlayer, history: str, day: str) -> bool:
-    from treebuild.commands.appending import add_answer, with_answer
+def _offer_to_add(player: Player | BoardsPlayer, history: str, day: str) -> tuple[bool, str]:
+    """Whether the word was added, and any reply that was meant for the prompt."""
+    from treebuild.commands.appending import add_answer
 
-    game, word = player.game, player.guess
-    try:
-        with_answer(history, game, game.accepted(word), day)
-        print(f"This was the puzzle of {day}. If it was another day's, type that date.")
-        reply = input(f"Add {game.shown(word)} to {history}? [y/N] ").strip().lower()
-        if reply not in ("y", "yes") and not reply[:1].isdigit():
-            return False
-        add_answer(history, game, word, day := iso_date(reply) if reply[0].isdigit() else day)
-    except InputError as error:
-        print(fill(f"{game.shown(word)} is not added to the past answers: {error}.", 78))
-        return False
-    print(f"Added, for {day}.")
-    return True
+    game, word = player.game, player.game.shown(player.guess)
+    print(f"This was the puzzle of {day}. If it was another day's, type that date.")
+    while True:
+        reply = input(f"Add {word} to your past answers? [y/N] ").strip()
+        if reply.lower() not in ("y", "yes") and not reply[:1].isdigit():
+            return False, reply * (reply.lower() not in ("n", "no"))
+        try:
+            path = add_answer(
+                history, game, player.guess, when := reply * reply[0].isdigit() or day
+            )
+            print(f"Added to {path}, for {when}.")
+            return True, ""
+        except InputError as error:
+            print(fill(f"It is not added: {error}. Type another date, or n.", 78))
 
 
 def _begin(options: Flags, start: Start, remarks: Remarks) -> Player | BoardsPlayer:
@@ -111,13 +113,17 @@ def converse(profile: Profile, start: Start, remarks: Remarks) -> None:
     shown, added = None, False
     while True:
         try:
+            typed = ""
             if shown != (shown := (player.guess, player.rows)):
                 print(f"\n{board(player)}", flush=True)
                 if not player.rows:
                     session.warn()
                 if history and player.won:
-                    added |= _offer_to_add(player, history, iso_date(options.get("--date", day)))
-            for line in input("> ").splitlines():
+                    new, typed = _offer_to_add(
+                        player, history, iso_date(options.get("--date", day))
+                    )
+                    added |= new
+            for line in (typed or input("> ")).splitlines():
                 # A game keeps its day past midnight. The next game has that day's odds.
                 if history and not player.rows and (added or day != date.today()):
                     player, added, day = _begin(options, start, remarks), False, date.today()

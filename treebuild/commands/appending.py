@@ -1,6 +1,7 @@
 """Adds a day's answer to past answers, if that loses nothing."""
 
 import csv
+import datetime
 import io
 import os
 from collections import Counter
@@ -11,6 +12,7 @@ from filelock import FileLock
 from treebuild.errors import InputError
 from treebuild.game.builtin import address_of
 from treebuild.game.model import Game
+from treebuild.game.types import iso_date
 from treebuild.reading.cells import kind_of
 from treebuild.reading.dates import find_date, is_counted
 from treebuild.reading.history import entries_in, wins_for
@@ -59,14 +61,14 @@ def _file_of(history: str) -> str:
     return str(path)
 
 
-def with_answer(history: str, game: Game, word: str, day: str) -> bytes:
+def _with_answer(history: str, game: Game, word: str, day: str) -> bytes:
     """The file as it would be with that day's answer. Raises InputError if that is not to be."""
-    held = [] if is_new(history) else entries_in(history, game, Silent()) or []
-    held += wins_for(history, game, Silent())
-    if (day, word) in held or held[-1:] == [(None, word)]:
-        raise InputError(f"{history} has it already")
-    if other := next((other for date, other in held if date == day), None):
-        raise InputError(f"{history} has {game.shown(other)} for {day} already")
+    listed = [] if is_new(history) else entries_in(history, game, Silent()) or []
+    for name, held in (history, listed), (_file_of(history), wins_for(history, game, Silent())):
+        if (day, word) in held or held[-1:] == [(None, word)]:
+            raise InputError(f"{name} has it already")
+        if other := next((other for date, other in held if date == day), None):
+            raise InputError(f"{name} has {game.shown(other)} for {day} already")
     shown, file = game.shown(word), _file_of(history)
     if is_new(file):
         return (
@@ -98,6 +100,15 @@ def lock_on(path: str | os.PathLike[str]) -> FileLock:
     return FileLock(f"{os.path.realpath(path)}.lock")
 
 
-def add_answer(history: str, game: Game, word: str, day: str) -> None:
+def day_to_add(given: datetime.date | str) -> str:
+    """It may be tomorrow already where the puzzle was set."""
+    if (day := iso_date(given)) > str(datetime.date.today() + datetime.timedelta(1)):
+        raise InputError(f"{day} is in the future")
+    return day
+
+
+def add_answer(history: str, game: Game, word: str, day: str) -> str:
+    """Returns the file that has it now."""
     with lock_on(path := split_key(_file_of(history))[0]):
-        write_file(path, with_answer(history, game, word, day))
+        write_file(path, _with_answer(history, game, game.accepted(word), day_to_add(day)))
+    return path

@@ -12,11 +12,11 @@ from itertools import groupby
 from textwrap import fill
 from typing import Any
 
-from treebuild.commands.appending import add_answer, lock_on
+from treebuild.commands.appending import add_answer, day_to_add, lock_on
 from treebuild.commands.text import Printout, spreadsheet_text
 from treebuild.errors import InputError
 from treebuild.game.model import Game
-from treebuild.game.types import History, Path, check_types, iso_date
+from treebuild.game.types import History, Path, check_types
 from treebuild.reading.history import entries_in, wins_for
 from treebuild.reading.log import Log
 from treebuild.reading.past import Entries, past_answers
@@ -62,16 +62,17 @@ def history(
     listed: list[Any] = [sources] if isinstance(sources, (str, os.PathLike)) else list(sources)
     if date is not None and add is None:
         raise InputError("`date` goes with `add`")
-    added = [] if add is None else [(iso_date(date or datetime.date.today()), game.accepted(add))]
+    added = [] if add is None else [(day_to_add(date or datetime.date.today()), game.accepted(add))]
     if added and output is None:
         if len(listed) != 1 or listed == ["-"] or not isinstance(listed[0], (str, os.PathLike)):
             raise InputError("`add` needs a file to add to. Give one source, or `output`")
-        add_answer(os.fspath(listed[0]), game, added[0][1], added[0][0])
-    found = [entry for source in listed for entry in _entries(source, game, reporter)] + added
+        path = add_answer(os.fspath(listed[0]), game, added[0][1], added[0][0])
+        reporter.note(f"added {add} to {path}, for {added[0][0]}")
+    found = [*(_entries(source, game, reporter) for source in listed), Entries(added)]
     kept = output is not None and not is_stream(output)
     with lock_on(output) if output is not None and kept else nullcontext():
         if output is not None and kept and os.path.exists(output):
-            found = _held_by(output, game) + found
+            found = [_held_by(output, game), *found]
         entries = _merged(found, game, reporter)
         if output is not None:
             csv.writer(table := io.StringIO(), lineterminator="\n").writerows(
@@ -106,8 +107,10 @@ def _held_by(output: Path, game: Game) -> Entries:
     return entries
 
 
-def _merged(found: Entries, game: Game, reporter: Reporter) -> Entries:
-    """A word with no day is one of those that have one, if there is such."""
+def _merged(sources: list[Entries], game: Game, reporter: Reporter) -> Entries:
+    """A word with no day is the puzzle that another source has a day for. It is a repeat if its
+    own source has it with a day too."""
+    found = [entry for source in sources for entry in source]
     by_day = defaultdict[str, list[str]](list)
     for day, word in dict.fromkeys(found):
         by_day[day or ""].append(word)
@@ -118,6 +121,8 @@ def _merged(found: Entries, game: Game, reporter: Reporter) -> Entries:
     if unknown := sorted({word for _, word in found}.difference(game.words)):
         reporter.note(f"kept, though the game does not accept them: {some(unknown)}")
     known = {word for _, word in dated}
+    for source in sources:
+        known -= {word for day, word in source if day} & {word for day, word in source if not day}
     return [*dated, *((None, word) for word in undated if word not in known)]
 
 

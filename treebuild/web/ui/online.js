@@ -8,8 +8,9 @@ import { byId, fill, messageOf, onClick } from "./dom.js";
 async function download(url) {
   const stop = new AbortController();
   setTimeout(() => stop.abort(new Error("it took more than 5 seconds")), 5000);
-  const options = { signal: stop.signal, credentials: "omit", referrerPolicy: "no-referrer" };
-  const reply = await fetch(url, /** @type {RequestInit} */ (options));
+  /** @type {RequestInit} */
+  const options = { cache: "no-cache", credentials: "omit", referrerPolicy: "no-referrer" };
+  const reply = await fetch(url, { ...options, signal: stop.signal });
   if (!reply.ok) throw new Error(`it answered with error ${reply.status}`);
   const [reader, decoder] = [reply.body?.getReader(), new TextDecoder()];
   let [text, size] = ["", 0];
@@ -63,7 +64,7 @@ export function mountOnline(app) {
     // A game keeps the odds that it began with, unless the player asks now.
     const due =
       online === url && fetchedOn !== localDate() && !(fetchedOn && app.board.rows.length);
-    if (due && app.core && !busy) refresh();
+    if (due && app.core && !busy && !document.hidden) refresh();
     const { host } = new URL(url);
     fill("online-switch", online === url ? "Stop getting past answers" : "Get past answers online");
     const plan = online === url ? `This page connects to ${host}` : `It will connect to ${host}`;
