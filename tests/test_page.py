@@ -274,7 +274,8 @@ def test_past_answers_give_pythons_odds(visit):
     press(page, "Add stare to past answers")
     press(page, "New game")
     page.reload()
-    assert "3 past answers" in page.text_content("#past-note")
+    page.wait_for_selector("#past-list li", state="attached")
+    assert page.locator("#past-list bdi").all_text_contents() == ["stare", "stare", "crane"]
 
 
 @pytest.mark.slow

@@ -17,7 +17,7 @@ import { feedback } from "./colours.js";
  * @property {string[]} [given_up]
  * @property {Record<string, string>} fold
  * @property {{kind: string, long: string[]}} [tiles]
- * @property {{answers: number}} [history]
+ * @property {{answers: number, last: string | null}} [history]
  * @property {Record<string, string>} spellings
  * @property {string[]} slurs
  * @property {(word: string) => number} familiarity It settles ties.

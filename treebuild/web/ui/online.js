@@ -18,6 +18,7 @@ async function download(url) {
     text += decoder.decode(part.value, { stream: true });
     size += part.value.length;
     if (size > 2 ** 24) stop.abort(new Error("the reply is larger than 16 MB"));
+    stop.signal.throwIfAborted();
   }
   if (/^text\/html/.test(reply.headers.get("content-type") ?? "") || /^\s*</.test(text))
     throw new Error("the reply is a web page, and no list");
