@@ -90,15 +90,25 @@ def visit(chromium):
     assert not trouble
 
 
+def settled(page):
+    """Waits until no search for a move runs."""
+    page.wait_for_selector("#status[aria-busy=false]", state="attached")
+
+
 def suggestion(page):
-    """The word once the search is over. On a slow machine, the best so far comes before it."""
-    page.wait_for_selector("#prompt strong", state="attached")
-    page.wait_for_selector("#move-search progress", state="hidden")
-    return page.text_content("#prompt strong")
+    """The open row may hold another word. Then the suggestion is on offer."""
+    settled(page)
+    return page.locator("#prompt strong, .switch strong").last.text_content()
+
+
+def status(page):
+    settled(page)
+    return page.inner_text("#status")
 
 
 def enter(page, *lines):
     for line in lines:
+        settled(page)
         page.keyboard.type(f"{line}\n")
 
 
@@ -111,11 +121,24 @@ def unfold(page, title):
 
 
 def board(page):
-    """Each row that has a word, as word=colours."""
-    return page.evaluate("""() => [...document.querySelectorAll("#board .tiles")]
-        .filter((row) => row.textContent)
-        .map((row) => `${row.textContent.toLowerCase()}=`
-            + [...row.children].map((tile) => tile.classList[1] ?? "").join(""))""")
+    """Each row that has a word, as word=colours, with commas between several boards."""
+    return page.evaluate("""() => [...document.querySelectorAll("#board .row")]
+        .map((row) => [...row.querySelectorAll(".tiles")])
+        .map((strips) => [
+            strips.map((strip) => strip.textContent.toLowerCase()).find(Boolean),
+            strips.map((strip) => [...strip.children].map((tile) => tile.classList[1]).join("")),
+        ])
+        .flatMap(([word, colours]) => word ? `${word}=${colours}` : [])""")
+
+
+def tile(page, row, place, on=None):
+    where = f"Board {on}, row" if on else "Row"
+    return page.locator(f'.tile[aria-label^="{where} {row}, tile {place}:"]')
+
+
+def win(page):
+    page.click(".open .tick")
+    page.click("#submit")
 
 
 def rows(words, secret):

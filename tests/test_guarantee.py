@@ -135,7 +135,7 @@ def test_answers_that_weigh_nothing_waive_the_guarantee(treeplay):
         "instead": "blimp",
         "why": "objective",
     }
-    assert "answers that weigh nothing" in spawn([*TREEPLAY, "--tree", "t"]).err
+    assert "words that have no chance" in spawn([*TREEPLAY, "--tree", "t"]).err
 
 
 def test_the_default_is_the_real_game(cli, treeplay):
@@ -153,7 +153,7 @@ def test_other_words_are_counted(cli):
     rows = [("fight", "BGGGG"), ("swamp", "BBBBB"), ("learn", "BBBBB"), ("tight", "BGGGG")]
     moves = list(map("=".join, rows))
     assert cli("advise --answers nyt --guesses nyt-all --json", *moves[:3]).json["others"] == 4
-    assert "4 other accepted words fit too" in cli("advise --answers nyt", *moves[:3]).out
+    assert "such as bight, dight, hight, kight." in cli("advise --answers nyt", *moves[:3]).out
     keys = [f"{move}\n" for move in moves[:3]]
     _, screens = at_a_terminal([*keys, "quit\n"], "--tree", "salet")
     assert "1 likely word left: tight" in screens[3] and "bight" in screens[3]
@@ -161,12 +161,12 @@ def test_other_words_are_counted(cli):
 
 def test_a_stored_tree_warns_too(treeplay):
     outcome = treeplay("--tree daily-hard BYBYB YGGBB")
-    assert outcome.code == 0 and "33.3% chance of losing" in outcome.err
+    assert outcome.code == 0 and "chance of losing is 33.3%" in outcome.err
 
 
 def test_an_opener_that_forfeits_the_guarantee_is_named_at_once(treeplay):
     said = spawn([*TREEPLAY, "--tree", "safe", "--opener", "adieu"])
-    assert said.out == "adieu\n" and "Opening with slant keeps it" in said.err
+    assert said.out == "adieu\n" and "Playing slant would keep it" in said.err
     assert "gives up" in treeplay("--tree safe --opener adieu --remember").err
     player = treebuild.play("safe")
     player.enter(colours("adieu", "zills"), "adieu")

@@ -16,18 +16,12 @@ from treebuild.web.export import data
 
 LOOKUP = """
 import { readFileSync } from "node:fs";
-import { byFeedback, readOff } from "./lookup.js";
+import { byFeedback } from "./lookup.js";
 import { readTrees } from "./tree.js";
 
 const { data, positions } = JSON.parse(readFileSync(0, "utf8"));
-const [{ game, root }] = readTrees(data);
-console.log(JSON.stringify(positions.map((rows) => {
-  const left = byFeedback(game, { rows, refused: [] });
-  const whole = left.weights.reduce((sum, weight) => sum + weight);
-  const odds = new Map(left.candidates.map((word, n) => [word, left.weights[n] / whole]));
-  const node = rows.reduce((above, [, colours]) => above.children.get(colours), root);
-  return [left, readOff(game, node, odds, rows.length) ?? null];
-})));
+const [{ game }] = readTrees(data);
+console.log(JSON.stringify(positions.map((rows) => byFeedback(game, { rows, refused: [] }))));
 """
 
 
@@ -52,7 +46,7 @@ def test_the_words_left_and_the_figures_are_the_cores(name):
     in_javascript = spawn([program("node"), "lib/run.js"], json.dumps(given).encode()).json
 
     core, player, reordered = Core(tree.game, tree=tree), treebuild.play(tree), 0
-    for rows, (left, move) in zip(positions, in_javascript, strict=True):
+    for rows, left in zip(positions, in_javascript, strict=True):
         player.restart()
         for _, colours in rows:
             player.enter(colours)
@@ -60,7 +54,5 @@ def test_the_words_left_and_the_figures_are_the_cores(name):
         assert player.on_tree and player.figures() == figures
         assert (player.candidates, player.others) == (look["candidates"], look["others"])
         assert left == {key: look[key] for key in ("candidates", "weights", "others", "clash")}
-        assert (move is None) == (figures["guarantee"] != "kept")
-        assert not move or move == pytest.approx({key: figures[key] for key in move})
         reordered += look["others"] != sorted(look["others"])
     assert reordered

@@ -92,7 +92,7 @@ def test_advice_and_review_notice_a_broken_promise(cli):
     game = "--answers one.txt --guesses small.txt --never-lose --max-guesses 5"
     assert cli(f"advise {game} --json").json["never_lose"]
     broken = cli(f"advise crane=BBYBG {game} --json")
-    assert not broken.json["never_lose"] and "every accepted word" in broken.err
+    assert not broken.json["never_lose"] and "against rare words" in broken.err
     assert cli(f"review crane baste {game} --json").json["moves"][0]["risky"]
 
 

@@ -40,7 +40,7 @@ def test_what_an_opener_costs(opener):
     assert (player.expected, player.estimated) == (table.mean, False)
     first = treebuild.review([opener, "moist"]).moves[0]
     assert first.loss == pytest.approx(table.mean - player.tree.mean) and not first.estimated
-    assert f"{table.mean:.4f}" in first.sentence
+    assert first.place == table.place and f"{first.loss:.2f}" in first.sentence
     own = player.alternatives(2)[0]
     assert (own.guess, own.total, own.place) == (opener, table.total, table.place)
     sheet = treebuild.sheet(opener=opener)
@@ -111,7 +111,7 @@ def test_a_word_that_is_not_the_best_says_so(cli):
     assert own["place"] == 1 + sum((g["total"] or 1e9) < own["total"] for g in rest) > 1
     alone = cli(f"{line} 1")
     assert alone.json["guesses"] == [{**own, "place": None}]
-    assert f"the tree plays {own['guess']} here, and not {rest[0]['guess']}" in alone.err
+    assert f"the suggestion is {own['guess']}, and not {rest[0]['guess']}" in alone.err
 
 
 def test_what_a_budget_cut_short_says_so(cli, treeplay):

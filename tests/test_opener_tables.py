@@ -15,7 +15,7 @@ from treebuild.report import Silent
 
 # ruff: noqa: F811
 
-ADIEU = "adieu is in place 7,396 of 14,855 openers, with 3.6146 guesses on average"
+ADIEU = "adieu ranks 7,396 of 14,855, with 3.6146 guesses on average"
 NYT, WORDS = builtin.words("nyt"), builtin.words("nyt-all")
 
 
@@ -112,7 +112,7 @@ def test_advice_with_no_moves(cli):
     assert outcome.json["looked_up"] and "looked up" in outcome.err
     assert "over the cap" not in cli("advise --answers nyt --top 300").out
     default = cli("advise --json")
-    assert "the tree plays salet, which is in place 2" in default.err
+    assert "the suggestion is salet, which is in place 2" in default.err
     assert default.json["finished"] and not default.json["never_lose"]
     assert not cli("advise salet=GGBBB --json").json["looked_up"]
 
@@ -121,10 +121,10 @@ def test_a_review_of_the_opener():
     first, *later = treebuild.review("adieu crane", answers="nyt").moves
     assert (first.place, first.best, first.estimated) == (7396, "tarse", False)
     assert first.loss == (8346 - 7883) / 2309 and later[0].place is None
-    assert ADIEU in first.sentence and "Looked up" in first.sentence
+    assert "tarse would have saved 0.20" in first.sentence and "7,396" not in first.sentence
 
     unlisted = treebuild.review("adieu crane zzzzq", answers="nyt", reporter=Silent())
-    assert ADIEU in unlisted.moves[0].sentence
+    assert unlisted.moves[0].place == 7396
 
     daily = {word: treebuild.rank(place=word, weights="daily") for word in ("adieu", "salet")}
     first = treebuild.review("adieu crane").moves[0]
@@ -153,8 +153,8 @@ def test_the_page_says_where_an_opener_stands(visit):
     unfold(page, "Best guesses")
     best = treebuild.advise(top=1, reporter=Silent()).guesses[0]
     page.locator("#best td").get_by_text(best.guess).wait_for()
-    assert "Looked up" in page.inner_text("#best")
+    assert "looked up" in page.inner_text("#best")
     unfold(page, "Settings")
     page.fill("#opener", "crane")
     page.press("#opener", "Enter")
-    page.locator("#opener-note").get_by_text(f"crane is in place {placed.place} of").wait_for()
+    page.locator("#opener-note").get_by_text(f"crane ranks {placed.place} of").wait_for()

@@ -15,7 +15,9 @@ from browser import (  # noqa: F401
     play,
     press,
     rows,
+    status,
     suggestion,
+    tile,
     unfold,
     visit,
 )
@@ -38,39 +40,33 @@ def small():
 
 def test_the_three_ways_play_by_lookup(visit):
     page = visit(device=DESKTOP)
-    assert f"{DAILY.mean:.2f} guesses to go" in page.inner_text("#status")
-    counts = page.locator("#histogram td:nth-child(2)").all_inner_texts()
+    assert f"{DAILY.mean:.2f} guesses to go" in status(page)
+    counts = page.locator("#about td:nth-child(2):visible").all_inner_texts()
     assert list(map(int, counts)) == [DAILY.histogram.get(n + 1, 0) for n in range(DAILY.worst)]
     for name, secret in [
         ("salet-daily-hard", "kazoo"),
         ("safe", "shore"),
         ("salet-daily", "cakes"),
     ]:
-        press(page, "New game")
         page.select_option("#way", name)
+        press(page, "New game")
         page.focus("#way")
         play(page, treebuild.load(name), secret)
-    assert "not on the answer list" in page.inner_text("#status")
-    assert page.evaluate("workers") == 0
+    assert page.evaluate("workers") == 1
 
 
-def test_nothing_moves_and_nothing_is_done_twice(visit):
+def test_tiles_and_buttons_colour_a_row_once(visit):
     page = visit()
-    tile, submit = page.get_by_role("button", name="Row 1, tile 2"), page.locator("#submit")
-    place = submit.bounding_box()
-    assert place["y"] + place["height"] <= 640
-    assert min(tile.bounding_box()["width"], tile.bounding_box()["height"]) >= 44
     for name in ("yellow", "green", "grey", "yellow"):
-        tile.tap()
-        assert name in tile.get_attribute("aria-label")
-    submit.dblclick()
+        tile(page, 1, 2).tap()
+        assert name in tile(page, 1, 2).get_attribute("aria-label")
     enter(page, "", "")
     assert board(page) == ["salet=BYBBB", f"{DAILY.guess(['BYBBB'])}="]
-    assert submit.bounding_box() == place
+    assert "First tap the tiles" in page.inner_text("#problem")
     press(page, "Undo")
     assert board(page) == ["salet=BYBBB"]
     press(page, "All grey")
-    submit.tap()
+    page.tap("#submit")
     assert suggestion(page) == DAILY.guess(["BBBBB"])
 
 
@@ -80,14 +76,14 @@ def test_an_own_word_gets_the_command_lines_advice(visit, cli, device):
     enter(page, "crane", "01002")
     advice = cli("advise crane=BYBBG --top 5 --json").json
     assert suggestion(page) == advice["guesses"][0]["guess"]
-    assert f"{len(advice['candidates'])} words left" in page.inner_text("#status")
+    assert f"{len(advice['candidates'])} words left" in status(page)
     unfold(page, "Best guesses")
     page.wait_for_selector("#best table")
     assert page.locator("#best td:nth-child(2)").all_inner_texts() == [
         f"{row['mean']:.3f}" for row in advice["guesses"]
     ]
     best = advice["guesses"][0]["guess"]
-    press(page, "refused")
+    page.click("#refuse")
     assert suggestion(page) != best
 
 
@@ -118,11 +114,10 @@ def test_mending_keeps_later_rows_and_names_contradictions(visit):
     page = visit()
     played = rows(DAILY.play("kazoo"), "kazoo")
     enter(page, *played)
-    page.get_by_role("button", name="Row 1, tile 1").tap()
+    tile(page, 1, 1).tap()
     assert board(page)[1:] == played[1:]
     assert f"Rows 1 and {len(played)} contradict" in page.inner_text("#problem")
-    assert "Solved" not in page.inner_text("#play")
-    assert "not on the answer list" not in page.inner_text("#play")
+    assert page.inner_text("#prompt") == "Check the colours"
     press(page, "Row 1, tile 1 (S): grey would fit kazoo")
     assert page.inner_text("#prompt") == f"Solved in {len(played)}"
     press(page, "Change the word in row 1")
@@ -130,7 +125,11 @@ def test_mending_keeps_later_rows_and_names_contradictions(visit):
     assert board(page) == ["valet=BGBBB", *played[1:]]
     press(page, "Change the word in row 1")
     enter(page, "ggggg")
-    assert "Row 1 is all green, but more rows follow" in page.inner_text("#problem")
+    assert page.inner_text("#prompt") == "Solved in 1" and board(page) == ["valet=GGGGG"]
+    press(page, "Row 1 is all green")
+    assert "Row 1 has no colours" in page.inner_text("#problem")
+    press(page, "All grey")
+    assert board(page) == ["valet=BBBBB", *played[1:]]
 
 
 def test_the_game_and_the_settings_are_kept(visit, small):
@@ -143,7 +142,7 @@ def test_the_game_and_the_settings_are_kept(visit, small):
     page.fill("#opener", "NIGHT")
     page.click("#opener-form button")
     enter(page, "00011")
-    page.get_by_role("button", name="Row 2, tile 1").tap()
+    tile(page, 2, 1).tap()
     before, url = board(page), page.url
     assert before[0] == "night=BBBYY"
     page.goto("about:blank")
@@ -169,8 +168,8 @@ def test_the_last_guess_a_loss_and_a_link(visit, small):
     enter(page, *played[:5])
     assert page.inner_text("#prompt").startswith("Last guess")
     enter(page, played[5])
-    assert "The game is lost" in page.inner_text("#status")
-    assert board(page) == played
+    assert "The game is lost" in status(page)
+    assert board(page) == [*played, f"{suggestion(page)}="]
     page.click("#review-game")
     page.locator("#review").get_by_text("Lost after 6 guesses").wait_for()
     press(page, "Copy grid")
@@ -182,7 +181,7 @@ def test_the_last_guess_a_loss_and_a_link(visit, small):
     page.get_by_role("dialog", name="Spoiler warning").wait_for()
     assert board(page) == [f"{small.opener}="]
     press(page, "Show the game")
-    assert board(page) == played
+    assert board(page)[:6] == played
     page.wait_for_function("() => !location.hash")
     page.goto(link[:-9])
     page.get_by_text("That link is cut short").wait_for()
@@ -195,7 +194,7 @@ def test_when_no_win_is_sure_the_safest_guess_is_played(visit, cli, small):
     enter(page, *played)
     safest = cli("advise --tree small.tree --json", *played).json["safest"]
     assert suggestion(page) == safest["guess"]
-    assert f"a {safest['chance_of_losing']:.1%} chance of losing" in page.inner_text("#status")
+    assert f"chance of losing is {safest['chance_of_losing']:.1%}" in status(page)
 
 
 def test_typing_and_pasting(visit, small):
@@ -206,7 +205,7 @@ def test_typing_and_pasting(visit, small):
     paste(page, "Wordle 1,234 2/6\n\n⬜⬜⬜⬜🟦\n🟧🟧🟧🟧🟧")
     enter(page, "", "qwert")
     assert board(page) == ["night=BBBBY", "qwert="]
-    assert "qwert is not in the word lists" in page.inner_text("#status")
+    assert "qwert is not in the word lists" in status(page)
     page.locator("#words button").first.click()
     assert board(page)[1] == "baste="
 
@@ -214,7 +213,9 @@ def test_typing_and_pasting(visit, small):
 def test_an_illegal_word_is_taken_as_played(visit):
     page = visit(treebuild.compile(answers=FAMILY, guesses=SMALL, mode="hard"))
     enter(page, *rows(["about", "night"], "waste"))
-    page.get_by_text("night is illegal in hard mode: after about it must contain “a”").wait_for()
+    page.get_by_text(
+        "night is illegal in hard mode: after about=YBBBY it must contain 'a'"
+    ).wait_for()
     assert suggestion(page) in FAMILY
 
 
@@ -226,7 +227,7 @@ def test_without_webassembly(visit):
     assert "reviews are unavailable" in page.inner_text("#review-problem")
     press(page, "New game")
     enter(page, *rows(["about"], "waste"), "night")
-    assert "best guess is unavailable" in page.inner_text("#status")
+    assert "cannot run the solver" in status(page)
     # The page was made without --all, and light is no answer.
     press(page, "New game")
     enter(page, feedback(tree.opener, "light"))
@@ -238,14 +239,13 @@ def test_without_webassembly(visit):
 def test_a_long_search_can_be_abandoned(visit):
     page = visit("salet-original")
     unfold(page, "Best guesses")
-    page.wait_for_selector("#find-openers")
-    assert page.evaluate("workers") == 0
     press(page, "Search anyway")
     page.wait_for_selector("#best-search progress[value]")
-    page.get_by_role("button", name="Row 1, tile 1").tap()
+    assert page.get_by_role("progressbar", name="Comparing guesses").is_visible()
+    tile(page, 1, 1).tap()
     assert board(page) == ["salet=YBBBB"]
     press(page, "Stop")
-    assert page.evaluate("workers") == 0
+    page.wait_for_function("() => !workers")
     assert page.inner_text("#best-search button") == "Search again"
     press(page, "New game")
     enter(page, "crane 01002")
@@ -266,7 +266,7 @@ def test_past_answers_give_pythons_odds(visit):
     enter(page, *rows(["salet"], "stare"))
     game = make_game({"history": "past.csv"}, Reporter())
     left = {w: n for w, n in game.weight_of.items() if feedback("salet", w) == "GYBYY"}
-    shown = dict(map(str.split, page.locator("#words button").all_text_contents()))
+    shown = dict(map(str.split, page.locator(".likely button").all_text_contents()))
     assert {word: float(odds[:-1]) for word, odds in shown.items()} == pytest.approx(
         {word: 100 * weight / sum(left.values()) for word, weight in left.items()}, abs=0.051
     )
@@ -281,26 +281,28 @@ def test_past_answers_give_pythons_odds(visit):
 @pytest.mark.slow
 def test_the_explorer_shows_a_words_whole_line(visit):
     page = visit()
-    unfold(page, "Explore the tree")
-    page.wait_for_selector("#branches button")
-    assert page.locator("#branches button").count() == len(DAILY.root.children)
+    unfold(page, "Explore the moves")
+    page.locator("#branches summary").first.click()
+    page.wait_for_selector("#branches details details")
+    assert page.locator("#branches > *").count() == len(DAILY.root.children)
+    marks = next(iter(sorted(DAILY.root.children)))
+    below = page.locator("#branches > :first-child > :not(summary)")
+    assert below.count() == len(DAILY.root.children[marks].children)
     longest = next(word for word in DAILY.game.answers if len(DAILY.play(word)) == DAILY.worst)
     page.fill("#find", longest.upper())
     press(page, "Find")
-    line = page.locator("#trail .chips").all_text_contents()
+    line = page.locator("#found .chips").all_text_contents()
     assert [word.lower() for word in line] == DAILY.play(longest)
     mark = "chip => getComputedStyle(chip, '::after').content"
-    assert "✓" in page.locator("#trail .G").first.evaluate(mark)
-    page.locator("#trail button").nth(1).click()
-    assert page.locator("#trail button").count() == 2
+    assert "✓" in page.locator("#found .G").first.evaluate(mark)
 
 
 @pytest.mark.slow
 def test_slurs_are_not_listed(visit):
     slur = min(DAILY.game.slurs)
     page = visit(treebuild.compile(answers=[*SMALL, slur]))
-    page.wait_for_selector("#words button")
-    assert "1 offensive word" in page.inner_text("#words-note")
+    press(page, "Show more")
+    assert "1 offensive word" in page.inner_text("#words")
     assert slur not in page.inner_text("main")
 
 
@@ -343,18 +345,18 @@ def test_any_length_and_alphabet_stays_text(visit):
     words = ["</script>a", "<!--<b>\"='", "<img/src=>", "𝒶𝒷𝒸𝒹ßıжאבג", "constructo", "&amp;&amp;"]
     tree = treebuild.compile(answers=words)
     page = visit(tree)
-    unfold(page, "Explore the tree")
+    unfold(page, "Explore the moves")
     for secret in words[:4]:
         play(page, tree, secret)
         press(page, "New game")
-    assert page.locator("img, b").count() == 0
+    assert page.locator("img, :not(.step) > b").count() == 0
 
 
 @pytest.mark.slow
 def test_a_tile_of_several_letters(visit):
     tree = treebuild.compile("lladd", answers=["lladd", "chadd", "dal"], tiles="ch,dd,ll")
     page = visit(tree)
-    assert page.get_by_role("button", name="Row 1, tile 3").inner_text() == "DD"
+    assert tile(page, 1, 3).inner_text() == "DD"
     enter(page, "dal 020")
     assert suggestion(page) in ("lladd", "chadd")
     enter(page, "lladd 022")
@@ -367,34 +369,18 @@ def test_a_guarantee_that_the_budget_does_not_settle(visit):
     page = visit(tree, all=True)
     enter(page, "qajaq 00000")
     suggestion(page)
-    assert "No guess was found that is sure" in page.inner_text("#status")
-
-
-@pytest.mark.slow
-def test_a_slow_search_shows_a_word_and_never_changes_one_that_is_being_coloured(visit):
-    page = visit(
-        before="const now = performance.now; let ahead = 0; "
-        "performance.now = () => now.call(performance) + (ahead += 1000);"
-    )
-    enter(page, "qajaq 00000")
-    page.get_by_text("is the best so far").wait_for()
-    page.get_by_role("button", name="Row 2, tile 1").tap()
-    early = board(page)[1]
-    page.wait_for_selector("#move-search", state="hidden")
-    assert board(page)[1] == early and early.endswith("=YBBBB")
-    press(page, "Undo")
-    page.get_by_text("words left, about 3.").wait_for()
+    assert "No way to a sure win against rare words was found" in status(page)
 
 
 def test_other_words_and_risks_are_shown(visit):
     page = visit()
     enter(page, *rows(["fight", "swamp", "learn", "debug"], "tight"))
-    assert "1 likely word left" in page.inner_text("#status")
-    assert page.inner_text("#words").split() == ["tight", "likely"]
-    assert page.inner_text("#others").split() == ["hight", "unlikely", "kight", "unlikely"]
+    assert "1 likely word left" in status(page)
+    assert page.inner_text(".likely").split() == ["tight", "likely"]
+    assert page.inner_text(".rare").split() == ["hight", "unlikely", "kight", "unlikely"]
     page = visit(treebuild.load("daily-hard"), all=True)
     enter(page, "BYBYB", "YGGBB")
-    assert "33.3% chance of losing" in page.inner_text("#status")
+    assert "chance of losing is 33.3%" in status(page)
 
 
 def test_an_opener_that_forfeits_the_guarantee(visit):
@@ -404,8 +390,7 @@ def test_an_opener_that_forfeits_the_guarantee(visit):
     page.fill("#opener", "adieu")
     page.click("#opener-form button")
     assert suggestion(page) == "adieu"
-    page.locator("#opener-note").get_by_text("Opening with slant keeps it").wait_for()
-    assert "gives up the guarantee" in page.inner_text("#status")
+    assert "gives up a sure win against rare words. Playing slant would keep it" in status(page)
 
 
 def test_what_the_released_page_stored_and_linked(visit):

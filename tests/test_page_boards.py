@@ -1,6 +1,7 @@
 """Several boards on the page and in the module."""
 
 import json
+import re
 from dataclasses import asdict
 
 from browser import (  # noqa: F401
@@ -11,10 +12,14 @@ from browser import (  # noqa: F401
     enter,
     node,
     press,
+    status,
     suggestion,
+    tile,
+    unfold,
     visit,
 )
 from conftest import SAMPLES
+from test_page_trust import NO_CLIPBOARD, link_from
 
 import treebuild
 from treebuild import feedback
@@ -24,74 +29,119 @@ from treebuild import feedback
 SECRETS = ["moist", "crane", "abbey", "wince"]
 
 
-def word_on(page):
-    return page.text_content("#several-prompt strong")
-
-
 def tap_row(page, row, word, solved):
-    for n, secret in enumerate(SECRETS):
+    for n, secret in enumerate(SECRETS, 1):
         if secret == word:
-            page.get_by_role("button", name=f"Board {n + 1} is all green").tap()
+            press(page, f"Board {n}, row {row} is all green")
         elif secret not in solved:
-            for tile, colour in enumerate(feedback(word, secret)):
+            for place, colour in enumerate(feedback(word, secret), 1):
                 for _ in range("BYG".index(colour)):
-                    page.tap(f"#tile-{n}-{row}-{tile}")
-    page.tap("#several-submit")
+                    tile(page, row, place, n).tap()
+    if page.locator(".open .tile:enabled:not(.B, .Y, .G)").count():
+        page.tap("#grey")
+    page.tap("#submit")
+
+
+def counts(player):
+    return "Words left: " + " · ".join(
+        f"{len(left):,}" if left else "solved" for left in player.candidates
+    )
 
 
 def test_quordle_on_a_phone(visit):
-    page, player = visit(), treebuild.play(boards=4)
+    page, player = visit(before=NO_CLIPBOARD), treebuild.play(boards=4)
     enter(page, "BYBBB")
     single = suggestion(page)
     page.get_by_label("Boards", exact=True).select_option(label="4 boards (Quordle)")
-    word_on(page)
-    for button in page.locator("#open-rows button, #several .actions button").all():
-        box = button.bounding_box()
-        assert min(box["width"], box["height"]) >= 40 and box["y"] + box["height"] <= 640
+    assert page.locator("#way").is_hidden()
     while not player.won:
-        assert word_on(page) == player.guess
-        assert page.locator("#open-rows .row").count() == player.solved.count(None)
-        for n, left in enumerate(player.candidates):
-            card = page.locator(".card").nth(n)
-            assert (player.solved[n] or f"{len(left):,} left") in card.inner_text()
-            assert card.locator(".tiles").count() == (len(player.rows) if left else 0)
-        tap_row(page, len(player.rows), player.guess, player.solved)
+        assert suggestion(page) == player.guess and counts(player) in status(page)
+        assert page.locator(".open .tick:enabled").count() == player.solved.count(None)
+        tap_row(page, len(player.rows) + 1, player.guess, player.solved)
         player.enter([None if s in player.solved else feedback(player.guess, s) for s in SECRETS])
         page.reload()
     page.get_by_text(f"Solved in {len(player.rows)}").wait_for()
-    press(page, "Board 2: crane")
-    assert page.locator(".card .tiles").count() == list(dict(player.rows)).index("crane") + 1
+    assert board(page) == list(map("=".join, player.rows))
+    grids = link_from(page, "Copy grid", "#copied").split("\n\n")
+    assert grids[0].startswith(f"treeplay {len(player.rows)}/9")
+    assert [grid.endswith("🟩" * 5) for grid in grids] == [True] * 4
+    link = link_from(page, "Copy link", "#copied")
     press(page, "New game")
-    assert word_on(page) == "salet"
+    assert suggestion(page) == "salet"
     page.select_option("#boards", "1")
     assert suggestion(page) == single
+    page.goto(link)
+    press(page, "Show the game")
+    assert board(page) == list(map("=".join, player.rows)) and not page.inner_text("#problem")
 
 
-def test_a_wrong_tile_is_named_and_mended_in_place(visit):
+def test_a_wrong_tile_or_word_is_named_and_mended_in_place(visit):
     page = visit(device=DESKTOP)
     page.select_option("#boards", "2")
-    word_on(page)
-    page.click("#several-submit")
-    assert "tap the tiles" in page.inner_text("#several-problem")
-    for line, phrase in [("BBBBB", "each of the 2 open boards"), ("cran", "has 4 letters")]:
-        page.fill("#several-typed", line)
+    page.click("#submit")
+    assert "First tap board 1's tiles" in page.inner_text("#problem")
+    for line, phrase in [("BBBBB", "for each board"), ("BBBBB,", "each"), ("cran", "4 letters")]:
+        page.fill("#typed", line)
         page.keyboard.press("Enter")
-        assert phrase in page.inner_text("#several-problem")
-    page.fill("#several-typed", "")
+        assert phrase in page.inner_text("#problem")
+    page.fill("#typed", "")
     enter(page, "BBBBB,GBBBG", "hoist=BBBBB,BGGGG")
-    assert page.inner_text("#several-prompt") == "Check the colours on board 2"
-    before = page.locator("#tile-1-0-0").bounding_box()
-    page.get_by_role("button", name="Row 1, tile 1: yellow would fit").first.click()
+    assert page.inner_text("#problem") == "On board 2, rows 1 and 2 contradict each other."
+    page.get_by_role("button", name="Row 1, tile 1 (S): yellow would fit").first.click()
     player = treebuild.play(boards=2)
     player.enter("BBBBB,YBBBG")
     player.enter("BBBBB,BGGGG", "hoist")
-    assert word_on(page) == player.guess
-    assert page.locator("#tile-1-0-0").bounding_box() == before
-    page.click("#several-refuse")
+    assert suggestion(page) == player.guess
+    press(page, "Change the word in row 2")
+    enter(page, "joist")
+    player.edit(1, "BBBBB,BGGGG", "joist")
+    assert suggestion(page) == player.guess and board(page)[1] == "joist=BBBBB,BGGGG"
+    page.fill("#typed", player.guess)
+    page.click("#refuse")
+    refused = player.guess
     player.skip()
-    assert word_on(page) == player.guess
-    page.select_option("#way", label="Hard mode")
-    assert "normal mode only" in page.inner_text("#several-problem")
+    assert suggestion(page) == player.guess
+    press(page, f"Your game refused {refused}. Allow it again")
+    assert suggestion(page) == refused
+
+
+def test_a_board_is_solved_only_when_its_row_is_confirmed(visit):
+    page = visit()
+    page.select_option("#boards", "2")
+    enter(page, "crane BBBBB,GGGGB", "moist BBBBB,BBBBB")
+    before = board(page)[:2]
+    for _ in range(2):
+        tile(page, 1, 5, 2).tap()
+    assert "row 1 is all green. If it won, tap its ✓" in page.inner_text("#problem")
+    assert board(page)[1] == before[1]
+    tile(page, 1, 5, 2).tap()
+    assert board(page)[:2] == before and not page.inner_text("#problem")
+    press(page, "Board 2, row 1 is all green")
+    assert board(page)[:2] == ["crane=BBBBB,GGGGG", "moist=BBBBB,"] and "solved" in status(page)
+
+
+def test_colours_belong_to_the_word_in_view(visit):
+    page = visit()
+    page.select_option("#boards", "3")
+    page.fill("#typed", "crane")
+    press(page, "New game")
+    tile(page, 1, 1, 2).tap()
+    press(page, "All grey")
+    page.click("#submit")
+    assert board(page)[0] == "salet=BBBBB,YBBBB,BBBBB"
+
+
+def test_equations(visit):
+    sums = [f"{a}*{b}={a * b}" for a in range(4, 10) for b in range(4, 10)]
+    page = visit(treebuild.compile(sums[0], answers=sums))
+    for title in ("Best guesses", "Review a game", "Settings", "Explore"):
+        unfold(page, title)
+    assert "36 equations left" in status(page) and page.inner_text("h1") == "6-symbol game helper"
+    said = page.inner_text("body") + page.get_attribute("#typed", "placeholder")
+    assert not re.search("(?i)word|letter|ordle|a equation", said)
+    page.select_option("#boards", "2")
+    enter(page, f"9*8=72 {feedback('9*8=72', '4*9=36')},GGGGGG")
+    assert "solved" in status(page) and not page.inner_text("#problem")
 
 
 def test_the_module_decides_as_python_does():
@@ -127,8 +177,7 @@ def test_a_stored_game_finishes_on_the_lists_that_it_began_with(visit):
         for word, colours in rows:
             player.enter(colours, word)
         page.reload()
-        cards = [f"Board {n}: {len(left)} left" for n, left in enumerate(player.candidates, 1)]
-        return word_on(page) == player.guess and page.locator(".card h3").all_inner_texts() == cards
+        return suggestion(page) == player.guess and counts(player) in status(page)
 
     assert shows("salet-daily") and not shows("salet-original")
     press(page, "New game")
@@ -147,7 +196,7 @@ def test_other_exports_keep_their_own_lists(visit, cli):
     page.select_option("#boards", "2")
     enter(page, "tarse=BBBBB,BYBBB")
     player.enter("BBBBB,BYBBB", "tarse")
-    assert word_on(page) == player.guess and "not in the word" not in page.inner_text("#several")
+    assert suggestion(page) == player.guess and "not in the word" not in status(page)
     line = "export salet-original --for-boards salet --format"
     assert cli(f"{line} html").failed(2, "--for-boards accepts words that salet-original does not")
     assert cli(f"{line} js").failed(2, "--for-boards is for --format html")

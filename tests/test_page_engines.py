@@ -42,6 +42,7 @@ class WebDriver:
         return value
 
     def act(self, selector, action, **body):
+        eventually(lambda: self.text(".shield") is None)
         (element,) = self.call("/element", using="css selector", value=selector).values()
         self.call(f"/element/{element}/{action}", **body)
 
@@ -126,7 +127,8 @@ def test_a_game_from_an_own_opener_to_its_review(engine, cli, treeplay):
     engine.act("#typed", "value", text=f"crane{ENTER}")
     while True:
         if played[-1] == secret:
-            engine.act("#green", "click")
+            engine.act(".open .tick", "click")
+            engine.act("#submit", "click")
             break
         colours = treebuild.feedback(played[-1], secret)
         for place, colour in enumerate(colours, 1):
@@ -136,7 +138,7 @@ def test_a_game_from_an_own_opener_to_its_review(engine, cli, treeplay):
             engine.act("#grey", "click")
         engine.act("#submit", "click")
         moves.append(f"{played[-1]}={colours}")
-        eventually(lambda: engine.text("#move-search[hidden]") is not None)
+        eventually(lambda: engine.text("#status[aria-busy=false]"))
         played.append(engine.text("#prompt strong"))
         assert [played[-1]] == treeplay("", *moves).out.split()
 
@@ -158,7 +160,7 @@ def test_a_game_from_an_own_opener_to_its_review(engine, cli, treeplay):
 def test_several_boards(engine, treeplay):
     engine.call("/url", url=DAILY_PAGE)
     engine.act("#boards option:nth-child(2)", "click")
-    eventually(lambda: engine.text("#several-prompt strong"))
-    engine.act("#several-typed", "value", text=f"BYBBB,BBBBY{ENTER}")
+    eventually(lambda: engine.text("#prompt strong"))
+    engine.act("#typed", "value", text=f"BYBBB,BBBBY{ENTER}")
     word = treeplay("--boards 2 BYBBB,BBBBY").out.strip()
-    assert eventually(lambda: engine.text("#several-prompt") == f"Guess 2 of 7: play {word}")
+    assert eventually(lambda: engine.text("#prompt") == f"Guess 2 of 7: play {word}")

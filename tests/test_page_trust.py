@@ -15,9 +15,13 @@ from browser import (  # noqa: F401
     paste,
     press,
     rows,
+    settled,
+    status,
     suggestion,
+    tile,
     unfold,
     visit,
+    win,
 )
 from conftest import SMALL
 
@@ -87,6 +91,8 @@ def test_past_answers_are_added_to_and_removed_one_by_one(visit, small):
     give(page, "2026-02-01 shore\n2026-02-02 taste")
     page.reload()
     unfold(page, "Past answers")
+    page.fill("#past-find", "abx")
+    assert page.inner_text("#past-none") == "No past answer matches “abx”."
     page.fill("#past-find", "ABO")
     press(page, "Remove about")
     assert [word for _, word in past_of(page, small)] == [
@@ -121,15 +127,13 @@ def test_a_win_is_counted_once(visit, small):
     unfold(page, "Past answers")
     give(page, f"2020-01-01 about\n{today - timedelta(9)} crane")
     for word in ("night", "light"):
+        press(page, "New game")
         enter(page, f"{word}=GGGGG")
         press(page, f"Add {word} to past answers")
-        press(page, "New game")
-    press(page, "Undo")
-    press(page, "Add light to past answers")
-    assert f"night for {today} already" in page.inner_text("#status")
+    assert f"night for {today} already" in status(page)
     for _ in range(3):
         press(page, "Undo")
-    assert page.inner_text("#add-past") == "Take night off past answers"
+    assert page.inner_text("#add-past") == "Added night to past answers"
     give(page, f"{today - timedelta(2)} shore\n{today - timedelta(1)} night")
     assert [word for _, word in past_of(page, small)] == ["about", "crane", "shore", "night"]
 
@@ -140,11 +144,11 @@ def test_adding_the_answer_or_refusing_a_word_leaves_a_perfect_game_perfect(visi
     unfold(page, "Past answers")
     give(page, past)
     first = suggestion(page)
-    press(page, "refused")
+    page.click("#refuse")
     assert suggestion(page) != first
     while (word := suggestion(page)) != "waste":
         enter(page, *rows([word], "waste"))
-    press(page, "All green")
+    win(page)
     press(page, "Add waste")
     page.click("#review-game")
     assert "A perfect game" in page.inner_text("#review > p")
@@ -153,7 +157,6 @@ def test_adding_the_answer_or_refusing_a_word_leaves_a_perfect_game_perfect(visi
 def test_a_review_and_its_link_are_of_the_same_game(visit, small):
     page = visit(small, DESKTOP, NO_CLIPBOARD)
     enter(page, *LOST)
-    press(page, "Play on")
     enter(page, "waste=GGGGG")
     page.click("#review-game")
     assert page.inner_text("#prompt") == "Solved in 7"
@@ -180,21 +183,9 @@ def test_a_link_from_a_server_has_no_such_caveat(visit, small):
     page, html = visit(small, before=NO_CLIPBOARD), treebuild.export(small, "html")
     page.route("**/*", lambda route: route.fulfill(body=html, content_type="text/html"))
     page.goto("https://page.test/")
-    press(page, "All green")
+    win(page)
     assert link_from(page, "Copy link", "#copied").startswith("https://page.test/#game=")
     assert "only there" not in page.inner_text("#copied")
-
-
-def test_hard_mode_takes_an_illegal_word_off_the_board(visit):
-    page = visit()
-    enter(page, "GGBBB")
-    word = suggestion(page)
-    assert not word.startswith("sa")
-    page.get_by_role("button", name="Row 2, tile 1").tap()
-    page.select_option("#way", "salet-daily-hard")
-    assert suggestion(page).startswith("sa") and word in page.inner_text("#status")
-    press(page, "Undo")
-    assert board(page)[1] == f"{word}=YBBBB" and "not allowed" in page.inner_text("#prompt")
 
 
 @pytest.mark.parametrize(
@@ -225,7 +216,7 @@ def test_a_page_names_its_game(visit, small, cli):
     assert visit().inner_text("h1") == "Wordle helper"
     page = visit(small, title="<b>Q & A")
     assert page.inner_text("h1") == "<b>Q & A helper" and page.title().startswith("<b>Q & A")
-    assert "5 letters in normal mode, with 6 guesses. Of 13" in page.inner_text("#game")
+    assert "5 letters in normal mode, with 6 guesses. It expects" in page.inner_text("#about")
     small.save("Woordle.msgpack")
     assert "<bdi>Woordle<" in cli("export Woordle.msgpack --format html").out
     assert cli("export salet --title x").failed(2, "--title is for --format html")
@@ -242,25 +233,22 @@ def test_a_small_phone_shows_what_matters(visit, device):
       copy.remove();
       return wanted > menu.offsetWidth; }"""
     assert not page.locator("#way").evaluate(cut_off)
-    assert in_view(page, "#status, #refuse, #actions")
+    settled(page)
+    assert in_view(page, "#status, #refuse, #actions, #also")
     enter(page, *rows(["about", "crane", "light", "slate"], "waste"), "fizzy=GBBBB")
-    assert in_view(page, "header, #problem, #fixes button")
+    assert in_view(page, "header, #problem, .fix:nth-child(-n + 2)")
     press(page, "Undo")
     press(page, "Undo")
     enter(page, "nigh")
     assert in_view(page, "header, #problem")
     enter(page, "t=BBBBY", "haste=BGGGG")
-    assert in_view(page, "header, #status, #review-game, #overtime, #copy-link")
+    assert in_view(page, "header, #review-game, #copy-link")
 
 
 def test_undo_and_deleting_a_row(visit, small):
     page = visit(small, SMALL_PHONE)
     enter(page, *LOST[:3])
     word = suggestion(page)
-    for tile in (1, 2):
-        page.get_by_role("button", name=f"Row 4, tile {tile}").tap()
-    press(page, "Undo")
-    assert board(page) == [*LOST[:3], f"{word}="]
     page.keyboard.type("01")
     press(page, "Undo")
     assert board(page) == [*LOST[:3], f"{word}="]
@@ -275,9 +263,8 @@ def test_undo_and_deleting_a_row(visit, small):
 def test_the_first_word_can_be_refused_or_chosen(visit):
     page, player = visit(device=SMALL_PHONE), treebuild.play()
     player.skip()
-    press(page, "refused")
-    page.get_by_text("guesses to go").wait_for()
-    assert suggestion(page) == player.guess and "salet" not in page.inner_text("#status")
+    page.click("#refuse")
+    assert suggestion(page) == player.guess and "salet" not in status(page)
     press(page, "New game")
     unfold(page, "Settings")
     page.fill("#opener", "Slant")
@@ -288,11 +275,11 @@ def test_the_first_word_can_be_refused_or_chosen(visit):
 def test_no_jargon(visit):
     page = visit(treebuild.load("daily"), DESKTOP)
     enter(page, "BYYBG")
-    for title in ("Best guesses", "Review a game", "Settings", "Past answers"):
+    for title in ("Best guesses", "Review a game", "Settings", "Past answers", "Explore"):
         unfold(page, title)
     page.wait_for_selector("#best table")
-    text = page.inner_text("body").replace("Explore the tree", "")
-    assert not [w for w in ("fallback", "tree", "optimum", "weighted", "bound") if w in text]
+    jargon = "fallback tree optimum weighted promise accepted guarantee zills total"
+    assert not [word for word in jargon.split() if word in page.inner_text("body")]
 
 
 def test_a_file_in_utf_16_with_two_lists(visit, small):

@@ -80,7 +80,7 @@ def test_bot_plays_line_by_line():
         for expected in SALET.play("cakes"):
             assert bot.stdout.readline() == f"{expected}\n"
             print(treebuild.feedback(expected, "cakes"), file=bot.stdin, flush=True)
-        assert bot.stdout.read() == "" and "not on the answer list" in bot.stderr.read()
+        assert bot.stdout.read() == "" and "No likely word fits" in bot.stderr.read()
     assert bot.returncode == 0
     assert spawn(TREEPLAY, b"oops\n").code == 2
 
@@ -129,8 +129,8 @@ def test_a_lost_guarantee_is_said_and_the_best_chance_taken(treeplay):
     assert (game.guarantee, game.guess, game.lost) == ("lost", "taste", False)
     game.enter("BGGGG")
     assert game.lost and not game.won
-    assert "No plan can now be sure" in treeplay("--tree t crane=BBYBG").err
-    assert "Opening with twerp keeps it" in spawn([*TREEPLAY, "--tree=t", "--opener=crane"]).err
+    assert "No guess can give a sure win now" in treeplay("--tree t crane=BBYBG").err
+    assert "Playing twerp would keep it" in spawn([*TREEPLAY, "--tree=t", "--opener=crane"]).err
 
 
 @pytest.mark.slow
@@ -227,7 +227,7 @@ def test_advice_and_review_agree_with_the_player(cli):
     assert (advice["candidates"], advice["guesses"][0]["guess"]) == (game.candidates, game.guess)
     review = cli("review salet crane --json").json
     assert review["optimal_path"] == SALET.play("crane") and review["moves"][0]["loss"] == 0
-    assert "the tree plays blond" in cli("advise tarse=BGBYB --tree daily").err
+    assert "the suggestion is blond" in cli("advise tarse=BGBYB --tree daily").err
     assert cli("advise --tree salet --answers original").failed(2, "leave out --answers")
 
 
@@ -252,13 +252,13 @@ def test_terminal_game():
     ]
     code, screens = at_a_terminal(keys)
     expected = [
-        "3,349 words left\r\n11,506 other accepted words fit too",
+        "3,349 words left.",
         "\x1b[1;30;103m A ",
         "needs 5 tiles",
         "no word fits",
         "Guess 1",
         "skip",
-        "leaves the tree",
+        "a rare word could lose",
         "236 words left",
         "3.52 guesses to go",
         "Solved in 1",
@@ -294,4 +294,4 @@ def test_the_prompt_warns_mends_and_adds_to_a_history():
 
     treebuild.compile("baste", answers=SMALL, objective="wins", max_guesses=2).save("t")
     _, screens = at_a_terminal(["BGGGG\n", "BGGGG\n", "quit\n"], "--tree", "t")
-    assert "last guess, and it may miss" in screens[1] and "The game is lost" in screens[2]
+    assert "last guess: haste wins 25.0%" in screens[1] and "The game is lost" in screens[2]

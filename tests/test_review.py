@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+from collections import Counter
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -165,12 +166,24 @@ def test_on_the_last_guess_only_a_win_counts(cli, game):
     assert last["best"].endswith("ight") and lost["lost"] and not lost["won"]
 
 
+def test_a_better_word_has_a_reason_and_a_repeat_is_named(cli):
+    first, again, _ = treebuild.review("adieu adieu story", answers="nyt").moves
+    means = []
+    for guess in (first.best, "adieu"):
+        parts = Counter(treebuild.feedback(guess, word) for word in builtin.words("nyt"))
+        means.append(sum(size**2 for marks, size in parts.items() if marks != "GGGGG") / 2309)
+    assert "left {:.1f} words on average, against {:.1f} for yours".format(*means) in first.sentence
+    assert "You had played adieu already" in again.sentence
+    assert "If you lost, add the secret" in cli("review adieu story crane light might night").err
+    assert cli("review --json", "Adieu story\n⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩").json["secret"] == "story"
+
+
 def test_an_unknown_word_and_an_unlisted_secret(cli):
     review = cli("review crnae moist cakes --json").json
     slip, turn, _ = review["moves"]
     assert slip["nearest"] == "crane" and "did you mean crane?" in slip["sentence"]
-    assert turn["left"] > turn["before"] and "ruled out the whole answer list" in turn["sentence"]
-    assert review["off_list"] and "not on the answer list" in review["sentence"]
+    assert turn["left"] > turn["before"] and "ruled out every likely word" in turn["sentence"]
+    assert review["off_list"] and "The secret is a rare word" in review["sentence"]
     for game in ("--tree salet", "--answers small.txt"):
         review = cli(f"review night about qwert {game} --json").json
         assert review["finished"] and review["optimal_path"][-1] == "qwert"

@@ -4,6 +4,7 @@ and on the page."""
 import io
 import json
 import random
+import re
 from dataclasses import asdict
 from datetime import date, timedelta
 from functools import cache
@@ -178,12 +179,11 @@ SHOWN = """async ([opener, positions, games]) => {
   const shown = [];
   for (const rows of positions) {
     const state = JSON.parse(localStorage[key]);
-    Object.assign(state.board, { rows, overtime: true });
-    state.settings.opener = opener ?? "";
+    Object.assign(state, { games: { 1: { rows } }, opener: opener ?? "" });
     localStorage[key] = JSON.stringify(state);
     dispatchEvent(new Event("storage"));
-    await until(() => !document.querySelector("progress:not([hidden])"));
-    shown.push([all("#prompt")[0], all("#status")[0], all("#words button")]);
+    await until(() => all("#status[aria-busy=false]").length);
+    shown.push([all("#prompt")[0], all("#status")[0], all(".likely button")]);
   }
   for (const words of games) {
     document.querySelector("#review-words").value = words.join(" ");
@@ -195,23 +195,22 @@ SHOWN = """async ([opener, positions, games]) => {
   return shown;
 }"""
 ON_THE_PAGE = {
-    "lost": "No guess is sure",
-    "unknown": "though there may be one",
-    "opener": "gives up the guarantee",
-    "forced": "These fixed first guesses pass up",
-    "objective": "ignores answers that were given no chance",
+    "lost": "No guess can give",
+    "unknown": "but there may be one",
+    "opener": "gives up a sure win( against rare words)?[.]",
+    "forced": "the first guesses are fixed",
+    "objective": "ignores words that have no chance",
 }
-NO_WAITING = "const wait = setTimeout; window.setTimeout = (work) => wait(work);"
 
 
 @cases
 def test_the_page(name, dated, visit):
     tree, history, positions, reviews = case(name, dated)
-    page = visit(tree, DESKTOP, NO_WAITING, all=True)
+    page = visit(tree, DESKTOP, all=True)
     page.get_by_role("heading", name="Past answers").click()
     page.fill("#past", history or "")
-    page.click("#use-past" if history else "#restart")
-    page.wait_for_function("() => localStorage.length")
+    page.click("#use-past" if history else "#grey")
+    page.wait_for_function("() => localStorage.length && !past.value")
     shown = page.evaluate(
         SHOWN, [opener_of(name), [p["rows"] for p in positions], [words for words, _ in reviews]]
     )
@@ -221,20 +220,22 @@ def test_the_page(name, dated, visit):
             assert prompt == f"Solved in {len(position['rows'])}"
             continue
         alone = expected["left"] == 1 and expected["others"] > 0
-        assert prompt.endswith(f"play {expected['guess']}")
-        assert f"{expected['left']:,} {'likely ' * alone}word" in status
-        assert (f"{expected['others']:,} other accepted" in status) == bool(
-            expected["others"] and position["rows"]
+        kind = "rare " if "No likely" in status else "likely " * alone
+        assert prompt.split()[-1] == expected["guess"]
+        assert f"{expected['left']:,} {kind}word" in status
+        assert ("could also be a rare word" in status) == (
+            expected["others"] > 0 < 9 - expected["left"]
         )
-        if not prompt.startswith("Last"):
-            said = [kind for kind, words in ON_THE_PAGE.items() if words in status]
+        if prompt.startswith("Guess"):
+            said = [kind for kind, words in ON_THE_PAGE.items() if re.search(words, status)]
             assert said == [expected["why"] or expected["guarantee"]] * (
                 expected["guarantee"] != "kept"
             )
             assert (expected["instead"] or "") in status
-        if not prompt.startswith("Last") and not opener_of(name):  # That word waits for no plan.
-            mean = float(status.split(" guesses to go")[0].split()[-1])
-            assert mean == pytest.approx(expected["expected"], abs=0.0051)
+            # One's own opener waits for no plan, and one sure guess needs no mean.
+            if (position["rows"] or not (dated or opener_of(name))) and expected["expected"] > 1:
+                mean = float(status.split(" guesses to go")[0].split()[-1])
+                assert mean == pytest.approx(expected["expected"], abs=0.0051)
         odds = odds if any(odds.values()) else dict.fromkeys(odds, 1)
         assert len(words) == min(len(odds), 12)
         for word, share in map(str.split, words):

@@ -116,7 +116,7 @@ def test_the_trees_own_second_guesses(cli):
         weights = [sum(map(tree.game.weight_of.get, parts[marks])) for marks in sheet["second"]]
         assert weights == sorted(weights, reverse=True)
     treebuild.compile("salet", weights="daily-2026", never_lose=True, give_up=["zills"]).save("t")
-    assert "But the tree plays began after YBGBB" in cli("sheet t").out
+    assert "salet YBGBB  began" in cli("sheet t").out
     assert cli("sheet --json").json["proven"] and not cli("sheet safe --json").json["proven"]
     first = cli("sheet salet").out.splitlines()[0]
     assert first.split() == [
@@ -129,12 +129,23 @@ def test_the_trees_own_second_guesses(cli):
     ]
 
 
+@pytest.mark.parametrize("opener", ["salet", "crane"])
+def test_every_pattern_that_can_occur_has_the_players_word(opener):
+    sheet, player = treebuild.sheet(opener=opener), treebuild.play(opener=opener, reporter=Silent())
+    words = sheet.second | sheet.rest
+    assert words.keys() == split(opener, player.game.words).keys() - {"GGGGG"}
+    for marks in sheet.rest:
+        player.restart()
+        player.enter(marks)
+        assert words[marks] == player.guess
+
+
 def test_it_says_what_is_proven_and_what_is_left_aside(cli):
     one, two = (cli(f"sheet --words {count}").out for count in (1, 2))
     best = treebuild.rank(1, after="salet", weights="daily")[0]
     assert f"remember: {best.opener}." in one and f"{best.mean:.4f}" in one and "3.5215" in one
-    assert "proven" in one and "heuristic" not in one and "promise" not in one
-    assert "promise" in cli("sheet safe --words 1").out
+    assert "proven" in one and "heuristic" not in one and "aims only" not in one
+    assert "aims only" in cli("sheet safe --words 1").out
     assert "heuristic" in two and "proven" not in two
 
 
@@ -153,15 +164,14 @@ def test_the_page_prints_on_two_sheets_and_needs_no_colour(cli, chromium):
     digits = [f"<b>{n * 7919 % 10**6:06}" for n in range(1500)]
     treebuild.compile(digits[77], answers=digits, max_guesses=0, top_k=1).save("wide.msgpack")
     page = chromium.new_page()
-    for line in ("salet --words 2", "never-lose", "wide"):
+    for line in ("", "salet --words 2", "never-lose", "wide"):
         sheet = cli(f"sheet {line} -o s.html --json").json
         page.goto(Path("s.html").resolve().as_uri())
-        for paper in ("A4", "Letter"):
+        for paper in ("A4", "Letter") * (line != "wide"):
             assert 1 <= len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) <= 2
-        shown = [row.split("\n")[1:3] for row in page.locator("li").all_inner_texts()]
-        assert shown == [list(pair) for pair in sheet["second"].items()][: len(shown)]
-        assert (len(shown) < len(sheet["second"])) == ("no room" in page.inner_text("body"))
-        assert len(shown) == len(sheet["second"]) or line == "wide"
+        shown = dict(row.split("\n")[1:3] for row in page.locator("li").all_inner_texts())
+        assert shown == sheet["second"] | sheet["rest"]
+        assert list(shown) == sorted(shown, key=lambda marks: marks.replace("Y", "C"))
     shape = "c => { const s = getComputedStyle(document.querySelector(c)); "
     shape += "return [s.borderRadius, s.borderColor].join() }"
     assert len({page.evaluate(shape, f".{colour}") for colour in "BYG"}) == 3

@@ -170,7 +170,7 @@ class Core:
             if best.total < NO_TREE:
                 bound, gap = self.game.total(news["bound"]), 1 - news["bound"] / max(best.total, 1)
                 status = f"best {self.describe(best)}, bound {bound}, gap {max(gap, 0):.2%}"
-        elif task in ("guesses", "move"):
+        elif task == "guesses":
             task, status = guesses, word and f"best so far {word}"
             status += f" {self.describe(best)}" if word and best.total < NO_TREE else ""
         self.reporter.progress(task, news["done"], news["total"], status)

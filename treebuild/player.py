@@ -182,6 +182,14 @@ class BasePlayer:
         """The `guarantee`, `instead` and `why` of the figures, with any that are as quick."""
         return self.figures()
 
+    def status(self) -> dict[str, Any]:
+        """How the game stands, in the core's sentences. The first word waits for no plan."""
+        move, word = (
+            self.figures() if self.on_tree else self.promise(),
+            self._core.tiled([self.guess]),
+        )
+        return dict(self._core.ask("status", **self._fields(), word=word, move=move))
+
     # Moves.
 
     def skip(self) -> None:
@@ -337,11 +345,6 @@ class Player(BasePlayer):
 
         opener = self._core.tiled(self.opening)
         return advice(self._core, top, time_limit, **self._fields(), opener=opener).guesses
-
-    def standing(self) -> str:
-        """Where the opener stands among all, in a sentence, if a table has that."""
-        found = self._core.ask("place", word=self._core.tiled([self.opener]))
-        return str(found["sentence"]) if found else ""
 
     def review(self, secret: str | None = None, time_limit: float | None = None) -> Review:
         """Grade the game so far. If it was not won, the `secret` adds the best play for that."""

@@ -155,7 +155,7 @@ def pick(strategy: str | Chooser, view: View) -> int:
     try:
         word = game.accepted(chosen)
         if fault := core.ask("violation", word=core.tiled([word]), rows=core.rows(rows)["rows"]):
-            raise InputError(f"{word} is illegal in {game.rules.mode} mode: {fault['text']}")
+            raise InputError(f"{word} is illegal in {game.rules.mode} mode: {fault}")
         if not view.tells(core.numbers[word]):
             raise InputError(f"{word} gets nowhere: it cannot win, and tells none of them apart")
     except InputError as error:

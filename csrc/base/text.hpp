@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -41,6 +42,13 @@ std::size_t how_many(const std::vector<T>& items, Test test) {
 inline std::string grouped(std::size_t number) {
     if (number < 1000) return std::to_string(number);
     return grouped(number / 1000) + "," + std::to_string(1000 + number % 1000).substr(1);
+}
+
+// 2,309.50
+inline std::string decimal(double amount, int places) {
+    const auto scale = std::size_t(std::pow(10, places) + 0.5);
+    const auto units = std::size_t(std::nearbyint(amount * double(scale)));
+    return grouped(units / scale) + "." + std::to_string(scale + units % scale).substr(1);
 }
 
 // 2,309 guesses

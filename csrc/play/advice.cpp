@@ -169,21 +169,10 @@ private:
 const char* reason(const Advice& advice, bool opening, bool stored, bool off_list) {
     return opening    ? "it is the chosen opener"
            : off_list ? "it takes familiar words to be the likelier"
-           : stored ? "the tree is not the optimum, as when it gives a little to cover other words"
+           : stored   ? "it was worked out ahead, and may give a little to be safer on rare words"
            : !advice.within_cap   ? "it goes for the best chance to win"
-           : !advice.promise_kept ? "it loses fewer of the other words"
+           : !advice.promise_kept ? "it loses to fewer rare words"
                                   : "its own search is cut short, to answer quickly";
-}
-
-void remark_on_rows(OpenGame& game, const Rows& rows) {
-    for (std::size_t n = 0; n < rows.size(); ++n) {
-        const std::string& word = game.words.text(rows[n].word);
-        if (!game.rules.accepts(rows[n].word))
-            game.context.note(word + " is not in the word lists, and is taken as played");
-        if (const auto fault = game.rules.violation(rows[n].word, first(rows, n)))
-            game.context.note(word + " was illegal in " + game.rules.mode_name() +
-                              " mode: " + fault->text);
-    }
 }
 
 }  // namespace
@@ -193,10 +182,12 @@ Value advise(OpenGame& game, const Value& request) {
     const Rows rows = game.words.rows(request["rows"]);
     const Ids refused = game.words.add_all(request["refused"]);
     const Ids field = game.words.add_all(request["field"]);
-    remark_on_rows(game, rows);
+    Ids played;
+    for (Row row : rows) played.push_back(row.word);
+    for (const std::string& remark : remarks_on(game.rules, played, rows)) context.note(remark);
     const Rules rest = rest_of(game.rules, rows, refused);
     const bool off_list = !game.rules.weight_of(rest.answers[0]);
-    if (off_list) context.note("no answer fits, so this is for all the accepted words that do");
+    if (off_list) context.note("no likely word fits, so this is for the rare ones that do");
 
     const bool won = !rows.empty() && game.words.wins(rows.back());
     Advice advice;
@@ -210,16 +201,13 @@ Value advise(OpenGame& game, const Value& request) {
     if (request["playing"].flag() && field.empty() && !won)
         move = opening && !openers.empty() ? openers[0] : players_move(game, rows, refused);
     const Node* stored = game.tree_node(rows, refused);
-    const auto who_plays = [&] {
-        return (stored && stored->guess == *move ? "the tree plays " : "treeplay plays ") +
-               game.words.text(*move);
-    };
+    const auto who_plays = [&] { return "the suggestion is " + game.words.shown(*move); };
     const auto table =
         opening && field.empty() ? Openers::find(game.rules, game.tables) : std::nullopt;
     if (table) {
         Adviser adviser(context, rest, {}, {});
         adviser.look_up(top, *table);
-        context.note("these totals were looked up in a table of all openers");
+        context.note("these figures were looked up in a table of all openers");
         if (move && adviser.put_first(*move, top, table))
             context.note(who_plays() + ", which is in place " +
                          grouped(table->standing(*move).place));
@@ -239,7 +227,7 @@ Value advise(OpenGame& game, const Value& request) {
 
         // 2. The player's move goes first.
         if (const auto better = move ? adviser.put_first(*move, top, {}) : std::nullopt)
-            context.note(who_plays() + " here, and not " + game.words.text(*better) + ": " +
+            context.note(who_plays() + ", and not " + game.words.shown(*better) + ": " +
                          reason(advice, opening, stored, off_list));
 
         // 3. What can no longer be promised.
@@ -247,14 +235,13 @@ Value advise(OpenGame& game, const Value& request) {
         advice.within_cap &= !game.rules.is_late(rows.size() + 1);
         if (!advice.promise_kept)
             context.note(
-                "no guess can still solve every accepted word in time, so these are for the "
-                "answers");
+                "no guess can give a sure win against rare words, so these leave them out");
         if (adviser.leads_with_a_slur())
             context.note("the word to play is offensive, but no other does as well here");
         if (!advice.within_cap)
-            context.note("no guess can guarantee a win within " +
+            context.note("no guess can give a sure win within " +
                          plural(game.rules.limit(), "guess") +
-                         " any more, so these are the best without the cap" +
+                         ", so these are the best if you may take longer" +
                          (adviser.risks.empty()
                               ? ""
                               : ". `objective='wins'` lists them by their chance of losing"));

@@ -58,6 +58,7 @@ Value look_at_boards(OpenGame& game, const Value& request) {
         const bool unfit = board.problem && board.candidates.empty() && board.rows.size();
         return record(
             {{"candidates", game.words.texts(brief ? Ids{} : board.candidates)},
+             {"weights", brief ? Value() : Value(state.weights(board))},
              {"others", game.words.texts(brief ? Ids{} : state.others(board))},
              {"off_list", board.off_list},
              {"problem", board.problem ? board.problem->message : Value()},
@@ -118,15 +119,13 @@ Value next_on_boards(OpenGame& game, const Value& request) {
 Value advise_on_boards(OpenGame& game, const Value& request) {
     const BoardsState state(game, request);
     state.check();
-    for (Id word : state.played)
-        if (!game.rules.accepts(word))
-            game.context.note(game.words.text(word) +
-                              " is not in the word lists, and is taken as played");
+    for (const std::string& remark : remarks_on(game.rules, state.played, {}))
+        game.context.note(remark);
     Ids slurs;
     for (const Board& board : state.boards) {
         if (board.off_list)
-            game.context.note("too few answers fit " + state.name(board) +
-                              ", so it has all the accepted words that do");
+            game.context.note("too few likely words fit " + state.name(board) +
+                              ", so rare ones count too");
         for (Id word : board.candidates)
             if (game.words.is_slur[word]) slurs.push_back(word);
     }

@@ -34,6 +34,11 @@ public:
         return items;
     }
 
+    std::vector<Cost> weights(const Board& board) const {
+        std::vector<Cost> found;
+        for (Id word : board.candidates) found.push_back(game.rules.weight_of(word).value_or(0));
+        return found;
+    }
     Ids others(const Board& board) const {
         return board.off_list ? Ids{} : game.rules.besides(board.candidates, board.rows, refused);
     }

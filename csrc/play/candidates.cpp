@@ -74,12 +74,10 @@ Value clash_of(const Rules& rules, const Rows& rows, const Ids& refused, bool an
     const auto clash = [](const char* kind, Value::List blamed = {}, Value::List fixes = {}) {
         return record({{"kind", kind}, {"rows", blamed}, {"fixes", fixes}});
     };
-    const auto win = std::find_if(rows.begin(), rows.end(), [&](Row r) { return words.wins(r); });
-    const bool won = win != rows.end();
-    if (won && win + 1 != rows.end()) return clash("early win", {win - rows.begin()});
+    const bool won = !rows.empty() && words.wins(rows.back());
     if (any_left) return {};
     // A win names the secret, which the lists may lack.
-    const Ids possible = won ? Ids{win->word} : rules.accepted();
+    const Ids possible = won ? Ids{rows.back().word} : rules.accepted();
     if (!rules.fitting(possible, rows).empty()) return when(!won, clash("refused"));
 
     Rows needed = rows;
@@ -93,7 +91,7 @@ Value clash_of(const Rules& rules, const Rows& rows, const Ids& refused, bool an
             blamed.push_back(n);
     }
     Ids tried = likeliest(rules, refused);
-    if (won) tried.insert(tried.begin(), win->word);
+    if (won) tried.insert(tried.begin(), rows.back().word);
     for (const Fix& fix : first(fixes_for(words, rows, tried), 4))
         fixes.push_back(record({{"row", fix.row},
                                 {"place", fix.place},
@@ -136,7 +134,7 @@ Rules checked_rest(OpenGame& game, const Value& request, bool any_word) {
     for (std::size_t n = 0; n < rows.size() && !any_word; ++n)
         if (const auto fault = rules.violation(rows[n].word, first(rows, n)))
             throw Refusal{words.text(rows[n].word) + " is illegal in " + rules.mode_name() +
-                          " mode: " + fault->text};
+                          " mode: " + *fault};
     if (rows.empty() || !words.wins(rows.back()))
         return rest_of(rules, rows, game.words.add_all(request["refused"]));
     if (!request["any_win"].flag() && rules.fitting({rows.back().word}, rows).empty())
@@ -172,6 +170,9 @@ Value played(OpenGame& game, const Value& request) {
     std::optional<Id> secret;
     if (request["secret"].given()) secret = words.add(request["secret"].text());
     if (guesses.size() > coloured) secret = guesses.back();
+    if (request["remark"].flag() && !coloured && int(guesses.size()) == rules.limit())
+        game.context.note("the last word, " + words.shown(*secret) +
+                          ", is taken to be the secret. If you lost, add the secret after it");
     Rows rows;
     for (std::size_t n = 0; n < guesses.size(); ++n) {
         const bool won = n && words.wins(rows.back());
@@ -181,7 +182,7 @@ Value played(OpenGame& game, const Value& request) {
                           " is the secret, so the game ended at guess " + grouped(n)};
         if (const auto fault = rules.violation(guesses[n], rows))
             throw Refusal{"guess " + grouped(n + 1) + ", " + words.shown(guesses[n]) +
-                          ", is illegal in " + rules.mode_name() + " mode: " + fault->text};
+                          ", is illegal in " + rules.mode_name() + " mode: " + *fault};
         rows.push_back({guesses[n], n < coloured ? words.feedback(colours.items()[n].text())
                                                  : words.feedback(guesses[n], *secret)});
     }
@@ -205,12 +206,7 @@ Value played(OpenGame& game, const Value& request) {
 Value violation(OpenGame& game, const Value& request) {
     const Id word = game.words.add(request["word"].text());
     const auto found = game.rules.violation(word, game.words.rows(request["rows"]));
-    if (!found) return {};
-    return record({{"row", found->row},
-                   {"tile", found->tile},
-                   {"place", found->place},
-                   {"count", found->count},
-                   {"text", found->text}});
+    return found ? Value(*found) : Value();
 }
 
 }  // namespace treebuild

@@ -1,5 +1,5 @@
 // A review in plain words. Its figures are in guesses, and "lose" is kept for losing the game.
-#include <cmath>
+#include <map>
 
 #include "play/review.hpp"
 
@@ -9,12 +9,6 @@ namespace {
 const char* const kVerdicts[] = {"best", "good", "costly", "blunder"};
 constexpr double kLucky = 0.25, kVeryLucky = 0.75;  // The least luck for each, either way.
 
-std::string decimal(double amount, int places) {
-    const auto scale = std::size_t(std::pow(10, places) + 0.5);
-    const auto units = std::size_t(std::nearbyint(amount * double(scale)));
-    return grouped(units / scale) + "." + std::to_string(scale + units % scale).substr(1);
-}
-
 std::string in_guesses(double amount, bool estimated = false) {
     const auto hundredths = std::size_t(std::nearbyint(std::abs(amount) * 100));
     if (!hundredths) return "less than 0.01 of a guess";
@@ -23,7 +17,32 @@ std::string in_guesses(double amount, bool estimated = false) {
     return about + decimal(std::abs(amount), 2) + (hundredths < 100 ? " of a guess" : " guesses");
 }
 
-std::string how_good(const Rules& rules, const Grade& grade, bool last) {
+// Why the `best` word does better than the one that was played, by what a player can count.
+std::string reason_for(const Rules& rules, Id best, const ReviewedMove& move) {
+    const auto weight = [&](Id word) { return double(rules.weight_of(word).value_or(0)) + 1e-9; };
+    const auto mean_left = [&](Id guess) {
+        std::map<int, int> sizes;
+        for (Id word : move.before) sizes[rules.words->feedback(guess, word)] += word != guess;
+        double sum = 0, whole = 0;
+        for (Id word : move.before)
+            whole += weight(word), sum += weight(word) * sizes[rules.words->feedback(guess, word)];
+        return sum / whole;
+    };
+    const Id own = move.row.word;
+    const double fewer = mean_left(best), more = mean_left(own);
+    const bool could_win = holds(move.before, best);
+    if (could_win && move.before.size() == 1) return " It was the only word left.";
+    if (fewer + 0.1 <= more)
+        return " It would have left " + decimal(fewer, 1) + " words on average, against " +
+               decimal(more, 1) + " for yours.";
+    if (could_win && !holds(move.before, own)) return " It could have won at once.";
+    return could_win && weight(best) > weight(own)
+               ? " It was likelier to win at once."
+               : " The words that it leaves are easier to solve.";
+}
+
+std::string how_good(const Rules& rules, const ReviewedMove& move, bool last) {
+    const Grade& grade = *move.grade;
     const Verdict verdict = grade.verdict();
     const bool estimated = grade.precision == Precision::all_estimated;
     if (verdict == Verdict::best && grade.standing && grade.standing->place > 1)
@@ -45,42 +64,41 @@ std::string how_good(const Rules& rules, const Grade& grade, bool last) {
     const std::string saved = " would have saved " + in_guesses(grade.loss, estimated);
     const std::string& fault = faults[int(grade.fault)];
     if (last || grade.loss <= 0) return opening + fault + ".";
+    const bool risky = grade.fault == Fault::promise || grade.fault == Fault::sure_win;
     return opening + best + saved + " on average" +
-           (fault.empty() ? "."
-            : grade.fault == Fault::promise || grade.fault == Fault::sure_win
-                ? ". Yours" + fault.substr(2) + "."
+           (fault.empty() || risky         ? "."
             : grade.fault == Fault::longer ? ", with a shorter worst case."
-                                           : ", and would have won more often.");
+                                           : ", and would have won more often.") +
+           reason_for(rules, grade.best, move) + (risky ? " Yours" + fault.substr(2) + "." : "");
 }
 
 std::string how_lucky(const Rules& rules, const ReviewedMove& move) {
     const double luck = move.grade->luck;
     const bool won = rules.words->wins(move.row);
+    const std::string own = rules.words->shown(move.row.word);
+    const std::string word = move.grade->verdict() == Verdict::best ? "It" : "Your word";
     if (move.leaves_list)
-        return won ? "It won against the odds."
-                   : "Against the odds it ruled out the whole answer list, so from here the count "
-                     "is of rarer words: " +
-                         grouped(move.left) + ".";
-    if (won && move.before == 1) return "It won, with no luck needed.";
+        return won ? word + " won against the odds."
+                   : word + " ruled out every likely word, and left " +
+                         plural(move.left, "rare one") + ".";
+    if (won && move.before.size() == 1) return word + " won, with no luck needed.";
     const std::string fortune = std::abs(luck) < kLucky
                                     ? "about as expected"
                                     : std::string(std::abs(luck) < kVeryLucky ? "" : "very ") +
                                           (luck > 0 ? "lucky" : "unlucky");
-    const std::string of = plural(move.before, "word");
-    if (won) return "It won with " + of + " left, which was " + fortune + ".";
-    if (move.left == move.before) return "It ruled out no likely word.";
-    return "It left " + grouped(move.left) + " of " + of +
-           (move.others ? " (and " + plural(move.others, "rarer one") + ")" : "") + ", which was " +
-           fortune + ".";
+    const std::string of = plural(move.before.size(), "word");
+    if (won) return word + " won with " + of + " left, which was " + fortune + ".";
+    if (move.repeat) return "You had played " + own + " already, so it told you nothing.";
+    if (move.left == move.before.size()) return word + " ruled out no likely word.";
+    return word + " left " + grouped(move.left) + " of " + of + ", which was " + fortune + ".";
 }
 
 }  // namespace
 
 std::string coach(const Rules& rules, const Standing& opener) {
-    return "Looked up for these " + plural(rules.answers.size(), "answer") + ", " +
-           rules.words->shown(opener.word) + " is in place " + grouped(opener.place) + " of " +
-           plural(opener.among, "opener") + ", with " + decimal(opener.mean, 4) +
-           " guesses on average.";
+    return "As a first word, " + rules.words->shown(opener.word) + " ranks " +
+           grouped(opener.place) + " of " + grouped(opener.among) + ", with " +
+           decimal(opener.mean, 4) + " guesses on average";
 }
 
 Coached coach(const Rules& rules, const ReviewedMove& move, std::size_t number) {
@@ -88,11 +106,9 @@ Coached coach(const Rules& rules, const ReviewedMove& move, std::size_t number) 
                                                 rules.words->shown(*move.nearest) + "?"
                                           : "";
     if (!move.grade) return {{}, "The time ran out, so this move is not graded." + slip};
-    const auto& standing = move.grade->standing;
     const bool last = number == std::size_t(rules.limit());
     return {kVerdicts[int(move.grade->verdict())],
-            how_good(rules, *move.grade, last) + " " + how_lucky(rules, move) + slip +
-                (standing ? " " + coach(rules, *standing) : "")};
+            how_good(rules, move, last) + " " + how_lucky(rules, move) + slip};
 }
 
 Coached coach(const Rules& rules, const std::vector<ReviewedMove>& moves,
@@ -105,7 +121,7 @@ Coached coach(const Rules& rules, const std::vector<ReviewedMove>& moves,
                        : late ? "Lost after " + plural(count, "guess") + "."
                               : "Unfinished after " + plural(count, "guess") + ".";
     if (secret && !won) text += " The secret was " + rules.words->shown(*secret) + ".";
-    if (secret && !rules.weight_of(*secret)) text += " The secret is not on the answer list.";
+    if (secret && !rules.weight_of(*secret)) text += " The secret is a rare word.";
 
     double loss = 0, luck = 0;
     Verdict verdict = Verdict::best;

@@ -60,7 +60,7 @@ Value place(OpenGame& game, const Value& request) {
         field.given() ? table->standing(word, game.words.add_all(field)) : table->standing(word);
     return record({{"total", table->total(word)},
                    {"place", standing.place},
-                   {"sentence", coach(game.rules, standing)}});
+                   {"sentence", coach(game.rules, standing) + "."}});
 }
 
 }  // namespace treebuild

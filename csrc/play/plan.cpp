@@ -87,10 +87,11 @@ Value next_move(OpenGame& game, const Rules& rest, const Rows& rows, const Ids& 
     const StoredTree& tree = game.followed();
     const Ids& left = rest.answers;
     const bool won = !rows.empty() && game.words.wins(rows.back());
-    const bool starting = rows.empty() && refused.empty();
+    const bool starting = rows.empty() && !holds(refused, opener);
     Plan plan{{}, true, true, won, SafeGuess{true}};
     // A tree for other odds still vouches for its opener, which a plan under a promise seldom can.
-    const bool vouched = starting && opener == tree.root.guess && tree_keeps_promise(game);
+    const bool vouched =
+        rows.empty() && refused.empty() && opener == tree.root.guess && tree_keeps_promise(game);
     if (!won && !(vouched && rules.never_lose && !game.tree_fits()))
         plan = plan_for(game, rows, refused, starting ? std::optional(opener) : std::nullopt);
     if (vouched && !plan.exact) plan = {{game.tree, &tree.root}, false, true, false, {}};
@@ -142,6 +143,9 @@ Rules rest_to_plan(OpenGame& game, const Rows& rows, const Ids& refused) {
 }
 
 Plan plan_for(OpenGame& game, const Rows& rows, const Ids& refused, std::optional<Id> opener) {
+    // The tree's first word stands in for one that was refused.
+    if (rows.empty() && !opener && !holds(refused, game.followed().root.guess))
+        opener = game.followed().root.guess;
     const Node* stored = game.tree_node(rows, refused);
     if (stored && opener.value_or(stored->guess) == stored->guess)
         return {{game.tree, stored}, true, true, true, {}};
@@ -168,7 +172,8 @@ Plan plan_for(OpenGame& game, const Rows& rows, const Ids& refused, std::optiona
 }
 
 Id players_move(OpenGame& game, const Rows& rows, const Ids& refused) {
-    if (rows.empty() && refused.empty()) return game.followed().root.guess;
+    if (rows.empty() && !holds(refused, game.followed().root.guess))
+        return game.followed().root.guess;
     return plan_for(game, rows, refused).node->guess;
 }
 

@@ -29,6 +29,11 @@ Plan plan_for(OpenGame& game, const Rows& rows, const Ids& refused, std::optiona
 // The rest of the game, with the odds that the player gives to words that are not answers.
 Rules rest_to_plan(OpenGame& game, const Rows& rows, const Ids& refused);
 
+// status.cpp
+Value status(OpenGame& game, const Value& request);
+// On each word that was `played` and is unknown, or illegal after the `rows` before it.
+std::vector<std::string> remarks_on(const Rules& rules, const Ids& played, const Rows& rows);
+
 // advice.cpp and review.cpp
 Value advise(OpenGame& game, const Value& request);
 Value review(OpenGame& game, const Value& request);

@@ -2,6 +2,8 @@
 // exact optimum.
 #include "play/review.hpp"
 
+#include <utility>
+
 #include "base/pool.hpp"
 
 namespace treebuild {
@@ -90,12 +92,12 @@ public:
             const Row row = rows_[n];
             const bool won = game.words.wins(row),
                        listed = rules_.weight_of(fitting[0]).has_value();
-            const std::size_t before = fitting.size();
-            fitting = candidates(so_far);
+            const Ids before = std::exchange(fitting, candidates(so_far));
             moves.push_back({row,
                              before,
                              fitting.size(),
                              won ? 0 : rules_.besides(fitting, so_far, refused_).size(),
+                             how_many(so_far, [&](Row r) { return r.word == row.word; }) > 1,
                              listed && !rules_.weight_of(fitting[0]),
                              {},
                              {}});
@@ -285,7 +287,7 @@ Value review(OpenGame& game, const Value& request) {
                     {"feedback", words.colours(move.row.colours)},
                     {"verdict", verdict},
                     {"sentence", sentence},
-                    {"before", move.before},
+                    {"before", move.before.size()},
                     {"left", move.left},
                     {"others", move.others},
                     {"best", when(known, words.text(grade.best))},

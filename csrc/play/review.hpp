@@ -85,9 +85,11 @@ private:
 
 struct ReviewedMove {
     Row row;
-    std::size_t before, left, others;  // Words that fit.
-    bool leaves_list;                  // It ruled out the last answers.
-    std::optional<Id> nearest;         // If it is not an accepted word.
+    Ids before;                 // The words that fit before it,
+    std::size_t left, others;   // and how many do after it.
+    bool repeat;                // Its word had been played before.
+    bool leaves_list;           // It ruled out the last answers.
+    std::optional<Id> nearest;  // If it is not an accepted word.
     std::optional<Grade> grade;
 };
 

@@ -93,43 +93,50 @@ Ids Rules::besides(const Ids& candidates, const Rows& rows, const Ids& refused) 
     return found;
 }
 
+// What a guess ignores of an earlier row. In strict mode, the whole row counts.
+struct Breach {
+    std::size_t row;
+    std::uint32_t tile;
+    int place;  // Where the tile must stand, from 1; or 0 if it must only be there
+    int count;  // so many times.
+};
+
 // Strict mode allows the words that fit. Hard mode keeps each green in its place, and each tile as
 // many times as one row coloured it.
-static std::optional<Violation> breach(const Rules& rules, Id guess, const Rows& rows) {
+static std::optional<Breach> breach(const Rules& rules, Id guess, const Rows& rows) {
     const WordTable& words = *rules.words;
     const std::uint32_t* own = words.tiles(guess);
     for (std::size_t n = 0; n < rows.size() && rules.mode != Mode::normal; ++n) {
         if (rules.mode == Mode::strict) {
             if (words.feedback(rows[n].word, guess) == rows[n].colours) continue;
-            return Violation{n, "", 0, 0, ""};
+            return Breach{n, 0, 0, 0};
         }
         const std::uint32_t* earlier = words.tiles(rows[n].word);
         const std::string colours = words.colours(rows[n].colours);
         for (int i = 0; i < words.length; ++i)
-            if (colours[i] == 'G' && own[i] != earlier[i])
-                return Violation{n, words.tile(earlier[i]), i + 1, 1, ""};
+            if (colours[i] == 'G' && own[i] != earlier[i]) return Breach{n, earlier[i], i + 1, 1};
         for (int i = 0; i < words.length; ++i) {
             if (colours[i] == 'B') continue;
             int count = 0;
             for (int j = 0; j < words.length; ++j)
                 count += earlier[j] == earlier[i] && colours[j] != 'B';
             if (std::count(own, own + words.length, earlier[i]) < count)
-                return Violation{n, words.tile(earlier[i]), 0, count, ""};
+                return Breach{n, earlier[i], 0, count};
         }
     }
     return {};
 }
 
-std::optional<Violation> Rules::violation(Id guess, const Rows& rows) const {
-    auto found = breach(*this, guess, rows);
+std::optional<std::string> Rules::violation(Id guess, const Rows& rows) const {
+    const auto found = breach(*this, guess, rows);
     if (!found) return {};
-    const std::string row = words->text(rows[found->row]), tile = "'" + found->tile + "'";
+    const std::string row = words->text(rows[found->row]);
+    if (mode == Mode::strict) return "it does not fit " + row;
+    const std::string tile = "'" + words->tile(found->tile) + "'";
+    if (found->place)
+        return "after " + row + " letter " + grouped(found->place) + " must be " + tile;
     const std::string times = found->count > 1 ? " " + plural(found->count, "time") : "";
-    found->text = mode == Mode::strict ? "it does not fit " + row
-                  : found->place
-                      ? "after " + row + " letter " + grouped(found->place) + " must be " + tile
-                      : "after " + row + " it must contain " + tile + times;
-    return found;
+    return "after " + row + " it must contain " + tile + times;
 }
 
 Rules Rules::after(const Rows& rows, const Ids& refused) const {

@@ -7,15 +7,6 @@ namespace treebuild {
 
 enum class Aim { mean, worst, wins };
 
-// Why a guess is illegal: it ignores what an earlier row showed.
-struct Violation {
-    std::size_t row;
-    std::string tile;  // Empty in strict mode, where the whole row counts.
-    int place;         // Where the tile must stand, from 1; or 0 if it must only be there
-    int count;         // so many times.
-    std::string text;
-};
-
 struct Rules {
     // `game` is as in a tree file, with its lists as Words::add_all takes them.
     Rules(WordTable& known, const Value& game);
@@ -55,7 +46,8 @@ struct Rules {
     // Those of `list` that would have given all these colours, and that were not refused.
     Ids fitting(Ids list, const Rows& rows, const Ids& refused = {}) const;
 
-    std::optional<Violation> violation(Id guess, const Rows& rows) const;
+    // Why a guess is illegal, if it is: it ignores what an earlier row showed.
+    std::optional<std::string> violation(Id guess, const Rows& rows) const;
 
     // The accepted words that fit besides the `candidates` that `after` gives: most familiar first,
     // and slurs last.

@@ -94,13 +94,18 @@ const Request kRequests[] = {
     {"next", "rows:[pair] refused:words opener?:word any_word?:flag any_win?:flag", play<next>},
     // The guarantee that `next` gives before any row, far sooner, and its `worst` if that follows.
     {"guarantee", "opener:word", play<opening_guarantee>},
+    // Sentences on the game, on one board or several. `word` is about to be played, and `move` is
+    // the result of one of the two requests above, or of `next on boards`.
+    {"status", "boards?:whole max_guesses?:whole rows:[pair] refused:words word:words move?:map",
+     play<status>},
     // The best guesses, or those of `field` by their `scores`. `playing` puts the player's first.
     {"advise",
      "rows:[pair] refused:words top:whole playing?:flag opener?:word field?:words scores?:[number] "
      "time_limit?:number",
      play<advise>},
-    // A game's rows and secret, from its words and colours as they were given.
-    {"played", "words:words colours:[text] secret?:word", play<played>},
+    // A game's rows and secret, from its words and colours as they were given. With `remark`, a
+    // note says so if a lost game would have been written alike.
+    {"played", "words:words colours:[text] secret?:word remark?:flag", play<played>},
     // Without a tree, the first move is measured against `opener`, whose `source` is named.
     {"review",
      "rows:[pair] refused:words secret?:word opener?:word source?:text time_limit?:number",

@@ -50,14 +50,13 @@ bool is_word(Safe safe) { return safe.value_or(kNoWord) != kNoWord; }
 // `kept`.
 class QuickPlanner {
 public:
-    QuickPlanner(Search& search, double share, std::vector<Word>& kept, bool shown)
+    QuickPlanner(Search& search, double share, std::vector<Word>& kept)
         : search_(search),
           game_(search.game),
           team_(search.team),
           control_(team_.control),
           share_(share),
           kept_(kept),
-          shown_(shown),
           start_(control_.spent()) {}
 
     QuickPlan run(const Position& at) {
@@ -66,7 +65,6 @@ public:
         Word handy = at.set[0];
         if (answers.set.size > 1)
             handy = search_.entropy.best(avoiding(search_, at), 1, search_.scanner).at(0);
-        show(handy);
 
         // 1. Whether the answers fit, and then whether every word does.
         const auto safe = [&](const Position& words) {
@@ -92,10 +90,6 @@ public:
     }
 
 private:
-    void show(Word guess) const {
-        if (shown_) team_.on_progress({"move", 0, 0, guess, kNoTree});
-    }
-
     Work allowed(Work most) const {
         const auto own = Work(share_ * double(most)), all = Work(share_ * double(kAllWork));
         return std::clamp(all - std::min(all, control_.spent() - start_), own / 3, own);
@@ -124,7 +118,6 @@ private:
     // `fixed`.
     void settle(const Position& at, Word known, bool fixed = false) {
         if (at.left != kNoCap) kept_.insert(kept_.end(), at.set.begin(), at.set.end());
-        show(known);
         made_.settled = made_.exact = !fixed && found_best(at, allowed(kExactWork), made_.tree);
         if (made_.exact) return;
         const Word guess = fixed ? known : likely_best(at, known);
@@ -159,11 +152,11 @@ private:
                 const auto safe =
                     safe_guesses(search_, avoiding(search_, at), everyone(team_, at), count);
                 if (safe.size() <= tried) break;
-                if (!tried) show(best.guess = safe[0]);
+                if (!tried) best.guess = safe[0];
                 const Ranking ranking{{}, {safe.begin() + tried, safe.end()}, 1, {}, best.score};
                 tried = safe.size();
                 rank(search_, loose, ranking, [&](Search&, const ScoredGuess& result) {
-                    if (result.exact && result.score < best.score) show((best = result).guess);
+                    if (result.exact && result.score < best.score) best = result;
                 });
             }
         });
@@ -196,7 +189,6 @@ private:
     StopControl& control_;
     const double share_;
     std::vector<Word>& kept_;
-    const bool shown_;
     const Work start_;
     QuickPlan made_{};
 };
@@ -213,7 +205,7 @@ QuickPlan quick_plan(Search& search, const Position& start, Word forced, Set fal
     std::vector<Word> kept;
     QuickPlan made;
     if (forced == kNoWord) {
-        made = QuickPlanner(search, 1, kept, true).run(start);
+        made = QuickPlanner(search, 1, kept).run(start);
     } else {
         const Safe safe = safe_guess(search, start, forced);
         const Opening opening(search, start, {forced});
@@ -223,7 +215,7 @@ QuickPlan quick_plan(Search& search, const Position& start, Word forced, Set fal
         for (const auto& branch : opening.branches) {
             const double share =
                 exact ? 0.8 : std::max(double(branch->at.set.size) / start.set.size, 0.01);
-            QuickPlan own = QuickPlanner(search, share, kept, false).run(branch->at);
+            QuickPlan own = QuickPlanner(search, share, kept).run(branch->at);
             exact &= own.exact;
             branch->plant(std::move(own.tree));
         }

@@ -6,15 +6,14 @@ from shutil import get_terminal_size
 from textwrap import fill
 from typing import Any
 
-from treebuild.commands.text import bold, describe_game, table, tiles, words_left
+from treebuild.commands.text import bold, describe_game, table, tiles
 from treebuild.player import BoardsPlayer, Player
 from treebuild.tree.file import DEFAULT, shipped
 from treebuild.tree.model import load
 
 Answer = tuple[dict[str, object], str]  # For JSON, and as text.
 
-FEW = 12  # Words are listed when no more than this many are left.
-FEW_ON_BOARDS = 5
+FEW_ON_BOARDS = 5  # A board lists its words when no more than this many are left.
 PATIENCE = 20  # Seconds for a question at the prompt.
 _HELP = """\
 Type the colours that the game showed, one mark a tile, with or without spaces:
@@ -77,8 +76,10 @@ def words(player: Player | BoardsPlayer, spelled: bool, whole: bool = False) -> 
             advice = " Type words all to see them." * (len(cells) < len(order))
             lines.append(f"and {hidden:,} more.{advice}")
         if rest:
-            most = len(rest) if whole else max((width - 36) // (game.length + 1), 1)
-            lines.append(fill(f"Others that fit: {game.listing(rest, most, ' ', spelled)}", width))
+            most = len(rest) if whole else max((width - 40) // (game.length + 1), 1)
+            lines.append(
+                fill(f"Rare words that fit: {game.listing(rest, most, ' ', spelled)}", width)
+            )
     lines += ["* It has been an answer before."] * marked
     return {"words": left, "other_words": others}, "\n".join(lines)
 
@@ -90,15 +91,14 @@ def _share(odds: float) -> str:
 def best(player: Player | BoardsPlayer, spelled: bool) -> Answer:
     from dataclasses import replace
 
-    from treebuild.commands.advise import left_out, suggestions, suggestions_on_boards
+    from treebuild.commands.advise import LEFT_OUT, suggestions, suggestions_on_boards
 
     several = player.boards > 1
     guesses: list[Any] = player.alternatives(5, None if several else PATIENCE)
     shown = [replace(g, guess=player.game.shown(g.guess)) if spelled else g for g in guesses]
     table: Callable[[Any], str] = suggestions_on_boards if several else suggestions
     lines = [table(shown) if shown else "There is nothing to choose."]
-    if not several and (others := len(player.others)):
-        lines.append(left_out(others))
+    lines += [LEFT_OUT] * bool(not several and player.others)
     return {"best": guesses}, "\n".join(lines)
 
 
@@ -111,48 +111,28 @@ def review(player: Player | BoardsPlayer, secret: str | None = None) -> Answer:
 
 def board(player: Player | BoardsPlayer) -> str:
     """The game so far, for a terminal."""
+    game, played, said = player.game, len(player.rows), player.status()
     if isinstance(player, BoardsPlayer):
-        return _boards(player)
-    game, played = player.game, len(player.rows)
-    lines = [
-        f"{number:>2} {tiles(game.shown_tiles(game.shown(word)), colours)}"
-        for number, (word, colours) in enumerate(player.rows, 1)
-    ]
+        lines, said["left"] = [_boards(player)], ""
+    else:
+        lines = [
+            f"{number:>2} {tiles(game.shown_tiles(game.shown(word)), colours)}"
+            for number, (word, colours) in enumerate(player.rows, 1)
+        ]
+    lines += [f"Solved in {played}."] * player.won
+    lines += [fill(said[part], 78) for part in ("left", "outlook", "ending") if said[part]]
     if player.won:
-        late = f", which is past the game's {game.limit}" * player.lost
-        lines.append(f"Solved in {played}{late}. Type review, new for another game, or quit.")
-        return "\n".join(lines)
-    left, others = player.candidates, player.others
-    lists = [
-        game.listing(words, FEW, spelled=True) * (len(words) <= FEW) for words in (left, others)
-    ]
-    lines += words_left(len(left), len(others), *lists)
-    if played or player.follows_tree:  # The first word never waits for a plan.
-        figures = player.figures()
-        worst, of_all, late = figures["worst"], figures["worst_of_all"], figures["at_risk"]
-        mean = f"{'About ' * figures['estimated']}{figures['expected']:.2f}"
-        lines.append(f"{mean} guesses to go on average, {worst} at most")
-        if others and of_all != worst:
-            lines[-1] += f", or {of_all} counting the others" if of_all else " but for the others"
-        lines[-1] += f". {late:,} would come too late" * bool(late and not player.lost)
-    elif standing := player.standing():
-        lines.append(standing)
-    if player.lost:
-        lines.append(
-            f"The game is lost: its {game.limit} guesses are used. You can play on, or review."
-        )
-    elif played + 1 == game.limit:
-        lines.append(
-            "This is the last guess" + ", and it may miss" * (len(left + others) > 1) + "."
-        )
-    lines.append(f"Guess {played + 1}: {bold(game.shown(player.guess))}")
-    return "\n".join(line if "\x1b" in line else fill(line, 78) for line in lines)
+        lines.append(f"Type {'review, ' * (player.boards == 1)}new for another game, or quit.")
+    else:
+        of = f" of {player.max_guesses}" * (player.boards > 1 and played < player.max_guesses)
+        lines.append(f"Guess {played + 1}{of}: {bold(game.shown(player.guess))}")
+    return "\n".join(lines)
 
 
 def _boards(player: BoardsPlayer) -> str:
-    game, played = player.game, len(player.rows)
+    game = player.game
     width, columns = max(2 * game.length + 1, 13), []
-    for n, (left, others) in enumerate(zip(player.candidates, player.others, strict=True)):
+    for n, left in enumerate(player.candidates):
         column = [f"Board {n + 1}".ljust(width)]
         for word, row in player.rows:
             letters, colours = game.shown_tiles(game.shown(word)), row.split(",")[n]
@@ -160,20 +140,8 @@ def _boards(player: BoardsPlayer) -> str:
             column.append(cell + " " * (width - 2 * game.length - 1))
         below = [f"{len(left):,} left" if left else "solved"]
         below += map(game.shown, game.presentable(left) if len(left) <= FEW_ON_BOARDS else [])
-        below += [f"+{len(others):,} unlikely"] * bool(others and played)
         columns.append(column + [text.ljust(width) for text in below])
-    lines = _side_by_side(columns, width)
-    if player.won:
-        late = f", which is past the game's {player.max_guesses}" * player.lost
-        return f"{lines}\nSolved in {played}{late}. Type new for another game, or quit."
-    lines += f"\n{player.expected:.2f} guesses to go on average, "
-    lines += "by an estimate." if player.estimated else "by an exact search."
-    if player.lost:
-        lines += f"\nThe game is lost: it takes over {player.max_guesses} guesses. You can play on."
-    elif player.max_guesses and player.guarantee == "kept":
-        lines += "\nThe win is sure, if the secrets are among the words left."
-    of = f" of {player.max_guesses}" * bool(player.max_guesses and not player.lost)
-    return f"{lines}\nGuess {played + 1}{of}: {bold(game.shown(player.guess))}"
+    return _side_by_side(columns, width)
 
 
 def _side_by_side(columns: list[list[str]], width: int) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from itertools import groupby
 
 from treebuild.cli.console import with_flags
-from treebuild.cli.risks import risk
 from treebuild.errors import InputError, TreebuildError
 from treebuild.game import feedback
 from treebuild.game.moves import read_moves
@@ -160,14 +159,10 @@ class Session:
     def warn(self) -> None:
         """Say if the word to play is a slur, or if a win is not sure."""
         player = self.player
-        if player.won:
-            return
-        warning = "" if player.lost else risk(player)
+        safe = player.won or (player.guarantee == "kept" and not any(player.off_list))
+        if (not safe or player.game.is_slur(player.guess)) and (risk := player.status()["risk"]):
+            self.say(risk)
         self.remarks.close()
-        if player.game.is_slur(player.guess):
-            self.say("Note: the word to play is offensive, but no other does as well here.")
-        if warning:
-            self.say(warning)
 
     # Moves.
 
@@ -189,7 +184,7 @@ class Session:
 
     def _note_unknown(self, word: str | None) -> None:
         if word and self.player.game.played(word) not in self.player.game.words:
-            self.say(f"{word} is not in this tree's word lists; taking it as played.")
+            self.say(f"{word} is not in the word lists, and is taken as played.")
 
     def _play(self, moves: Moves) -> None:
         for done, move in enumerate(moves):
@@ -203,20 +198,15 @@ class Session:
     def _move(self, word: str | None, colours: str) -> None:
         player, before = self.player, self.player.off_list
         self._note_unknown(word)
-        playing = player.on_tree and not player.won and set(colours) != {"G"}
-        if playing and (not colours or word not in (None, player.guess)):
-            self.say("That leaves the tree. Planning from here.")
         try:
             player.enter(colours, word) if colours else player.skip()
         finally:
             self.remarks.close()
         for board, (was, now) in enumerate(zip(before, player.off_list, strict=True), 1):
-            if now and not was:
-                self.say(
-                    f"Too few answers fit board {board}, so it may hold another accepted word."
-                    if player.boards > 1
-                    else "The secret is not on the answer list, but it is an accepted word."
-                )
+            if now and not was and player.boards > 1:
+                self.say(f"Too few likely words fit board {board}, so it may hold a rare one.")
+            elif now and not was and not self.terminal:
+                self.say("No likely word fits, so the secret is a rare one.")
 
     # Questions.
 

@@ -9,7 +9,7 @@ from typing import Any, overload
 
 from treebuild.choosing.options import Keywords, Options, Unpack, make_game
 from treebuild.commands.common import as_played, open_core, rule_of_thumb
-from treebuild.commands.text import Column, Printout, columns, figure, game_line, words_left
+from treebuild.commands.text import Column, Printout, columns, figure, game_line
 from treebuild.core import Core
 from treebuild.errors import InputError
 from treebuild.game.model import Move
@@ -171,21 +171,22 @@ def suggestions(guesses: Sequence[Suggestion], finished: bool = True) -> str:
     )
 
 
-def left_out(others: int) -> str:
-    return f"These figures leave out the {plural(others, 'other word')}."
+LEFT_OUT = "These figures leave out rare words."
 
 
-def _first_few(words: Sequence[str], count: int) -> str:
-    return ", ".join(words) + f" and {count - len(words):,} more" * (0 < len(words) < count)
+def _words_left(words: Sequence[str], slurs: Sequence[str], most: int) -> str:
+    shown = ([word for word in words if word not in slurs] or words)[:most]
+    more = f" and {len(words) - len(shown):,} more" * (len(shown) < len(words))
+    return f"{plural(len(words), 'word')} left: {', '.join(shown)}{more}"
 
 
 def _text(result: Advice) -> str:
     words, others = result.candidates, result.others
     if not result.guesses and result.finished:
         return f"Solved: {words[0]}."
-    shown = ([word for word in words if word not in result.slurs] or words)[:40]
-    lists = _first_few(shown, len(words)), _first_few(result.likeliest_others, others)
-    left = "\n".join(textwrap.fill(line, 88) for line in words_left(len(words), others, *lists))
+    left = textwrap.fill(_words_left(words, result.slurs, 40), 88)
+    if rare := ", ".join(result.likeliest_others[:6]):
+        left += f"\nRare words fit too, such as {rare}."
     if not result.guesses:
         return left
     letters = ", ".join(f"{letter} {count}" for letter, count in list(result.letters.items())[:10])
@@ -194,7 +195,7 @@ def _text(result: Advice) -> str:
             left,
             f"Words with each letter: {letters}\n",
             suggestions(result.guesses, result.finished),
-            *[left_out(others)] * bool(others),
+            *[LEFT_OUT] * bool(others),
             *["The time ran out, so the places may change."] * (not result.finished),
             *[
                 f"\nThe safest guess is {g.guess}, which loses {g.chance_of_losing:.1%} of "
@@ -219,11 +220,8 @@ def suggestions_on_boards(guesses: Sequence[BoardsSuggestion]) -> str:
 
 def _text_on_boards(result: BoardsAdvice) -> str:
     lines = []
-    for board, (words, others, secret) in enumerate(
-        zip(result.candidates, result.others, result.solved, strict=True), 1
-    ):
-        shown = ([word for word in words if word not in result.slurs] or words)[:12]
-        left = ". ".join(words_left(len(words), others, _first_few(shown, len(words)), ""))
+    for board, (words, secret) in enumerate(zip(result.candidates, result.solved, strict=True), 1):
+        left = _words_left(words, result.slurs, 12)
         text = f"Board {board}: {f'solved by {secret}' if secret else left}"
         lines.append(textwrap.fill(text, 88, subsequent_indent="  "))
     if result.guesses:

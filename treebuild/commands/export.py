@@ -18,7 +18,7 @@ from treebuild.tree.file import locate
 from treebuild.tree.model import Tree, load
 from treebuild.tree.node import Node
 from treebuild.tree.storage import write_file
-from treebuild.web import export as web
+from treebuild.web import export as web, page
 
 _ENDINGS = {".html": "html", ".htm": "html", ".js": "js", ".mjs": "js", ".json": "json"}
 _ENDINGS |= {".dot": "dot", ".gv": "dot"}
@@ -73,8 +73,9 @@ def export(
         if re.search("[\ud800-\udfff]", "".join([title or "", *(name for name, _ in trees)])):
             raise InputError("`title` or the name of a tree is not UTF-8 text. Retype it")
         several = None if for_boards is None else load(for_boards)
-        address = web.history_address(trees[0][1], history_url)
-        return web.page(web.data(trees, roots, several), title or web.title_of(*trees[0]), address)
+        address = page.history_address(trees[0][1], history_url)
+        contents, title = web.data(trees, roots, several), title or page.title_of(*trees[0])
+        return page.page(contents, [tree for _, tree in trees], several, title, address)
     if format == "js":
         return web.module(web.data(trees, roots))
     if format == "dot":

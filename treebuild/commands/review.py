@@ -6,7 +6,7 @@ import datetime
 import math
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
 from textwrap import fill
@@ -150,7 +150,7 @@ def _review(
         reviewer = Reviewer(core, past, time_limit)
         if games is not None:
             return _season(reviewer, read_text(games, game.writing.tiling), starred), game
-        played = reviewer.read(*read_played(game, words)[:2])
+        played = reviewer.read(*read_played(game, words, named=True)[:2], remark=True)
         return reviewer.grade(played, past.day if past else None), core.game
 
 
@@ -163,15 +163,12 @@ class Reviewer:
         self._opener: Record | None = {} if core.tree else None
 
     def read(
-        self, words: Iterable[str], colours: Sequence[str], secret: str | None = None
+        self, words: list[str], colours: list[str], secret: str | None = None, remark: bool = False
     ) -> Record:
         """The game's rows and its secret, if it can have been played."""
         tiled = self.core.tiled
-        return dict(
-            self.core.ask(
-                "played", words=tiled(words), colours=colours, secret=secret and tiled([secret])
-            )
-        )
+        given = {"words": tiled(words), "colours": colours, "secret": secret and tiled([secret])}
+        return dict(self.core.ask("played", **given, remark=remark))
 
     def grade(self, played: Record, day: str | None = None, refused: Iterable[str] = ()) -> Review:
         core, secret = self.core, played["secret"]

@@ -23,12 +23,12 @@ from treebuild.tree.model import Tree, game_of, tree_to_play
 from treebuild.tree.storage import check_writable, is_stream, write_file
 from treebuild.web import source
 
-PAPER_EMS, ROWS_ON_TWO_SHEETS = 59, 70  # Across and down, on both A4 and Letter.
+ORDER = "The rows are in order of their tiles: grey comes first, then yellow, then green."
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """Feedback that leaves one answer is left out."""
+    """`second`, `left` and `chance` are for feedback that leaves several answers."""
 
     opener: str
     total: int | float
@@ -42,6 +42,7 @@ class Sheet:
     tree_mean: float
     means: list[float | None]  # For chosen words: with one, with two, and so on.
     estimated: bool  # The player's figures are not exact. Those for chosen words always are.
+    rest: dict[str, str]  # The word to play after any other feedback that can occur.
 
 
 @dataclass(frozen=True)
@@ -109,28 +110,34 @@ def _sheet_and_play(
 
 
 def play_of(game: Game, tree: Tree, opener: str, reporter: Reporter) -> Play:
-    """By lookup, or off the tree by playing each feedback that an answer can give."""
+    """By lookup, or off the tree by playing each feedback that can occur."""
     parts: dict[str, list[int]] = {}
     for word, weight in game.weight_of.items():
         parts.setdefault(game.feedback(opener, word), []).append(weight)
+    for word in game.others if game.daily_model else game.promised:  # A real secret may be rare.
+        parts.setdefault(game.feedback(opener, word), [])
     unsolved = sorted(parts.keys() - {"G" * game.length})
     if game == tree.game and opener == tree.opener:
         seconds = {colours: node.guess for colours, node in tree.root.children.items()}
-        if unsolved - seconds.keys():
+        if any(parts[colours] for colours in unsolved - seconds.keys()):
             raise DamagedFileError(MISMATCH)
         proven = tree.proven and len(tree.forced) < 2 and not game.rules.aim()
-        return Play(game, opener, parts, seconds, tree.tally.units, proven)
+        if seconds.keys() >= set(unsolved):  # A tree may lack the rare words.
+            return Play(game, opener, parts, seconds, tree.tally.units, proven)
     moves: dict[str, dict[str, Any]] = {}
     with Core(game, None, reporter, tree) as core:
         for colours in unsolved:
             reporter.progress("second guesses", len(moves), len(parts))
             moves[colours] = core.search("next", **core.rows([(opener, colours)]))
+    seconds = {colours: move["guess"] for colours, move in moves.items()}
+    if game == tree.game and opener == tree.opener:
+        return Play(game, opener, parts, seconds, tree.tally.units, proven)
+    moves = {colours: move for colours, move in moves.items() if parts[colours]}
     units = game.weight + sum(round(m["expected"] * sum(parts[c])) for c, m in moves.items())
     estimated = any(move["estimated"] for move in moves.values())
     sure = not any(move["chance_of_losing"] for move in moves.values())
     kept = all(move["guarantee"] == "kept" for move in moves.values())
     proven = kept and not estimated and not game.rules.aim()
-    seconds = {colours: move["guess"] for colours, move in moves.items()}
     return Play(game, opener, parts, seconds, units, proven, estimated, sure)
 
 
@@ -151,6 +158,11 @@ def _sheet(
     # Of words that tie, the one that is played most is the easiest to remember.
     favourites = most_played(choices)
     second = {colours: min(choices[colours], key=favourites.index) for colours in order}
+    rest = {c: play.seconds[c] for c in sorted(parts.keys() - second.keys() - {"G" * game.length})}
+    if means:  # The figures for chosen words take a lone answer to be played at once.
+        rest |= {
+            c: word for word in game.answers if (c := game.feedback(play.opener, word)) in rest
+        }
     return Sheet(
         play.opener,
         game.total(units),
@@ -164,6 +176,7 @@ def _sheet(
         play.units / game.weight,
         means,
         play.estimated,
+        rest,
     )
 
 
@@ -188,13 +201,21 @@ def printout(reporter: Reporter, **arguments: Any) -> Printout:
     return Printout(lambda: result, lambda: _lines(result, play, page))
 
 
+def _rows(sheet: Sheet, play: Play) -> list[tuple[str, str, str]]:
+    """Each feedback with its word and its chance, in the order of a dictionary."""
+    words, game = sheet.second | sheet.rest, play.game
+    return [
+        (colours, game.shown(words[colours]), percent(sum(play.parts[colours]) / game.weight))
+        for colours in sorted(words, key=lambda colours: list(map("BYG".index, colours)))
+    ]
+
+
 def _lines(result: Sheet, play: Play, page: str | None) -> list[str]:
-    game = play.game
-    opener = game.shown_tiles(game.shown(result.opener))
+    opener = play.game.shown_tiles(play.game.shown(result.opener))
     rows = [
-        f"{tiles(opener, colours)}  {game.shown(word)}  {percent(result.chance[colours]):>5}  "
-        + f"{result.left[colours]:>4} words"
-        for colours, word in result.second.items()
+        f"{tiles(opener, colours)}  {word}  {chance:>5}"
+        + f"  {len(play.parts[colours]):>4} words" * (colours in result.second)
+        for colours, word, chance in _rows(result, play)
     ]
     *lines, name = remarks(result, play)
     said = [*(fill(line, 88) for line in lines), name]
@@ -204,41 +225,26 @@ def _lines(result: Sheet, play: Play, page: str | None) -> list[str]:
 def remarks(sheet: Sheet, play: Play) -> list[str]:
     """What a reader of the sheet is told, in the terminal and on paper. The game comes last."""
     game, mean = play.game, f"{'about ' * sheet.estimated}{sheet.tree_mean:.4f}"
-    lines = [
-        f"Open with {game.shown(sheet.opener)}. Other colours leave one answer at most: play that."
-    ]
+    lines = [f"Open with {game.shown(sheet.opener)}. {ORDER}"]
     if sheet.means:
         words = ", ".join(map(game.shown, sheet.words)) or "none"
         lines += [
             f"{plural(len(sheet.words), 'word')} to remember: {words}.",
             f"With the best play afterwards, the mean is exactly {sheet.mean:.4f} guesses, "
-            f"against {mean} for the full tree.",
+            f"against {mean} with the best second word each time.",
             "It is proven that no other choice does better."
             if sheet.proven
             else "The choice of words is heuristic, so others may do better.",
-            *[f"The sheet leaves aside the tree's {_aim(game)}."] * bool(_aim(game)),
+            *["The sheet aims only for the fewest guesses on average."] * bool(game.rules.aim()),
         ]
     else:
-        answers = {game.feedback(sheet.opener, word): word for word in game.answers}
-        odd = [
-            f"{game.shown(word)} after {colours}"
-            for colours, word in play.seconds.items()
-            if colours not in sheet.second and answers.get(colours, word) != word
-        ]
-        lines += [f"But the tree plays {game.listing(odd, 10)}."] * bool(odd)
         lines += [f"With treeplay's moves afterwards, the mean is {mean} guesses."]
         lines += [f"Some answers take over {plural(game.limit, 'guess')}."] * (not play.sure)
     return [*lines, game_line(game)]
 
 
-def _aim(game: Game) -> str:
-    """What the game is played for besides the mean, if anything."""
-    aims = ["objective"] * (game.rules.objective != "mean")
-    return " and ".join(aims + ["promise to rare words"] * game.rules.never_lose)
-
-
 def percent(chance: float) -> str:
-    return "<0.1%" if 0 < chance < 0.0005 else f"{chance:.1%}"
+    return "rare" if chance < 0.0005 else f"{chance:.1%}"
 
 
 def _page(sheet: Sheet, play: Play) -> str:
@@ -249,22 +255,17 @@ def _page(sheet: Sheet, play: Play) -> str:
     ]
     # In ems: the tiles and their marks, the word to play, and its chance.
     width = 2.15 * game.length + (0.75 if opener.isascii() else 1.2) * len(opener) + 4.2
-    fit = list(sheet.second)[: ROWS_ON_TWO_SHEETS * max(int((PAPER_EMS + 1) / (width + 1)), 1)]
 
-    def row(colours: str) -> str:
+    def row(colours: str, word: str, chance: str) -> str:
         painted = "".join(f'<i class="{c}">{t}</i>' for t, c in zip(tiles, colours, strict=True))
         return (
             f'<li><span dir="auto">{painted}</span><code>{colours}</code>'
-            f"<b>{escape(game.shown(sheet.second[colours]))}</b>"
-            f"{escape(percent(sheet.chance[colours]))}</li>"
+            f"<b>{escape(word)}</b>{chance}</li>"
         )
 
-    rest = list(sheet.chance.values())[len(fit) :]
     return Template(source("sheet.html").decode()).substitute(
         title=escape(f"Second guesses after {opener}"),
         remarks=escape(" ".join(remarks(sheet, play))),
         width=f"{width:.1f}",
-        rows="\n".join(map(row, fit)),
-        rest=f"There was no room for {len(rest):,} rarer rows, which are {sum(rest):.1%} of games."
-        * bool(rest),
+        rows="\n".join(row(*each) for each in _rows(sheet, play)),
     )

@@ -83,17 +83,6 @@ def figure(value: float | None) -> str:
     return "" if value is None else str(value) if isinstance(value, int) else f"{value:.4f}"
 
 
-def words_left(left: int, others: int, listed: str, others_listed: str) -> list[str]:
-    lines = [f"{plural(left, 'likely word' if others and left == 1 else 'word')} left"]
-    lines += [f"{plural(others, 'other accepted word')} fit{'s' * (others == 1)} too"] * bool(
-        others
-    )
-    return [
-        line + f": {words}" * bool(words)
-        for line, words in zip(lines, (listed, others_listed), strict=False)
-    ]
-
-
 def describe_game(game: Game, boards: int = 1) -> str:
     """On several `boards`, the game's own cap and objective do not apply."""
     rules, past, writing = game.rules, game.odds.history or {}, game.writing

@@ -141,8 +141,11 @@ class _Reader:
         yield from (piece for piece in pieces if not chatty or piece[0] == "=" or piece.isupper())
 
 
-def read_played(game: Game, items: Iterable[str | Move], shared: bool = False) -> Played:
-    """The words and the rows of colours, each in their order. It may be known to be `shared`."""
+def read_played(
+    game: Game, items: Iterable[str | Move], shared: bool = False, named: bool = False
+) -> Played:
+    """The words and the rows of colours, each in their order. It may be known to be `shared`, or
+    to have its words `named`: then a phone may have given the first of them a capital."""
     text, reader, length = joined(items), _Reader(game), game.length
     lines = text.splitlines()
     shared = (shared or is_shared(game, text)) and not all(map(reader.is_typed, lines))
@@ -167,4 +170,6 @@ def read_played(game: Game, items: Iterable[str | Move], shared: bool = False) -
         if len(rows) == first_row or len(rows) - first_row == len(words) - first_word:
             own = range(first_row, len(rows))
             places[first_word:] = own or [None] * (len(words) - first_word)
+    if named and not words:
+        return read_played(game, re.sub(r"(?m)^\w", lambda first: first[0].lower(), text), shared)
     return played

@@ -1,12 +1,10 @@
-"""Joins trees, the bundled scripts and the WebAssembly core into one page or one module."""
+"""Joins trees and the WebAssembly core into the data of a page, or into one module."""
 
 from __future__ import annotations
 
 import base64
 import gzip
-import html
 import json
-import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
@@ -22,7 +20,6 @@ from treebuild.tree.node import Node
 from treebuild.web import source
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDE"  # Three of these number any word.
-_ORIGIN = r"(?i)https?://[a-z0-9.-]+(:[0-9]+)?(?=[/?]|$)"  # As much as a security policy can name.
 # The page reads past answers by the same patterns, and refuses them in the same words.
 _SHARED = {
     cells: "NO FLAG USE NUMBER SIGN",
@@ -133,44 +130,14 @@ def data(
     }
 
 
-def _json(value: object) -> str:
+def script_json(value: object) -> str:
     """With no <, so that no word can end a script element."""
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-
-
-def title_of(name: str, tree: Tree) -> str:
-    """What to call a game whose tree has this name."""
-    words = set(tree.game.words)
-    if any(words == set(builtin.words(known)) for known in ("nyt-all", "original-all")):
-        return "Wordle"
-    return f"{tree.game.length}-letter game" if name == tree.opener else name
-
-
-def history_address(tree: Tree, given: str | None) -> str:
-    """Where the page's button gets past answers, or "" for a page that makes no request."""
-    if given is None:
-        real = builtin.name_of(tree.game.words) == "nyt-all" and not tree.game.odds.history
-        return builtin.ONLINE * real
-    if not re.match(_ORIGIN, url := builtin.address_of(given) or "") or not url.isprintable():
-        raise InputError(f"`history_url` must be like https://example.org/past.csv, not {given!r}")
-    return url
-
-
-def page(contents: dict[str, Any], title: str, history_url: str) -> str:
-    origin = re.match(_ORIGIN, history_url)
-    pieces = {
-        "/* origin */": origin[0] if origin else "'none'",
-        "<!-- title -->": html.escape(title),
-        "/* page.css */": source("page.css").decode(),
-        "/* page.js */": source("dist/page.js").decode(),
-        '"tree data"': _json(contents | {"historyUrl": history_url}),
-    }
-    markers = "|".join(map(re.escape, pieces))
-    return re.sub(markers, lambda match: pieces[match[0]], source("page.html").decode())
 
 
 def module(contents: dict[str, Any]) -> str:
     return (
         "// A Wordle strategy and its exact solver, made by treebuild. Call load().\n"
-        f"const TREE_DATA = {_json(_json(contents))};\n{source('dist/module.js').decode()}"
+        f"const TREE_DATA = {script_json(script_json(contents))};\n"
+        + source("dist/module.js").decode()
     )

@@ -105,7 +105,7 @@ export async function load({ opener, mode, history, date: day, boards } = {}) {
       const text = typeof words === "string" ? words : words.flat(2).join(" ");
       const starred = !mode && plain.rules.mode === "normal" && inHardMode(text);
       const own = starred ? plain.changed({ mode: "hard" }) : plain;
-      const played = core.played(own, readPlayed(own, text));
+      const played = core.played(own, readPlayed(own, text, true));
       const before = {
         tree,
         game: past ? core.today(own, past, { day, secret: played.secret }) : own,

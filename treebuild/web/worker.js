@@ -17,7 +17,8 @@ self.onmessage = async (
 ) => {
   try {
     core ??= await Core.load(data.packed, pulse);
-    self.postMessage({ result: data.requests.map((request) => core.ask(request)).at(-1) });
+    const result = data.requests.map((request) => core.ask(request)).at(-1);
+    self.postMessage({ result, notes: core.notes });
   } catch (error) {
     self.postMessage({ error: /** @type {Error} */ (error).message || "the solver failed" });
   }

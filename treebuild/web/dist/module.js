@@ -34,7 +34,7 @@ var inHardMode = (text) => /(^|[\s(])(\d+|[Xx])\/\d+\\?\*(\*\*)?(?![*\d=])/.test
 var isShared = (game, text) => tokensOf(unnamed(text)).some(
   (token) => [SQUARES, SCORE, /[🟥🟫]|^https?:\/\//u].some((sign) => sign.test(token)) && !game.accepts(game.spelling(token))
 );
-function readPlayed(game, text) {
+function readPlayed(game, text, named = false) {
   const { length } = game;
   const isWord = (piece) => game.accepts(game.spelling(piece));
   const sized = (piece) => game.tilesOf(game.spelling(piece)).length === length;
@@ -121,7 +121,11 @@ function readPlayed(game, text) {
     for (let n = 0; n < count && (!rows || rows === count); n++)
       places[firstWord + n] = rows ? firstRow + n : null;
   }
-  return given;
+  if (!named || words.length) return given;
+  return readPlayed(
+    game,
+    text.replace(/^\p{L}/gmu, (first) => first.toLowerCase())
+  );
 }
 
 // lib/core.js
@@ -249,6 +253,7 @@ var at = (game, { rows = [], refused = [], boards }) => ({
 });
 
 // lib/solver.js
+var GRACE_MS = 150;
 async function spawn(source, receive) {
   const fail = () => receive({ error: "the solver could not run here" });
   if (typeof Worker === "function") {
@@ -281,6 +286,8 @@ var Solver = class {
   /** @type {(reply: Reply) => void} */
   #receive = () => {
   };
+  /** @type {string[]} Those of the last reply. */
+  notes = [];
   /** @param {import("./tree.js").Data} data */
   constructor(data) {
     this.#data = data;
@@ -303,6 +310,8 @@ var Solver = class {
   /** @param {Setup} setup @param {object} request @param {Control} control @param {boolean} treeless */
   async #run(setup, request, { signal, onProgress }, treeless) {
     if (!Core.available) throw new Error("the solver needs WebAssembly with SIMD");
+    const abandoned = new DOMException("the search was abandoned", "AbortError");
+    if (signal?.aborted) throw abandoned;
     const thread = this.#thread ?? await spawn(this.#data.worker, (reply) => this.#thread === thread && this.#receive(reply));
     this.#thread = thread;
     const over = new AbortController();
@@ -310,15 +319,18 @@ var Solver = class {
       thread.ref?.();
       return await new Promise((resolve, reject) => {
         const end = () => {
+          if (over.signal.aborted) return;
           thread.terminate();
           this.#thread = this.#open = void 0;
-          reject(new DOMException("the search was abandoned", "AbortError"));
+          reject(abandoned);
         };
-        if (signal?.aborted) return end();
-        signal?.addEventListener("abort", end, { signal: over.signal });
-        this.#receive = ({ progress, result, error }) => {
-          if (progress) onProgress?.(progress);
-          else if (error) reject(new Error(error));
+        if (signal?.aborted) return reject(abandoned);
+        signal?.addEventListener("abort", () => setTimeout(end, GRACE_MS), { signal: over.signal });
+        this.#receive = ({ progress, result, notes = [], error }) => {
+          this.notes = notes;
+          if (progress) return signal?.aborted || onProgress?.(progress);
+          if (error) reject(new Error(error));
+          else if (signal?.aborted) reject(abandoned);
           else resolve(result);
           if (error) end();
         };
@@ -361,10 +373,7 @@ var Game = class _Game {
     this.tiles ??= [...new Set(this.words.flatMap((word) => this.tilesOf(word)))];
     return this.tiles;
   }
-  /**
-   * @param {string} word
-   * @returns {string[]}
-   */
+  /** @param {string} word @returns {string[]} */
   tilesOf(word) {
     const tiles = this.tile ? word.match(this.tile) ?? [] : [...word];
     const unseen = this.rules.tiles?.kind === "graphemes" && this.length && tiles.length !== this.length;
@@ -406,10 +415,6 @@ var Game = class _Game {
   accepts(word) {
     return this.accepted.has(word);
   }
-  /** Whether an accepted word must be solved in time. @param {string} word */
-  promises(word) {
-    return this.weightOf.has(word) || this.rules.never_lose && !this.rules.given_up?.includes(word);
-  }
   /** @param {string} guess @param {string} secret */
   feedback(guess, secret) {
     return feedback(this.tilesOf(guess), this.tilesOf(secret));
@@ -446,11 +451,7 @@ var Node = class _Node {
   /** @type {Map<string, Node> | undefined} */
   #children;
   #unpack;
-  /**
-   * @param {Packed} packed
-   * @param {string[]} words
-   * @param {Game} game
-   */
+  /** @param {Packed} packed @param {string[]} words @param {Game} game */
   constructor(packed, words, game) {
     this.wins = packed[0] !== "(";
     this.guess = words[numberIn(packed, /^[[(]/)];
@@ -463,12 +464,6 @@ var Node = class _Node {
   get children() {
     this.#children ??= new Map(this.#unpack());
     return this.#children;
-  }
-  /** Each word that is solved from here, and its guesses. @param {Map<string, number>} found */
-  solved(found = /* @__PURE__ */ new Map(), depth = 1) {
-    if (this.wins) found.set(this.guess, depth);
-    for (const child of this.children.values()) child.solved(found, depth + 1);
-    return found;
   }
 };
 function wordsOf(data) {
@@ -857,46 +852,32 @@ var SyncCore = class _SyncCore {
   #open;
   #core;
   #data;
-  /** @type {string[]} On the last past answers, and their odds. */
+  /** @type {string[]} On the last played game, or the last past answers and their odds. */
   notes = [];
   /** @param {Core} core @param {import("./tree.js").Data} data */
   constructor(core, data) {
     this.#core = core;
     this.#data = data;
   }
-  /** @param {Game} game @param {object} request */
-  #ask(game, request) {
+  /** A `position` joins the request's own fields. @param {Game} game @param {object} request @param {import("./requests.js").Position} [position] */
+  ask(game, request, position) {
     if (this.#open !== game) this.#core.ask(open(game, this.#data));
     this.#open = game;
-    return this.#core.ask(request);
+    return this.#core.ask({ ...request, ...position && at(game, position) });
   }
-  /** @param {Game} game @param {import("./requests.js").Position} position @returns {Look} */
-  look(game, position) {
-    return this.#ask(game, { ask: "look", ...at(game, position) });
-  }
-  /** @param {Game} game @param {import("./requests.js").Position} position @returns {Boards} */
-  boards(game, position) {
-    return this.#ask(game, { ask: "look at boards", ...at(game, position) });
-  }
-  /**
-   * @param {Game} game @param {string} word @param {import("./game.js").Row[]} rows
-   * @returns {{row: number, tile: string, place: number, count: number} | null}
-   */
-  violation(game, word, rows) {
-    const given = { word: game.tiled([word]), rows: at(game, { rows }).rows };
-    return this.#ask(game, { ask: "violation", ...given });
-  }
-  /** Where an opener stands, if that can be looked up; else "". @param {Game} game @param {string} word */
+  /** Where an opener stands, if that can be looked up. @param {Game} game @param {string} word @returns {string | undefined} */
   standing(game, word) {
-    return word ? this.#ask(game, { ask: "place", word: game.tiled([word]) })?.sentence ?? "" : "";
+    return this.ask(game, { ask: "place", word: game.tiled([word]) })?.sentence;
   }
   /**
    * A game's rows and secret. If it cannot have been played, the error says why.
-   * @param {Game} game @param {{words: string[], colours: string[]}} given
-   * @returns {Played}
+   * @param {Game} game @param {{words: string[], colours: string[], secret?: string}} given @returns {Played}
    */
-  played(game, { words, colours }) {
-    return this.#ask(game, { ask: "played", words: game.tiled(words), colours });
+  played(game, { words, colours, secret }) {
+    const given = { words: game.tiled(words), secret: secret ? game.tiled([secret]) : null };
+    const found = this.ask(game, { ask: "played", ...given, colours, remark: true });
+    this.notes = this.#core.notes;
+    return found;
   }
   /**
    * The past answers in a file's text, oldest first. If it cannot be read, the error says why.
@@ -909,7 +890,7 @@ var SyncCore = class _SyncCore {
     const { key = "", day = "", ...joined } = others;
     const { notes, ...file } = readPast(game, this.#data, text, key);
     const date = [day, localDate()].sort()[1];
-    const past = this.#ask(game, { ask: "past", ...file, date, ...joined });
+    const past = this.ask(game, { ask: "past", ...file, date, ...joined });
     this.notes = [...notes, ...this.#core.notes];
     return past;
   }
@@ -920,7 +901,7 @@ var SyncCore = class _SyncCore {
   today(game, past, { day, secret } = {}) {
     const classic = game.rules.daily ? game.tiled(wordsIn(this.#data, this.#data.classic)) : null;
     const when = { secret, day: day || null, date: localDate() };
-    const today = this.#ask(game, { ask: "today", past, classic, ...when });
+    const today = this.ask(game, { ask: "today", past, classic, ...when });
     this.notes = [...this.#core.notes, ...this.notes];
     if (!today) return game.changed({ history: { answers: 0, last: null } });
     const answers = new Set(today.answers);
@@ -1008,7 +989,7 @@ async function load({ opener, mode, history, date: day, boards } = {}) {
       const text = typeof words === "string" ? words : words.flat(2).join(" ");
       const starred = !mode && plain.rules.mode === "normal" && inHardMode(text);
       const own = starred ? plain.changed({ mode: "hard" }) : plain;
-      const played = core.played(own, readPlayed(own, text));
+      const played = core.played(own, readPlayed(own, text, true));
       const before = {
         tree,
         game: past ? core.today(own, past, { day, secret: played.secret }) : own

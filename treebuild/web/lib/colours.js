@@ -1,4 +1,4 @@
-// Feedback, and the trees in which people write it. The lookup needs these without the core, so
+// Feedback, and the ways in which people write it. The lookup needs these without the core, so
 // treebuild/game/feedback.py has them too. tests/lookup.json holds the two together.
 
 const MARKS = new Map(
@@ -22,7 +22,3 @@ export function coloursOf(text) {
   const marks = [...text.toLowerCase().replace(/^\s*=|\s|\ufe0e|\ufe0f|\p{Cf}/gu, "")];
   return marks.every((mark) => MARKS.has(mark)) ? marks.map((m) => MARKS.get(m)).join("") : null;
 }
-
-/** The colours after a tap on one tile. @param {string} colours @param {number} tile */
-export const tapped = (colours, tile) =>
-  [...colours].map((c, i) => (i === tile ? "YGB"["BYG".indexOf(c)] : c)).join("");

@@ -56,10 +56,7 @@ export class Game {
     return this.tiles;
   }
 
-  /**
-   * @param {string} word
-   * @returns {string[]}
-   */
+  /** @param {string} word @returns {string[]} */
   tilesOf(word) {
     const tiles = this.tile ? (word.match(this.tile) ?? []) : [...word];
     // A word from outside the lists may have graphemes that they lack.
@@ -107,13 +104,6 @@ export class Game {
   /** @param {string} word */
   accepts(word) {
     return this.accepted.has(word);
-  }
-
-  /** Whether an accepted word must be solved in time. @param {string} word */
-  promises(word) {
-    return (
-      this.weightOf.has(word) || (this.rules.never_lose && !this.rules.given_up?.includes(word))
-    );
   }
 
   /** @param {string} guess @param {string} secret */

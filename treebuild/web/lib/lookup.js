@@ -1,5 +1,5 @@
-// What a position says without the core: the words left, and the figures of a tree's move.
-// treebuild/tree/lookup.py does the same. A test holds both to the core's `look` and `next`.
+// The words left, without the core. treebuild/tree/lookup.py does the same, and a test holds both
+// to the core's `look`.
 
 /** @typedef {import("./game.js").Game} Game */
 
@@ -25,23 +25,4 @@ export function byFeedback(game, { rows, refused }) {
     others: others.sort((a, b) => appeal(b) - appeal(a)),
     clash: stuck ? { kind: "no word", rows: [...rows.keys()], fixes: [] } : null,
   };
-}
-
-/**
- * The tree's move with its figures. If it breaks the promise, only the solver can say why.
- * @param {Game} game @param {import("./tree.js").Node} node @param {Map<string, number>} odds @param {number} played
- */
-export function readOff(game, node, odds, played) {
-  const kept = { guarantee: "kept", instead: null, why: null };
-  const sums = { expected: 0, at_risk: 0, chance_of_losing: 0 };
-  const move = { ...kept, ...sums, guess: node.guess, estimated: false };
-  for (const [word, guesses] of node.solved()) {
-    const share = odds.get(word) ?? 0;
-    move.expected += share * guesses;
-    if (!game.limit || played + guesses <= game.limit) continue;
-    if (game.promises(word)) return undefined;
-    move.at_risk++;
-    move.chance_of_losing += share;
-  }
-  return move;
 }

@@ -46,8 +46,12 @@ export function movesOf({ words, colours, places }) {
   return colours.map((marks, row) => [words[rows.indexOf(row)] ?? "", marks]);
 }
 
-/** The words and the rows of colours, each in their order. @param {Game} game @param {string} text */
-export function readPlayed(game, text) {
+/**
+ * The words and the rows of colours, each in their order. If the words are known to be `named`, a
+ * phone may have given the first of them a capital.
+ * @param {Game} game @param {string} text @returns {Given}
+ */
+export function readPlayed(game, text, named = false) {
   const { length } = game;
   const isWord = (/** @type {string} */ piece) => game.accepts(game.spelling(piece));
   const sized = (/** @type {string} */ piece) =>
@@ -150,5 +154,9 @@ export function readPlayed(game, text) {
     for (let n = 0; n < count && (!rows || rows === count); n++)
       places[firstWord + n] = rows ? firstRow + n : null;
   }
-  return given;
+  if (!named || words.length) return given;
+  return readPlayed(
+    game,
+    text.replace(/^\p{L}/gmu, (first) => first.toLowerCase()),
+  );
 }

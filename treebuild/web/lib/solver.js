@@ -3,31 +3,17 @@ import { Core } from "./core.js";
 import { at, open } from "./requests.js";
 
 /**
- * csrc/play/ has the fields of each result, and these types only those that the page reads.
- * @typedef {{guarantee: string, instead: string | null, why: string | null}} Guarantee
- * @typedef {Guarantee & {guess: string, estimated: boolean}
- *   & Record<"expected" | "at_risk" | "chance_of_losing", number>} Move
- * @typedef {Omit<Move, "at_risk">} BoardsMove
- * @typedef {{guess: string} & Record<"place" | "mean" | "worst" | "chance_of_losing", number | null>} Suggestion
- * @typedef {{guesses: Suggestion[], safest: Suggestion | null, looked_up: boolean}} Advice
- * @typedef {Record<"guess" | "feedback" | "verdict" | "sentence", string> & {estimated: boolean}
- *   & Record<"loss" | "luck", number>} Graded
- * @typedef {{moves: Graded[], sentence: string, loss: number, luck: number, estimated: boolean,
- *   optimal_path: string[]}} Review
- *
  * @typedef {{game: import("./game.js").Game, tree: import("./tree.js").Tree}} Setup
  * @typedef {import("./requests.js").Position} Position
- * @typedef {{done: number, total: number, word: string}} Progress
+ * @typedef {{done: number, total: number}} Progress
  * @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Control
- * @typedef {{progress?: Progress, result?: unknown, error?: string}} Reply
+ * @typedef {{progress?: Progress, result?: unknown, notes?: string[], error?: string}} Reply
  * @typedef {Pick<Worker, "postMessage" | "terminate"> & {ref?(): void, unref?(): void}} Thread
  */
 
-/**
- * @param {string} source
- * @param {(reply: Reply) => void} receive
- * @returns {Promise<Thread>}
- */
+const GRACE_MS = 150; // Starting a new worker takes about as long.
+
+/** @param {string} source @param {(reply: Reply) => void} receive @returns {Promise<Thread>} */
 async function spawn(source, receive) {
   const fail = () => receive({ error: "the solver could not run here" });
   if (typeof Worker === "function") {
@@ -55,6 +41,8 @@ export class Solver {
   #queue = Promise.resolve();
   /** @type {(reply: Reply) => void} */
   #receive = () => {};
+  /** @type {string[]} Those of the last reply. */
+  notes = [];
 
   /** @param {import("./tree.js").Data} data */
   constructor(data) {
@@ -80,6 +68,8 @@ export class Solver {
   /** @param {Setup} setup @param {object} request @param {Control} control @param {boolean} treeless */
   async #run(setup, request, { signal, onProgress }, treeless) {
     if (!Core.available) throw new Error("the solver needs WebAssembly with SIMD");
+    const abandoned = new DOMException("the search was abandoned", "AbortError");
+    if (signal?.aborted) throw abandoned;
     /** @type {Thread} */
     const thread =
       this.#thread ??
@@ -91,15 +81,18 @@ export class Solver {
       return await new Promise((resolve, reject) => {
         // A search never looks at its messages, so only ending the worker stops it.
         const end = () => {
+          if (over.signal.aborted) return;
           thread.terminate();
           this.#thread = this.#open = undefined;
-          reject(new DOMException("the search was abandoned", "AbortError"));
+          reject(abandoned);
         };
-        if (signal?.aborted) return end();
-        signal?.addEventListener("abort", end, { signal: over.signal });
-        this.#receive = ({ progress, result, error }) => {
-          if (progress) onProgress?.(progress);
-          else if (error) reject(new Error(error));
+        if (signal?.aborted) return reject(abandoned);
+        signal?.addEventListener("abort", () => setTimeout(end, GRACE_MS), { signal: over.signal });
+        this.#receive = ({ progress, result, notes = [], error }) => {
+          this.notes = notes;
+          if (progress) return signal?.aborted || onProgress?.(progress);
+          if (error) reject(new Error(error));
+          else if (signal?.aborted) reject(abandoned);
           else resolve(result);
           if (error) end();
         };

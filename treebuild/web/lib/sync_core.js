@@ -7,11 +7,10 @@ import { wordsIn } from "./tree.js";
 /**
  * @typedef {import("./game.js").Game} Game
  * @typedef {{row: number, place: number, colours: string, word: string}} Fix
- * @typedef {{kind: "early win" | "no word" | "refused", rows: number[], fixes: Fix[]}} Clash
- * @typedef {{candidates: string[], weights: number[], others: string[], clash: Clash | null}} Look
+ * @typedef {{kind: string, rows: number[], fixes: Fix[]}} Clash
+ * @typedef {{candidates: string[], weights: number[], others: string[], clash: Clash | null,
+ *   problem?: string | null}} Look Only one of several boards has a `problem`.
  * @typedef {{rows: import("./game.js").Row[], secret: string | null, refused?: string[]}} Played
- * @typedef {Omit<Look, "weights"> & {off_list: boolean, problem: string | null}} Board
- * @typedef {{boards: Board[], solved: (string | null)[], cap: number, lost: boolean}} Boards
  * @typedef {[day: string | null, word: string]} Entry
  */
 
@@ -30,7 +29,7 @@ export class SyncCore {
   #open;
   #core;
   #data;
-  /** @type {string[]} On the last past answers, and their odds. */
+  /** @type {string[]} On the last played game, or the last past answers and their odds. */
   notes = [];
 
   /** @param {Core} core @param {import("./tree.js").Data} data */
@@ -39,46 +38,27 @@ export class SyncCore {
     this.#data = data;
   }
 
-  /** @param {Game} game @param {object} request */
-  #ask(game, request) {
+  /** A `position` joins the request's own fields. @param {Game} game @param {object} request @param {import("./requests.js").Position} [position] */
+  ask(game, request, position) {
     if (this.#open !== game) this.#core.ask(open(game, this.#data));
     this.#open = game;
-    return this.#core.ask(request);
+    return this.#core.ask({ ...request, ...(position && at(game, position)) });
   }
 
-  /** @param {Game} game @param {import("./requests.js").Position} position @returns {Look} */
-  look(game, position) {
-    return this.#ask(game, { ask: "look", ...at(game, position) });
-  }
-
-  /** @param {Game} game @param {import("./requests.js").Position} position @returns {Boards} */
-  boards(game, position) {
-    return this.#ask(game, { ask: "look at boards", ...at(game, position) });
-  }
-
-  /**
-   * @param {Game} game @param {string} word @param {import("./game.js").Row[]} rows
-   * @returns {{row: number, tile: string, place: number, count: number} | null}
-   */
-  violation(game, word, rows) {
-    const given = { word: game.tiled([word]), rows: at(game, { rows }).rows };
-    return this.#ask(game, { ask: "violation", ...given });
-  }
-
-  /** Where an opener stands, if that can be looked up; else "". @param {Game} game @param {string} word */
+  /** Where an opener stands, if that can be looked up. @param {Game} game @param {string} word @returns {string | undefined} */
   standing(game, word) {
-    return word
-      ? (this.#ask(game, { ask: "place", word: game.tiled([word]) })?.sentence ?? "")
-      : "";
+    return this.ask(game, { ask: "place", word: game.tiled([word]) })?.sentence;
   }
 
   /**
    * A game's rows and secret. If it cannot have been played, the error says why.
-   * @param {Game} game @param {{words: string[], colours: string[]}} given
-   * @returns {Played}
+   * @param {Game} game @param {{words: string[], colours: string[], secret?: string}} given @returns {Played}
    */
-  played(game, { words, colours }) {
-    return this.#ask(game, { ask: "played", words: game.tiled(words), colours });
+  played(game, { words, colours, secret }) {
+    const given = { words: game.tiled(words), secret: secret ? game.tiled([secret]) : null };
+    const found = this.ask(game, { ask: "played", ...given, colours, remark: true });
+    this.notes = this.#core.notes;
+    return found;
   }
 
   /**
@@ -92,7 +72,7 @@ export class SyncCore {
     const { key = "", day = "", ...joined } = others;
     const { notes, ...file } = readPast(game, this.#data, text, key);
     const date = [day, localDate()].sort()[1];
-    const past = this.#ask(game, { ask: "past", ...file, date, ...joined });
+    const past = this.ask(game, { ask: "past", ...file, date, ...joined });
     this.notes = [...notes, ...this.#core.notes];
     return past;
   }
@@ -104,7 +84,7 @@ export class SyncCore {
   today(game, past, { day, secret } = {}) {
     const classic = game.rules.daily ? game.tiled(wordsIn(this.#data, this.#data.classic)) : null;
     const when = { secret, day: day || null, date: localDate() };
-    const today = this.#ask(game, { ask: "today", past, classic, ...when });
+    const today = this.ask(game, { ask: "today", past, classic, ...when });
     this.notes = [...this.#core.notes, ...this.notes];
     if (!today) return game.changed({ history: { answers: 0, last: null } });
     const answers = new Set(today.answers);

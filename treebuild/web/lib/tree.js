@@ -25,7 +25,6 @@ import { Game } from "./game.js";
  * @property {string[]} tables Of openers, for the core.
  * @property {Record<string, string>} patterns Those of treebuild/reading/, for past answers.
  * @property {Record<string, string>} headings What each says of its column.
- * @property {string} [historyUrl] Where the page may get past answers.
  * @property {string} worker The solver's script.
  * @property {string} core Its WebAssembly, gzipped, in Base64.
  */
@@ -34,6 +33,7 @@ import { Game } from "./game.js";
  * @typedef {object} PackedTree
  * @property {string} name
  * @property {number} list
+ * @property {string} [lists] On a page: a digest of its words, for links.
  * @property {Omit<import("./game.js").Rules, "answers" | "others" | "weights" | "familiarity">} rules
  * @property {Packed} root
  * @property {Record<string, any>} summary The JSON of `treebuild info`.
@@ -68,11 +68,7 @@ export class Node {
   #children;
   #unpack;
 
-  /**
-   * @param {Packed} packed
-   * @param {string[]} words
-   * @param {Game} game
-   */
+  /** @param {Packed} packed @param {string[]} words @param {Game} game */
   constructor(packed, words, game) {
     this.wins = packed[0] !== "(";
     this.guess = words[numberIn(packed, /^[[(]/)];
@@ -89,28 +85,6 @@ export class Node {
     this.#children ??= new Map(this.#unpack());
     return this.#children;
   }
-
-  /** Each word that is solved from here, and its guesses. @param {Map<string, number>} found */
-  solved(found = new Map(), depth = 1) {
-    if (this.wins) found.set(this.guess, depth);
-    for (const child of this.children.values()) child.solved(found, depth + 1);
-    return found;
-  }
-}
-
-/**
- * The guesses with which a tree finds `secret`, or null if its tree does not cover that word.
- * @param {Tree} tree
- * @param {string} secret
- */
-export function pathTo({ game, root }, secret) {
-  const path = [];
-  for (let /** @type {Node | undefined} */ node = root; node; ) {
-    path.push(node.guess);
-    if (node.guess === secret) return path;
-    node = node.children.get(game.feedback(node.guess, secret));
-  }
-  return null;
 }
 
 /**

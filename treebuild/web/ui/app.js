@@ -1,173 +1,144 @@
 // Holds the state, and derives from it what the parts of the page show.
 import { Core } from "../lib/core.js";
 import { Solver } from "../lib/solver.js";
+import { localDate, SyncCore } from "../lib/sync_core.js";
 import { readTrees } from "../lib/tree.js";
-import { SyncCore } from "../lib/sync_core.js";
-import { panel } from "./dom.js";
-import { Input } from "./input.js";
 import { positionOf } from "./position.js";
 import { Search } from "./search.js";
 import { setupOf } from "./setup.js";
 import { Store } from "./state.js";
-import { loadState, saveState, storageKey } from "./storage.js";
+import { steadily } from "./steady.js";
+import { EMPTY_BOARD } from "./storage.js";
 
-/** @typedef {import("../lib/solver.js").Move} Move @typedef {import("../lib/solver.js").Guarantee} Guarantee */
+/** @typedef {import("./state.js").Board} Board */
 
 export class App {
-  /** @param {import("../lib/tree.js").Data} data */
+  /** @type {(() => void)[]} */
+  parts = [];
+  /** @type {{problem?: string, text?: string, offer?: HTMLElement}} It lasts until the next action. */
+  notice = {};
+  /** @type {SyncCore | undefined} The tree is played by lookup until it has loaded. */
+  core;
+  /** @type {{guess?: string} | undefined} The search's result. */
+  move;
+  /** @type {import("../lib/tree.js").Tree | null | undefined} */
+  #forBoards;
+  key = ""; // It names the position.
+
+  /** @param {import("../lib/tree.js").Data & {keys: string[], mostBoards: number, historyUrl: string}} data As page.py gives it. */
   constructor(data) {
+    this.data = data;
     this.trees = readTrees(data);
-    /** @type {import("../lib/tree.js").Tree | null | undefined} */
-    let unpacked;
-    /** Most visits never need these lists. */
-    this.forBoards = () => {
-      unpacked ??= data.forBoards && readTrees(data, [data.forBoards])[0];
-      return unpacked;
-    };
-    this.historyUrl = data.historyUrl ?? "";
     this.solver = new Solver(data);
     this.canSearch = Core.available;
-    /** @type {SyncCore | undefined} The tree is played by lookup until it has loaded. */
-    this.core = undefined;
-    this.ready = this.canSearch && this.loadCore(data);
-    /** @type {(() => void)[]} */
-    this.parts = [];
-    this.problem = "";
-    this.nudge = "";
-    this.saved = true;
-
-    const { game } = this.trees[0];
-    const slot = storageKey(game);
-    this.store = new Store(loadState(slot, game), () => {
-      this.saved = saveState(slot, this.store.state);
-      this.complain("");
-    });
-    // Another tab may have played on, also while this one waited behind the Back button.
-    const reload = () => {
-      if (this.saved) this.store.state = loadState(slot, game);
-      this.render();
-    };
-    addEventListener("storage", reload);
-    addEventListener("pageshow", (event) => event.persisted && reload());
-
+    this.ready = this.canSearch && this.#loadCore();
+    this.store = new Store(data.keys, this.trees[0].game, () => this.tell({}));
     /** @type {import("./setup.js").Setup} */
     this.setup = setupOf(this);
     /** @type {import("./position.js").Position} */
     this.position = positionOf(this);
-    this.derivedFrom = this.sources;
-    /** @type {Search<Move>} */
-    this.moveSearch = new Search("move-search", () => this.render());
-    /** @type {Move | undefined} */
-    this.move = undefined;
-    /** @type {Search<Guarantee>} */
-    this.openerSearch = new Search("opener-search", () => this.render());
-    /** @type {Guarantee | undefined} On the `opener`. */
-    this.guarantee = undefined;
-    this.shown = { key: "", word: "" };
-    this.input = new Input(this);
+    /** @type {Search<NonNullable<App["move"]>>} */
+    this.search = new Search(this, "move-search");
+
+    const reload = () => {
+      this.store.reload();
+      this.render();
+    };
+    addEventListener("storage", reload);
+    addEventListener("pageshow", (event) => event.persisted && reload());
   }
 
-  /** @param {import("../lib/tree.js").Data} data */
-  async loadCore(data) {
-    this.core = await SyncCore.load(data).catch(() => undefined);
+  async #loadCore() {
+    this.core = await SyncCore.load(this.data).catch(() => undefined);
     this.canSearch = Boolean(this.core);
     this.render();
   }
 
-  get board() {
-    return this.store.state.board;
+  /** The lists for several boards, if the page has any. Most visits never need them. */
+  get forBoards() {
+    this.#forBoards ??= this.data.forBoards && readTrees(this.data, [this.data.forBoards])[0];
+    return this.#forBoards;
   }
 
-  get settings() {
-    return this.store.state.settings;
+  get mostBoards() {
+    return this.canSearch ? this.data.mostBoards : 1;
+  }
+
+  get state() {
+    return this.store.state;
+  }
+
+  get boards() {
+    return this.state.boards > 1 && this.state.boards <= this.mostBoards ? this.state.boards : 1;
+  }
+
+  get board() {
+    return this.state.games[this.boards] ?? EMPTY_BOARD;
   }
 
   get game() {
     return this.setup.game;
   }
 
-  /** Names the position. */
-  get key() {
-    return JSON.stringify([this.setup.id, this.board.rows, this.board.refused]);
-  }
-
-  get sources() {
-    return `${this.key} ${this.board.overtime} ${this.settings.opener} ${!this.core}`;
-  }
-
-  /** Whether the game in view has several boards. The one with a single board then rests. */
-  get several() {
-    return this.settings.boards > 1;
-  }
-
-  get playing() {
-    return !this.several && this.position.phase === "playing";
-  }
-
   get over() {
-    return this.position.phase === "won" || this.position.phase === "lost";
+    const { phase, limit, played } = this.position;
+    return phase === "won" || (phase === "playing" && limit > 0 && played.rows.length >= limit);
   }
 
-  /** The move to play, or the best so far, or "" if none is known. */
+  /** The move to play, or "" if none is known. The open row may hold another word. */
   get suggested() {
-    return this.position.lookup || this.move?.guess || this.moveSearch.early;
+    return this.position.lookup || this.move?.guess || "";
   }
 
-  get openWord() {
-    return this.playing ? this.board.word || this.shown.word : "";
+  /** The state's games, with changes to the one in play. @param {Partial<Board>} changes */
+  games(changes) {
+    const board = { ...this.board, ...changes };
+    if (board.rows.length) board.day ||= localDate();
+    return { ...this.state.games, [this.boards]: board };
   }
 
-  /** Whether the open row's word breaks the mode's rules. */
-  get illegal() {
-    const { openWord, game, board } = this;
-    return Boolean(openWord && this.core?.violation(game, openWord, board.rows));
+  /** One action on the board. @param {Partial<Board>} changes @param {string} [merging] */
+  play(changes, merging) {
+    this.store.step({ games: this.games(changes) }, merging);
   }
 
-  /** The player's own first word, on the board or else as the favourite; or "". */
-  get opener() {
-    const word = this.board.rows.length ? this.settings.opener : this.openWord;
-    if (this.board.refused.length) return "";
-    return this.game.accepts(word) && word !== this.setup.tree.root.guess ? word : "";
-  }
-
-  /** Shows a problem, or a gentler nudge, until the next change. @param {string} problem */
-  complain(problem, nudge = "") {
-    [this.problem, this.nudge] = [problem, nudge];
+  /** @param {App["notice"]} notice */
+  tell(notice) {
+    this.notice = notice;
     this.render();
-    return false;
+  }
+
+  /**
+   * What to ask about the position. The first row has a question too, so the worker is ready by
+   * the time that it is coloured. Off the tree, a first word waits for no plan of the whole game.
+   * @returns {import("./search.js").Question | null}
+   */
+  get #question() {
+    const { setup, game, position } = this;
+    const { phase, played, opener, lookup } = position;
+    const word = this.board.word || lookup;
+    const from = (ask = "", first = "") => ({ ask, opener: game.tiled([first]) });
+    if (!this.canSearch || setup.waiting || phase !== "playing") return null;
+    if (played.boards) return [setup, from("next on boards", opener), played];
+    const own = game === setup.tree.game && word === setup.tree.root.guess && !played.refused[0];
+    const next = { ask: "next", any_word: true };
+    if (played.rows.length || !lookup || own) return [setup, next, played];
+    return game.accepts(word) ? [setup, from("guarantee", word), null] : null;
   }
 
   render() {
-    document.documentElement.classList.toggle("colour-blind", this.settings.colourBlind);
     this.setup = setupOf(this, this.setup);
-    if (this.derivedFrom !== this.sources) {
-      this.position = positionOf(this);
-      this.derivedFrom = this.sources;
-    }
-    const { setup, board, position, key } = this;
-    const ready = this.canSearch && !setup.waiting && !this.several;
-    const needed = ready && this.playing && !position.move && (position.node || !position.lookup);
-    const found = this.moveSearch.want(needed ? key : "", (control) =>
-      this.solver.ask(setup, { ask: "next", any_word: true }, board, control),
-    );
-    this.move = position.move ?? found;
-    // Colours that are being typed belong to the word that is shown.
-    if (!(this.input.box.value && this.shown.word && this.shown.key === key)) {
-      this.shown = { key, word: this.suggested };
-    }
-    // In a game, the favourite is checked only while its setting is in view, and after the move.
-    const { opener } = this;
-    const inView = !board.rows.length || (panel("settings-panel").open && !this.moveSearch.running);
-    this.guarantee = this.openerSearch.want(
-      ready && opener && inView ? `${setup.id} ${opener}` : "",
-      (control) =>
-        this.solver.ask(
-          setup,
-          { ask: "guarantee", opener: this.game.tiled([opener]) },
-          null,
-          control,
-        ),
-    );
-    for (const part of this.parts) part();
+    const { setup, board, state } = this;
+    const key = JSON.stringify([setup.id, board.rows, board.refused, state.opener, !this.core]);
+    if (key !== this.key) [this.key, this.position] = [key, positionOf(this)];
+    const label = this.position.lookup ? "Working out the odds" : "Looking for the best word";
+    steadily(() => {
+      this.move = this.search.want(this.#question, label);
+      const [word, begun] = [this.suggested, state.steps.length + board.rows.length > 0];
+      if (word && !board.word) this.store.keep({ games: this.games({ word }) }, begun);
+      document.documentElement.classList.toggle("colour-blind", state.colourBlind);
+      document.documentElement.classList.toggle("several", this.boards > 1);
+      for (const part of this.parts) part();
+    });
   }
 }

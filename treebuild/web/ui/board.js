@@ -1,82 +1,64 @@
-// Draws the rows and their buttons. Elements are kept and repainted, so focus stays where it is.
-import { button, byId, element, field, fill } from "./dom.js";
-import { colourName, faces, said } from "./wording.js";
+// Draws the game. Each row has a strip of tiles for every board, solved or not, so none ever moves.
+import { openIn, rowOf, typedRow, withTap, withTick } from "./actions.js";
+import { button, byId, element, fill } from "./dom.js";
+import { act } from "./input.js";
+import { colourName, faces } from "./wording.js";
 
 const USUAL_ROWS = 6;
 
-/** @param {import("./app.js").App} app @param {number} index */
-function makeRow({ game, input }, index) {
-  const tiles = Array.from({ length: game.length }, (_, tile) =>
-    button("tile", () => input.tap(index, tile)),
+/** `word` is "" for a strip that is not in play. @param {import("./app.js").App} app @param {number} row @param {number} n */
+function strip(app, row, n, word = "", colours = "") {
+  const [{ game, boards, position }, letters] = [app, faces(app.game, word)];
+  const where = `${boards > 1 ? `Board ${n + 1}, row` : "Row"} ${row + 1}`;
+  const tiles = Array.from({ length: game.length }, (_, tile) => {
+    const [letter = "", colour = ""] = [letters[tile], colours[tile]?.toUpperCase()];
+    const label = `${where}, tile ${tile + 1}: ${letter}, ${colourName(colour)}`;
+    const tap = () => act(app, () => withTap(app, row, n, tile));
+    return button({ class: `tile ${colour}`, disabled: !letter, label }, tap, letter);
+  });
+  const [pressed, title] = [`${/^G+$/.test(colours)}`, `${where} is all ${colourName("G")}`];
+  const tick = { class: "tick", disabled: !word, "aria-pressed": pressed, label: title, title };
+  const clash = position.boards[n].clash?.rows.includes(row);
+  return element(
+    "div",
+    { class: clash ? "strip clash" : "strip", "aria-hidden": !word },
+    boards > 1 && element("b", "", n + 1),
+    element("div", { class: "tiles", dir: game.rtl ? "rtl" : "ltr" }, tiles),
+    button(tick, () => act(app, () => withTick(app, row, n)), "✓"),
   );
-  const strip = element("div", "tiles", ...tiles);
-  strip.dir = game.rtl ? "rtl" : "ltr";
-  const edit = button("edit", () => input.retype(index), "✎");
-  edit.title = `Change the word in row ${index + 1}`;
-  edit.setAttribute("aria-label", edit.title);
-  const row = element("div", "row", strip, edit);
-  row.setAttribute("role", "group");
-  return { row, tiles, edit };
 }
 
 /** @param {import("./app.js").App} app */
 export function mountBoard(app) {
-  /** @type {ReturnType<typeof makeRow>[]} */
-  const drawn = [];
-  document.body.style.setProperty("--length", String(app.game.length));
+  const box = byId("board");
+  let turn = "";
+
+  /** Points the text field at a row. @param {number} row */
+  const retype = (row) => () => {
+    app.play({ chosen: app.board.rows[row] && row !== app.board.chosen ? row : -1 });
+    byId("typed").focus({ preventScroll: true });
+  };
 
   return () => {
-    const { game, board, input, playing, openWord } = app;
-    const { rows } = board;
-    const { typed, chosen } = input;
-    const fixed = game.limit || Math.max(USUAL_ROWS, app.setup.tree.summary.worst);
-    const count = Math.max(fixed, rows.length + Number(playing));
-    while (drawn.length < count) drawn.push(makeRow(app, drawn.length));
-    for (const { row } of drawn.splice(count)) row.remove();
-
-    drawn.forEach(({ row, tiles, edit }, index) => {
-      const open = playing && index === rows.length;
-      let [word, colours] = rows[index] ?? (open ? [openWord, board.colours] : ["", ""]);
-      if (chosen < 0 ? open : chosen === index) {
-        [word, colours] = [typed.word || word, typed.colours || colours];
-      }
-      const letters = faces(game, word);
-      row.classList.toggle("open", open);
-      row.classList.toggle("chosen", chosen === index);
-      row.classList.toggle("clash", app.position.clash?.rows.includes(index) ?? false);
-      row.setAttribute("aria-label", `Row ${index + 1}: ${game.shown(word) || "empty"}`);
-      row.setAttribute("aria-hidden", String(!word && !open));
-      edit.disabled = !word && !open;
-      tiles.forEach((tile, i) => {
-        const [letter = "", colour = ""] = [letters[i], colours[i]];
-        tile.className = `tile ${colour}`;
-        tile.textContent = letter;
-        tile.disabled = !letter;
-        const holds = letter ? `${letter}, ${colourName(colour)}` : "empty";
-        tile.setAttribute("aria-label", `Row ${index + 1}, tile ${i + 1}: ${holds}`);
-      });
-      if (!row.isConnected) byId("board").append(row);
+    const { game, board, boards, position } = app;
+    const [played, typing] = [board.rows.length, typedRow(app)];
+    const strips = Math.max(boards, Math.min((boards === 1 && game.limit) || 9, USUAL_ROWS));
+    const rows = Array.from({ length: Math.max(played + 1, strips / boards) }, (_, row) => {
+      const open = openIn(app, row).map((takes) => takes && row <= played);
+      const { word, places } = row === typing.row ? typing : rowOf(app, board, row);
+      const [label, disabled] = [`Change the word in row ${row + 1}`, !open.includes(true)];
+      const edit = button({ class: "edit", disabled, label, title: label }, retype(row), "✎");
+      const kind = row === board.chosen ? "chosen" : !disabled && row === played ? "open" : "";
+      const own = open.map((takes, n) => strip(app, row, n, ...(takes ? [word, places[n]] : [])));
+      return element("div", `row ${kind}`, edit, own);
     });
+    box.style.setProperty("--strips", String(strips));
+    fill("board", rows);
 
-    field("undo").disabled = !app.store.canUndo && !input.box.value;
-    byId("board").style.setProperty("--rows", String(count));
-    for (const id of ["grey", "green", "submit"]) {
-      field(id).disabled = !playing || !(openWord || typed.word);
-      byId(id).hidden = app.over;
-    }
-    fill("green", `All ${colourName("G")}`);
-    byId("entry").hidden = !playing && chosen < 0 && !input.box.value;
-    byId("delete-row").hidden = chosen < 0;
-    fill("delete-row", `Delete row ${chosen + 1}`);
-    input.box.placeholder = chosen < 0 ? "Type your own word" : "New word";
-    byId("overtime").hidden = app.position.phase !== "lost";
-    byId("refuse").hidden = !openWord || chosen >= 0;
-    fill("refuse", `My game refused ${said(game, openWord)}`);
-    fill(
-      "keys",
-      `Tap any tile to make it ${colourName("Y")} (↔\ufe0e elsewhere), ${colourName("G")} ` +
-        "(✓ in place) or grey. Or type 0 or B for grey, " +
-        `1 or Y for ${colourName("Y")} and 2 or G for ${colourName("G")}, then Enter.`,
-    );
+    // The latest row comes into view once, when it begins.
+    if (turn === `${boards} ${played}`) return;
+    turn = `${boards} ${played}`;
+    const latest = Math.min(played, Math.max(...position.wonAt));
+    box.scrollTop = (((latest + 1) * boards) / strips - 1) * box.clientHeight;
   };
 }

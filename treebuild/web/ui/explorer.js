@@ -1,83 +1,54 @@
-// Walks the stored tree one line at a time, so it never grows wider than the screen.
-import { pathTo } from "../lib/tree.js";
-import { button, byId, element, field, fill, onSubmit, panel } from "./dom.js";
+// The stored tree, as lists that unfold in place, and the line to any word.
+import { byId, element, field, fill, lines, on, panel } from "./dom.js";
 import { chips, colourBlind, counted, said } from "./wording.js";
 
 /** @typedef {import("../lib/tree.js").Node} TreeNode */
 
+/** What follows each feedback to a node's guess. @param {import("../lib/game.js").Game} game @param {TreeNode} node @returns {HTMLElement[]} */
+function branches(game, node) {
+  /** @type {(at: TreeNode) => number} */
+  const likely = ({ wins, guess, children }) =>
+    [...children.values()].reduce((n, c) => n + likely(c), +(wins && game.weightOf.has(guess)));
+  const decent = [...node.children].filter(([, c]) => c.children.size || !game.slurs.has(c.guess));
+  return decent.map(([colours, child]) => {
+    const size = element("span", "hint", likely(child) ? counted(likely(child), "word") : "rare");
+    const line = [
+      chips(game, node.guess, colours),
+      element("b", "", said(game, child.guess)),
+      size,
+    ];
+    if (!child.children.size) return element("div", "step", line);
+    const made = element("details", "", element("summary", "step", line));
+    made.addEventListener("toggle", () => made.append(...branches(game, child)), { once: true });
+    return made;
+  });
+}
+
 /** @param {import("./app.js").App} app */
 export function mountExplorer(app) {
-  /** @type {string[]} The colours that lead from the root to the node on show. */
-  let path = [];
-  let [drawn, { tree }] = ["", app.setup];
-
-  /** @param {string[]} next */
-  function go(next) {
-    path = next;
-    fill("found");
-    draw();
-    byId("branches").scrollTop = 0;
-    /** @type {HTMLElement} */ (byId("trail").lastElementChild).focus();
-  }
-
-  /** @param {TreeNode} node */
-  function size(node) {
-    const words = [...node.solved().keys()];
-    const answers = words.filter((word) => tree.game.weightOf.has(word)).length;
-    const others = words.length - answers;
-    const counts = [answers && counted(answers, "answer"), others && counted(others, "other")];
-    return element("span", "hint", counts.filter(Boolean).join(", "));
-  }
-
-  function draw() {
-    const { game, root } = tree;
-    /** @param {TreeNode} node */
-    const name = (node) => element("strong", "", said(game, node.guess));
-    /** @type {TreeNode | undefined} */
-    let node = root;
-    const trail = [];
-    for (let depth = 0; node; depth++) {
-      const [colours, back] = [path[depth], () => go(path.slice(0, depth))];
-      const face = colours ? chips(game, node.guess, colours) : name(node);
-      trail.push(button("step", back, `${depth + 1}.`, face, size(node)));
-      if (!colours) break;
-      node = node.children.get(colours);
-    }
-    const guess = node?.guess ?? "";
-    const branches = [...(node?.children ?? [])]
-      .filter(([, child]) => child.children.size || !game.slurs.has(child.guess))
-      .map(([colours, child]) => {
-        const parts = [chips(game, guess, colours), name(child), size(child)];
-        return button("step", () => go([...path, colours]), ...parts);
-      });
-    byId("trail").replaceChildren(...trail);
-    byId("branches").replaceChildren(...branches);
-  }
-
-  onSubmit("find-form", () => {
-    const { game } = tree;
+  on("find-form", "submit", () => {
+    const { game, root } = app.setup.tree;
     const word = game.spelling(field("find").value);
-    const line = game.accepts(word) ? pathTo(tree, word) : null;
-    path = line?.map((guess) => game.feedback(guess, word)) ?? [];
-    draw();
-    const miss = game.accepts(word)
-      ? "is accepted, but its moves are only worked out when it comes up"
-      : "is not in the word lists";
-    const found = line ? `takes ${counted(path.length, "guess")}` : miss;
-    fill("found", word && `${said(game, word)} ${found}.`);
+    const steps = [];
+    let node = game.accepts(word) ? root : undefined;
+    for (; node; node = node.children.get(game.feedback(node.guess, word))) {
+      steps.push(element("div", "step", chips(game, node.guess, game.feedback(node.guess, word))));
+      if (node.guess === word) break;
+    }
+    const rare = "is rare, so its moves are only worked out when it comes up";
+    const miss = game.accepts(word) ? rare : "is not in the word lists";
+    const found = node ? `takes ${counted(steps.length, "guess")}` : miss;
+    fill("found", lines(word && `${said(game, word)} ${found}.`), node && steps);
   });
 
-  const box = panel("explorer-panel");
+  let drawn = "";
   function render() {
-    if (tree !== app.setup.tree) {
-      [tree, path] = [app.setup.tree, []];
-      fill("found");
-    }
-    const wanted = `${tree.name} ${colourBlind()}`;
-    if (!box.open || drawn === wanted) return;
-    drawn = wanted;
-    draw();
+    const { name, game, root } = app.setup.tree;
+    if (!panel("explorer-panel").open || drawn === `${name} ${colourBlind()}`) return;
+    drawn = `${name} ${colourBlind()}`;
+    fill("found");
+    byId("branches").replaceChildren(...branches(game, root));
   }
-  box.addEventListener("toggle", render);
+  on("explorer-panel", "toggle", render);
   return render;
 }

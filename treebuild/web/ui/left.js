@@ -1,45 +1,45 @@
-// The words left, with their odds.
-import { button, byId, element, fill, onClick } from "./dom.js";
-import { chanceOf, counted, othersFit } from "./wording.js";
+// The words left on each board, with their odds.
+import { element, fill, hints, on, show } from "./dom.js";
+import { wordButton } from "./input.js";
+import { chanceOf, counted } from "./wording.js";
 
 const FIRST_WORDS = 12;
 const MORE_WORDS = 120;
+const RARE = "These rare words fit too. The count and the odds leave them out.";
 
 /** @param {import("./app.js").App} app */
 export function mountLeft(app) {
-  let [drawn, most] = ["", FIRST_WORDS];
-
-  function draw() {
-    const { position, game } = app;
-    const { odds, others, listed, phase } = position;
-    const rest = others.filter((word) => !game.slurs.has(word));
-    /** @param {string} word */
-    function show(word) {
-      const share = element("span", "hint", chanceOf(position, word));
-      const name = element("bdi", "", game.shown(word));
-      const made = button("word", () => app.input.choose(word), name, " ", share);
-      made.disabled = !app.playing;
-      return made;
-    }
-    byId("left-panel").hidden = phase === "won" || phase === "clash";
-    byId("words").replaceChildren(...listed.slice(0, most).map(show));
-    byId("others").replaceChildren(...rest.slice(0, Math.max(most - listed.length, 0)).map(show));
-    byId("more-words").hidden = listed.length + rest.length <= most;
-    const hidden = odds.size + others.length - listed.length - rest.length;
-    fill(
-      "words-note",
-      others.length ? `${othersFit(others.length)}, and the odds leave that out. ` : "",
-      hidden ? `Not shown: ${counted(hidden, "offensive word")}.` : "",
-    );
-  }
-
-  onClick("more-words", () => {
-    most += MORE_WORDS;
-    draw();
+  let [pages, key] = [0, ""];
+  on("more-words", "click", () => {
+    pages++;
+    app.render();
   });
+
   return () => {
-    if (drawn === app.key + app.position.phase) return;
-    [drawn, most] = [app.key + app.position.phase, FIRST_WORDS];
-    draw();
+    const { position, game, boards } = app;
+    if (key !== app.key) [pages, key] = [0, app.key];
+    const most = FIRST_WORDS / Math.min(boards, 2) + pages * MORE_WORDS;
+    let more = false;
+    const lists = position.boards.map((left, n) => {
+      const all = [...left.odds.keys(), ...left.others];
+      const decent = all.filter((word) => !game.slurs.has(word) || all.length === 1);
+      const hidden = decent.length <= most && all.length - decent.length;
+      more ||= decent.length > most;
+      const [likely, rare] = [true, false].map((kind) => {
+        const own = decent.slice(0, most).filter((word) => left.odds.has(word) === kind);
+        return own.map((word) =>
+          wordButton(app, word, element("span", "hint", chanceOf(left, word))),
+        );
+      });
+      return [
+        boards > 1 && all.length && element("h3", "", `Board ${n + 1}`),
+        element("div", "words likely", likely),
+        rare.length && [hints(RARE), element("div", "words rare", rare)],
+        hints(hidden && `Not shown: ${counted(hidden, "offensive word")}.`),
+      ];
+    });
+    fill("words", lists);
+    show("left-panel", position.phase === "playing");
+    show("more-words", more);
   };
 }

@@ -2,7 +2,7 @@
 // a bad reply never replaces a good list.
 import { writePast } from "../lib/pastfile.js";
 import { localDate } from "../lib/sync_core.js";
-import { byId, fill, messageOf, onClick } from "./dom.js";
+import { fill, messageOf, on, show } from "./dom.js";
 
 /** With no headers of ours, since those would need the server's leave. @param {string} url */
 async function download(url) {
@@ -27,44 +27,41 @@ async function download(url) {
 
 /** @param {import("./app.js").App} app */
 export function mountOnline(app) {
-  const url = app.historyUrl;
+  const url = app.data.historyUrl;
   let [busy, problem] = [false, ""];
 
   async function refresh() {
     busy = true;
     try {
-      const [text, { core }, { game }] = [await download(url), app, app.setup.tree];
-      const [found, old] = [text, app.settings.fetched].map((each) => core?.past(game, each) ?? []);
-      const latest = (list = found) =>
-        list
-          .map(([day]) => day ?? "")
-          .sort()
-          .at(-1) ?? "";
+      const [text, { core }, { game }] = [await download(url), app, app.trees[0]];
+      const [found, old] = [text, app.state.fetched].map((each) => core?.past(game, each) ?? []);
+      const latest = (list = found) => list.reduce((a, [b]) => (b && b > a ? b : a), "");
       if (!found.length || found.length < 0.9 * old.length || latest(found) < latest(old))
         throw new Error("the reply lacks many answers, or the latest");
-      if (app.settings.online) app.store.set({ fetched: writePast(game, found) });
+      if (app.state.online) app.store.keep({ fetched: writePast(game, found) });
       problem = "";
     } catch (error) {
-      const using = app.settings.fetched ? "the last good list" : "no list from there";
+      const using = app.state.fetched ? "the last good list" : "no list from there";
       problem = ` That failed: ${messageOf(error)}. The page goes on with ${using}.`;
     }
     busy = false;
-    app.store.set({ fetchedOn: localDate() });
+    app.store.keep({ fetchedOn: localDate() });
+    app.render();
   }
 
-  onClick("online-switch", () => {
+  on("online-switch", "click", () => {
     problem = "";
-    app.store.set({ online: app.settings.online === url ? "" : url, fetchedOn: "" });
+    app.store.step({ online: app.state.online === url ? "" : url, fetchedOn: "" });
   });
   document.addEventListener("visibilitychange", () => app.render());
 
   return () => {
-    const { online, fetchedOn } = app.settings;
-    byId("online").hidden = !(url && app.canSearch);
+    const { online, fetchedOn } = app.state;
+    show("online", url && app.canSearch);
     if (!url) return;
     // A game keeps the odds that it began with, unless the player asks now.
-    const due =
-      online === url && fetchedOn !== localDate() && !(fetchedOn && app.board.rows.length);
+    const begun = fetchedOn && app.state.games[1]?.rows.length;
+    const due = online === url && fetchedOn !== localDate() && !begun;
     if (due && app.core && !busy && !document.hidden) refresh();
     const { host } = new URL(url);
     fill("online-switch", online === url ? "Stop getting past answers" : "Get past answers online");

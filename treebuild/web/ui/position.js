@@ -1,53 +1,65 @@
 // What follows from the rows played, without a search.
-import { byFeedback, readOff } from "../lib/lookup.js";
-import { presentable } from "./wording.js";
+import { byFeedback } from "../lib/lookup.js";
 
 /**
- * @typedef {import("../lib/tree.js").Node} TreeNode
+ * @typedef {import("../lib/sync_core.js").Look & {odds: Map<string, number>}} Left One board's
+ *   words left. `odds` has the likeliest first.
  * @typedef {object} Position
- * @property {"playing" | "won" | "lost" | "clash"} phase
- * @property {import("../lib/sync_core.js").Clash | null} clash
- * @property {Map<string, number>} odds The words left, likeliest first.
- * @property {string[]} listed Those of them that are fit to show.
- * @property {string[]} others The accepted words that fit besides those.
- * @property {boolean} offList No answer fits, so the words left are other accepted words.
- * @property {boolean} last Whether this is the last guess.
+ * @property {"playing" | "won" | "clash"} phase Play may go on after the last guess.
+ * @property {{rows: import("../lib/game.js").Row[], refused: string[], boards?: number}} played As
+ *   the core takes it: a board has no colours after the row that solved it.
+ * @property {number[]} wonAt For each board, the row that solved it, or Infinity.
+ * @property {Left[]} boards
+ * @property {number} limit The guesses that the game allows, or 0.
+ * @property {string} opener The first word that the player prefers.
  * @property {string} lookup The move, if it needs no search.
- * @property {TreeNode | null} node The tree's node, if the move is the tree's.
- * @property {import("../lib/solver.js").Move | undefined} move That move, unless it breaks the promise.
  */
 
-/** @param {import("./app.js").App} app @returns {Position} */
-export function positionOf({ setup: { game, tree, waiting }, board, settings, core }) {
-  const { rows, refused, overtime } = board;
-  const { candidates, weights, others, clash } = core?.look(game, board) ?? byFeedback(game, board);
-  const whole = weights.reduce((sum, weight) => sum + weight, 0);
-  /** @type {[string, number][]} */
-  const shares = candidates.map((word, i) => [word, weights[i] / whole]);
-  const odds = new Map(shares.sort((a, b) => b[1] - a[1]));
-  const won = rows.at(-1)?.[1] === "G".repeat(game.length);
-  const lost = !overtime && game.limit > 0 && rows.length >= game.limit;
-  const phase = clash ? "clash" : won ? "won" : lost ? "lost" : "playing";
+/** @type {import("../lib/sync_core.js").Look} */
+const NOTHING = { candidates: [], weights: [], others: [], clash: null };
 
-  /** @type {TreeNode | null} */
-  let node = game === tree.game && !waiting ? tree.root : null;
-  for (const [word, colours] of rows) {
-    node = (node?.guess === word && node.children.get(colours)) || null;
+/** @param {import("../lib/sync_core.js").Look} look @returns {Left} */
+function withOdds(look) {
+  const { candidates, weights } = look;
+  const whole = weights.reduce((sum, weight) => sum + weight, 0);
+  const order = [...candidates.keys()].sort((a, b) => weights[b] - weights[a]);
+  const share = (n = 0) => (whole ? weights[n] / whole : 1 / order.length);
+  return { ...look, odds: new Map(order.map((n) => [candidates[n], share(n)])) };
+}
+
+/** @param {import("./app.js").App} app @returns {Position} */
+export function positionOf({ setup: { game, tree, waiting }, board, boards, state, core }) {
+  const { refused } = board;
+  const places = board.rows.map(([, colours]) => colours.split(","));
+  const strips = Array.from({ length: boards }, (_, n) => places.map((row) => row[n]));
+  const wonAt = strips.map((own) => (own.indexOf("G".repeat(game.length)) + 1 || Infinity) - 1);
+  /** @type {import("../lib/game.js").Row[]} */
+  const rows = board.rows
+    .slice(0, Math.max(...wonAt) + 1)
+    .map(([word], row) => [word, strips.map((own, n) => (row > wonAt[n] ? "" : own[row])).join()]);
+  const played = { rows, refused, boards: boards > 1 ? boards : undefined };
+
+  // The core is asked only once each row has its colours.
+  let looks = strips.map((own, n) => {
+    const row = own.slice(0, wonAt[n]).findIndex((colours) => !/^[BYG]/.test(colours));
+    const kind = own[row] ? "unconfirmed" : "no colours";
+    return row < 0 ? NOTHING : { ...NOTHING, clash: { kind, rows: [row], fixes: [] } };
+  });
+  let limit = boards > 1 ? 0 : game.limit;
+  if (looks.every(({ clash }) => !clash)) {
+    const several = boards > 1 && core?.ask(game, { ask: "look at boards" }, played);
+    if (several) [looks, limit] = [several.boards, several.cap];
+    else if (boards === 1)
+      looks = [core?.ask(game, { ask: "look" }, played) ?? byFeedback(game, played)];
   }
-  const opener = game.accepts(settings.opener) ? settings.opener : tree.root.guess;
-  const lookup =
-    (phase === "playing" && !refused.length && (rows.length ? node?.guess : opener)) || "";
-  if (node?.guess !== lookup) node = null;
-  return {
-    phase,
-    clash,
-    odds,
-    others,
-    listed: presentable(game, [...odds.keys()]),
-    offList: !game.weightOf.has(candidates[0]),
-    last: rows.length + 1 === game.limit,
-    lookup,
-    node,
-    move: node ? readOff(game, node, odds, rows.length) : undefined,
-  };
+  const clash = looks.some((look) => look.clash || look.problem);
+  const phase = clash ? "clash" : wonAt.includes(Infinity) ? "playing" : "won";
+
+  const followed = boards === 1 && game === tree.game && !waiting && !refused.length;
+  let node = followed ? tree.root : undefined;
+  for (const [word, row] of rows) node = node?.guess === word ? node.children.get(row) : undefined;
+  const opener = game.accepts(state.opener) ? state.opener : tree.root.guess;
+  const first = [opener, boards > 1 ? opener : tree.root.guess].find((w) => !refused.includes(w));
+  const lookup = (phase === "playing" && (rows.length ? node?.guess : first)) || "";
+  return { phase, played, wonAt, boards: looks.map(withOdds), limit, opener, lookup };
 }

@@ -1,86 +1,67 @@
-// One search at a time for one part of the page, with its progress bar and its Stop button.
-import { button, byId, element, messageOf } from "./dom.js";
+// One search at a time for one part of the page. A slow one shows its progress, and can be stopped.
+import { button, element, fill, messageOf } from "./dom.js";
 
-/** @typedef {Required<import("../lib/solver.js").Control>} FullControl */
+/** @typedef {[import("./setup.js").Setup, {ask: string}, import("../lib/requests.js").Position | null]} Question */
 
 export const NO_SOLVER = "This browser cannot run the solver";
-const SETTLE_MS = 120; // A tile passes through other colours on its way to the right one.
-const PATIENCE_MS = 700;
+const SLOW_MS = 400;
 
 /** @template Result */
 export class Search {
-  /** @param {string} id @param {() => void} onChange */
-  constructor(id, onChange) {
-    this.onChange = onChange;
-    /** @type {Map<string, Result>} */
-    this.results = new Map();
-    this.key = "";
-    this.error = "";
-    this.best = ""; // The best guess found so far.
-    this.early = ""; // What that was when the search had kept the player waiting.
-    /** @type {((control: FullControl) => Promise<Result>) | null} */
-    this.task = null;
-    /** @type {AbortController | null} */
-    this.running = null;
-    this.bar = element("progress");
-    this.bar.setAttribute("aria-label", "Search progress");
-    this.toggle = button("", () => {
-      if (this.running) this.stop();
-      else this.start();
-      onChange();
-    });
-    this.box = byId(id);
-    this.box.append(this.bar, this.toggle);
+  /** @type {Map<string, Result & {notes: string[]}>} */
+  #results = new Map();
+  #key = "";
+  /** @type {{stop: AbortController, slow: boolean, share: number} | null} */
+  running = null;
+  error = "";
+
+  /** @param {import("./app.js").App} app @param {string} id */
+  constructor(app, id) {
+    this.app = app;
+    this.id = id;
   }
 
-  /**
-   * The result for a key, if it is known. If not, the task starts, in place of any other.
-   * @param {string} key "" for no search.
-   * @param {(control: FullControl) => Promise<Result>} task
-   */
-  want(key, task) {
-    const result = this.results.get(key);
-    if (key !== this.key) {
-      this.stop();
-      [this.key, this.task, this.error, this.early] = [key, task, "", ""];
-      if (key && !result) this.start();
+  /** The answer, if it is known. If not, its search starts in place of any other. @param {Question | null} question @param {string} label */
+  want(question, label) {
+    const key = question ? JSON.stringify([question[0].id, ...question.slice(1)]) : "";
+    const result = this.#results.get(key);
+    if (key !== this.#key) {
+      this.running?.stop.abort();
+      [this.#key, this.running, this.error] = [key, null, ""];
+      if (question && !result) this.#start(key, question);
     }
-    this.box.hidden = !key || Boolean(result);
-    this.bar.hidden = !this.running;
-    this.toggle.textContent = this.running ? "Stop" : "Search again";
+    const { running } = this;
+    const toggle = () => {
+      running?.stop.abort();
+      this.running = null;
+      if (question && !running) this.#start(key, question);
+      this.app.render();
+    };
+    const bar = element("progress", { value: running?.share });
+    const text = element("label", "", running ? [`${label}…`, bar] : "The search has stopped.");
+    const shown = key && !result && (running?.slow ?? true);
+    fill(this.id, shown && [text, button("", toggle, running ? "Stop" : "Search again")]);
     return result;
   }
 
-  stop() {
-    this.running?.abort();
-    this.running = null;
-  }
-
-  async start() {
-    const { key, task, bar } = this;
-    this.running = new AbortController();
-    const { signal } = this.running;
-    this.error = this.best = "";
-    bar.removeAttribute("value");
-    const due = performance.now() + PATIENCE_MS;
-    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
-    if (signal.aborted || !task) return;
-    /** @type {FullControl["onProgress"]} */
-    const onProgress = ({ done, total, word }) => {
-      if (signal.aborted) return;
-      if (total) bar.value = done / total;
-      this.best = word;
-      if (this.early || !word || performance.now() < due) return;
-      this.early = word;
-      this.onChange();
-    };
+  /** @param {string} key @param {Question} question */
+  async #start(key, question) {
+    const own = { stop: new AbortController(), slow: false, share: 0 };
+    [this.running, this.error] = [own, ""];
+    const { solver } = this.app;
+    /** @param {Partial<typeof own>} news */
+    const update = (news) =>
+      Object.assign(own, news) === this.running && own.slow && this.app.render();
+    setTimeout(() => update({ slow: true }), SLOW_MS);
+    const onProgress = ({ done = 0, total = 0 }) => total && update({ share: done / total });
     try {
-      this.results.set(key, await task({ signal, onProgress }));
+      const result = await solver.ask(...question, { signal: own.stop.signal, onProgress });
+      this.#results.set(key, { ...result, notes: solver.notes });
     } catch (error) {
-      if (!signal.aborted) this.error = messageOf(error);
+      if (this.running === own) this.error = messageOf(error);
     }
-    if (signal.aborted) return;
+    if (this.running !== own) return;
     this.running = null;
-    this.onChange();
+    this.app.render();
   }
 }

@@ -1,60 +1,46 @@
-// The way to play, the palette and the favourite opener.
-import { byId, field, fill, onSubmit, panel, paragraphs } from "./dom.js";
-import { openerRisk } from "./risk.js";
+// The way to play, the number of boards, the palette and the favourite opener.
+import { byId, field, fill, hints, lines, on, show } from "./dom.js";
 import { said } from "./wording.js";
-
-/** @param {import("../lib/game.js").Game} game */
-function purpose({ rules: { mode, never_lose, given_up, objective = "mean" } }) {
-  if (mode !== "normal") return mode === "hard" ? "Hard mode" : "Strict mode";
-  if (never_lose && !given_up) return "Never lose";
-  return { wins: "Most wins", worst: "No long games" }[objective] ?? "Normal";
-}
 
 /** @param {import("./app.js").App} app */
 export function mountSettings(app) {
-  const [choice, palette, opener] = [field("way"), field("palette"), field("opener")];
-  const labels = app.trees.map(({ game }) => purpose(game));
-  const distinct = new Set(labels).size === labels.length;
-  choice.append(...app.trees.map(({ name }, i) => new Option(distinct ? labels[i] : name, name)));
-  choice.hidden = app.trees.length < 2;
-  choice.addEventListener("change", () => {
-    app.input.instead(() => app.store.set({ way: choice.value }));
-    if (!app.illegal) return;
-    const { game, openWord } = app;
-    app.store.step({ word: "", colours: "" });
-    const off = `${game.rules.mode} mode does not allow ${said(game, openWord)} here`;
-    app.complain("", `The row is cleared, since ${off}. Undo brings it back.`);
-  });
-  palette.addEventListener("change", () => app.store.set({ colourBlind: palette.checked }));
+  const [way, boards, palette, opener] = ["way", "boards", "palette", "opener"].map(field);
+  on("way", "change", () => app.store.step({ way: way.value }));
+  on("boards", "change", () => app.store.step({ boards: Number(boards.value) }));
+  on("palette", "change", () => app.store.step({ colourBlind: palette.checked }));
 
-  /** @type {string | null} */
-  let confirmed = null;
+  let [shown, saved] = ["", "-"];
   function saveOpener() {
     const word = app.game.spelling(opener.value.trim());
     const usable = !word || app.game.accepts(word);
-    fill("opener-problem", usable ? "" : `“${opener.value.trim()}” is not in the word lists.`);
-    confirmed = usable ? word : null;
-    app.store.set(usable ? { opener: word } : {});
+    fill("opener-problem", !usable && `“${opener.value.trim()}” is not in the word lists.`);
+    saved = usable ? word : "-";
+    // To save an opener is to take it, in a game that has not begun.
+    const begun = app.board.rows.length || app.board.colours || word === app.state.opener;
+    app.store.step(usable ? { opener: word, games: app.games(begun ? {} : { word: "" }) } : {});
   }
-  opener.addEventListener("change", saveOpener);
-  onSubmit("opener-form", saveOpener);
-  panel("settings-panel").addEventListener("toggle", () => app.render());
+  on("opener", "change", saveOpener);
+  on("opener-form", "submit", saveOpener);
 
-  let shown = "";
   return () => {
-    const { settings, setup, game } = app;
-    choice.value = setup.tree.name;
-    palette.checked = settings.colourBlind;
+    const { state, setup, game, trees } = app;
+    [way.value, boards.value] = [setup.tree.name, `${app.boards}`];
+    palette.checked = state.colourBlind;
+    show("way", trees.length > 1 && app.boards === 1);
+    for (const id of ["boards", "also"]) show(id, app.mostBoards > 1);
+    for (const [n, about] of [...byId("about").children].entries())
+      about.toggleAttribute("hidden", trees[n] !== setup.tree);
+    show("about-past", game !== setup.tree.game);
     opener.placeholder = game.shown(setup.tree.root.guess);
-    if (shown !== settings.opener) opener.value = game.shown(settings.opener);
-    shown = settings.opener;
-    const first = said(game, settings.opener || setup.tree.root.guess);
+    if (shown !== state.opener) opener.value = game.shown(state.opener);
+    shown = state.opener;
+    const lacked = shown && !game.accepts(shown);
     fill(
       "opener-note",
-      ...paragraphs([confirmed === settings.opener ? `Saved. Games now open with ${first}.` : ""]),
-      ...paragraphs([app.core?.standing(game, settings.opener) ?? ""], "hint"),
-      ...paragraphs([app.opener === settings.opener ? openerRisk(app) : ""], "warning"),
+      lines(saved === shown && `Saved. Games now open with ${said(game, app.position.opener)}.`),
+      lines(lacked && `On several boards, the game does not take ${said(game, shown)}.`),
+      hints(shown && app.boards === 1 && app.core?.standing(game, shown)),
     );
-    byId("unsaved").hidden = app.saved;
+    show("unsaved", !app.store.saved);
   };
 }

@@ -13,23 +13,30 @@ import { messageOf } from "./dom.js";
  * @property {import("../lib/sync_core.js").Entry[]} past
  * @property {string[]} notes On the past answers.
  * @property {string} problem Why they cannot be read.
- * @property {boolean} waiting There are past answers, and the core has yet to load.
+ * @property {boolean} waiting This game needs the core, which has yet to load.
  */
 
-/** `latest`, if that still holds. @param {Pick<App, "trees" | "store" | "core" | "canSearch">} app @param {Setup} [latest] @returns {Setup} */
-export function setupOf({ trees, store, core, canSearch }, latest) {
-  const { way, past: text, added, fetched } = store.state.settings;
-  const [tree, any] = [treeNamed(trees, way) ?? trees[0], Boolean(text || fetched || added.length)];
-  const [waiting, day] = [any && canSearch && !core, store.state.board.day || localDate()];
-  const sources = `${tree.name}\n${waiting}\n${any && day}\n${added}\n${text}\n${fetched}`;
+let made = 0;
+
+/** `latest`, if that still holds. @param {App} app @param {Setup} [latest] @returns {Setup} */
+export function setupOf(app, latest, trees = app.trees) {
+  const { state, board, boards, core, canSearch } = app;
+  const { way, past: text, added, fetched } = state;
+  // Several boards are played in normal mode. Past answers are one game's, so they leave those out.
+  const usable = trees.filter(({ game }) => boards === 1 || game.rules.mode === "normal");
+  const lists = boards > 1 && !board.ownLists && app.forBoards;
+  const tree = lists || (treeNamed(usable, way) ?? usable[0]);
+  const any = boards === 1 && Boolean(text || fetched || added.length);
+  const [waiting, day] = [(any || boards > 1) && canSearch && !core, board.day || localDate()];
+  const sources = [tree.name, boards, waiting, any && day, added, text, fetched].join("\n");
   if (latest?.sources === sources) return latest;
-  const id = (latest?.id ?? 0) + 1;
-  const plain = { id, sources, tree, game: tree.game, past: [], notes: [], problem: "", waiting };
+  const { game } = tree;
+  const plain = { id: ++made, sources, tree, game, past: [], notes: [], problem: "", waiting };
   if (!core || !any) return plain;
   try {
-    const past = core.past(tree.game, fetched, { held: core.past(tree.game, text), added });
-    const game = core.today(tree.game, past, { day: day === localDate() ? "" : day });
-    return { ...plain, past, game, notes: core.notes };
+    const past = core.past(game, fetched, { held: core.past(game, text), added });
+    const today = core.today(game, past, { day: day === localDate() ? "" : day });
+    return { ...plain, past, game: today, notes: core.notes };
   } catch (error) {
     return { ...plain, problem: messageOf(error) };
   }
@@ -41,13 +48,13 @@ export function setupInHardMode(app) {
   if (tree.game.rules.mode !== "normal") return app.setup;
   const twin = treeNamed(app.trees, `${tree.name}-hard`);
   const trees = [twin ?? { ...tree, game: tree.game.changed({ mode: "hard" }) }];
-  return setupOf({ ...app, trees });
+  return setupOf(app, undefined, trees);
 }
 
-/** As it was for another game, which is over. @param {Pick<App, "setup" | "core">} app @param {{day: string, secret: string | null}} known @returns {Setup} */
-export function setupBefore({ setup, core }, known) {
+/** As it was for another game, which is over. @param {App} app @param {Setup} setup @param {{day: string, secret: string | null}} known @returns {Setup} */
+export function setupBefore({ core }, setup, known) {
   if (!core || !setup.past.length) return setup;
   const game = core.today(setup.tree.game, setup.past, known);
   const same = game.rules.history?.answers === setup.game.rules.history?.answers;
-  return same ? setup : { ...setup, game };
+  return same ? setup : { ...setup, game, id: ++made };
 }

@@ -1,22 +1,24 @@
-// What the player has told the page. Everything else is derived from it.
-import { localDate } from "../lib/sync_core.js";
+// What the player has told the page, and the steps that Undo takes back. All else is derived.
 
 /**
- * @typedef {import("../lib/game.js").Row} Row
- * @typedef {object} Board
- * @property {Row[]} rows The rows played.
- * @property {string} word The open row's word, or "" to take the suggestion.
- * @property {string} colours The open row's colours, or "" while it has none.
+ * @typedef {object} Board One game, on one board or several.
+ * @property {import("../lib/game.js").Row[]} rows The rows played. Each has the colours of every
+ *   board, joined by commas. Those of a board may be missing, or be g for greens yet to be confirmed.
+ * @property {string} word The open row's word. Once it is there, only the player changes it.
+ * @property {string} colours The open row's, or "" while it has none.
+ * @property {string} typed What is in the text field.
+ * @property {number} chosen The played row that the text is for, or -1 for the open one.
  * @property {string[]} refused Words that the player's game would not take.
+ * @property {string} secret That of a lost game, if its link had it.
  * @property {string} day That of the puzzle, from its first row on; or "" for today.
- * @property {boolean} overtime Whether play goes on after the last guess.
  * @property {boolean} ownLists On several boards: whether the game began on the tree's own lists,
  *   on a page that had no others.
  *
- * @typedef {object} Settings
- * @property {string} way The chosen tree's name, under the key that stored pages have.
- * @property {string} opener
+ * @typedef {object} State
+ * @property {Record<number, Board>} games One for each number of boards.
  * @property {number} boards
+ * @property {string} way The chosen tree's name.
+ * @property {string} opener
  * @property {string} past Past answers, as the text of a file.
  * @property {[string, string][]} added The date and word of answers added after a win.
  * @property {string} online The address that the player has let the page fetch from, or "".
@@ -24,85 +26,64 @@ import { localDate } from "../lib/sync_core.js";
  * @property {string} fetchedOn The day of the last try.
  * @property {boolean} colourBlind
  * @property {boolean} bestOpen Whether the panel of best guesses is open.
- *
- * @typedef {{board: Board, undone: Board[]}} Played
- * @typedef {Played & {several: Record<number, Played>, settings: Settings}} State With a game for
- *   each number of boards.
+ * @property {Partial<State>[]} steps For each action, what it replaced. The latest is last.
  */
+import { loadState, saveState } from "./storage.js";
 
-const UNDO_STEPS = 100;
-/** @type {Board} */
-export const EMPTY_BOARD = {
-  rows: [],
-  word: "",
-  colours: "",
-  refused: [],
-  day: "",
-  overtime: false,
-  ownLists: false,
-};
-/** @type {Settings} */
-export const DEFAULT_SETTINGS = {
-  way: "",
-  opener: "",
-  boards: 1,
-  past: "",
-  added: [],
-  online: "",
-  fetched: "",
-  fetchedOn: "",
-  colourBlind: false,
-  bestOpen: false,
-};
+const UNDO_CHARACTERS = 300_000; // A step may hold all past answers, and storage is small.
 
 export class Store {
-  /** @param {State} state @param {() => void} onChange */
-  constructor(state, onChange) {
-    this.state = state;
-    this.onChange = onChange;
+  saved = true;
+  #merging = "";
+
+  /** @param {string[]} keys @param {import("../lib/game.js").Game} game @param {() => void} onStep */
+  constructor(keys, game, onStep) {
+    this.load = () => loadState(keys, game);
+    this.save = () => saveState(keys[0], this.state);
+    this.onStep = onStep;
+    /** @type {State} */
+    this.state = this.load();
   }
 
-  /** The game that is being played. @returns {Played} */
-  get current() {
-    const { settings, several } = this.state;
-    if (settings.boards === 1) return this.state;
-    several[settings.boards] ??= { board: EMPTY_BOARD, undone: [] };
-    return several[settings.boards];
+  /** Another tab may have played on. */
+  reload() {
+    if (this.saved) [this.state, this.#merging] = [this.load(), ""];
   }
 
-  /** Changes the board as one step for Undo. @param {Partial<Board>} changes */
-  step(changes) {
-    const { board, undone } = this.current;
-    if (JSON.stringify({ ...board, ...changes }) !== JSON.stringify(board)) {
-      this.current.undone = [...undone, board].slice(-UNDO_STEPS);
+  /** A change that is no action of the player's. @param {Partial<State>} changes */
+  keep(changes, worthSaving = true) {
+    this.state = { ...this.state, ...changes };
+    if (worthSaving) this.saved = this.save();
+  }
+
+  /** What `changes` would replace. An action may bring a new word, so the games always count. @param {Partial<State>} changes */
+  #replaced(changes) {
+    const entries = Object.entries(this.state);
+    return Object.fromEntries(entries.filter(([key]) => key === "games" || key in changes));
+  }
+
+  /**
+   * One action, which is one step for Undo.
+   * @param {Partial<State>} changes @param {string} merging Actions in a row with this name are one.
+   */
+  step(changes, merging = "") {
+    const [before, steps] = [this.#replaced(changes), [...this.state.steps]];
+    if (JSON.stringify(before) !== JSON.stringify({ ...before, ...changes })) {
+      while (JSON.stringify(steps).length > UNDO_CHARACTERS) steps.splice(0, steps.length / 4 + 1);
+      if (!merging || merging !== this.#merging) steps.push(before);
+      this.#merging = merging;
+      this.keep({ ...changes, steps });
     }
-    this.amend({ day: board.day || (changes.rows?.length ? localDate() : ""), ...changes });
+    this.onStep();
   }
 
-  /** Changes the board within the current step. @param {Partial<Board>} changes */
-  amend(changes) {
-    this.current.board = { ...this.current.board, ...changes };
-    this.onChange();
-  }
-
-  /** Replaces a played row. The later ones stay. @param {number} index @param {Row} row */
-  mend(index, row) {
-    this.step({ rows: this.current.board.rows.map((old, i) => (i === index ? row : old)) });
-  }
-
-  get canUndo() {
-    const { board, undone } = this.current;
-    return Boolean(undone.length || board.rows.length || board.word);
-  }
-
+  /** Returns the changes that would do the action again. @returns {Partial<State>} */
   undo() {
-    const { board, undone } = this.current;
-    this.amend(undone.pop() ?? { rows: board.rows.slice(0, -1), word: "", colours: "" });
-  }
-
-  /** @param {Partial<Settings>} changes */
-  set(changes) {
-    this.state.settings = { ...this.state.settings, ...changes };
-    this.onChange();
+    const [steps, last = {}] = [this.state.steps.slice(0, -1), this.state.steps.at(-1)];
+    const again = this.#replaced(last);
+    this.#merging = "";
+    this.keep({ ...last, steps });
+    this.onStep();
+    return again;
   }
 }

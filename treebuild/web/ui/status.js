@@ -1,147 +1,95 @@
-// Says what to do next, how the game stands, and what is wrong.
-import { button, byId, element, fill, paragraphs } from "./dom.js";
-import { moveRisk, openerRisk } from "./risk.js";
+// Says what to do next, and what is wrong. The core words how the game stands.
+import { painted } from "./actions.js";
+import { button, byId, element, fill, lines, warnings } from "./dom.js";
+import { act, choose } from "./input.js";
 import { NO_SOLVER } from "./search.js";
-import { chanceOf, colourName, counted, faces, othersFit, said, sentence } from "./wording.js";
+import { NOTHING_TYPED } from "./storage.js";
+import { colourName, counted, faces, said, sentence } from "./wording.js";
 
 /** @typedef {import("./app.js").App} App */
 
+const BEGIN = "Play it in your game. Then tap the tiles to match, or ✓ if it won.";
+
 /** @param {App} app */
-function headline({ position, board, game, openWord, moveSearch, illegal }) {
-  const number = board.rows.length + 1;
-  if (position.phase === "clash") return ["Check the colours"];
-  if (position.phase === "won") return [`Solved in ${number - 1}`];
-  if (position.phase === "lost") return ["Out of guesses"];
-  const turn = position.last ? "Last guess" : `Guess ${number}`;
-  if (illegal) return [`${turn}: that word is not allowed`];
-  if (openWord) return [`${turn}: play `, element("strong", "", game.shown(openWord))];
-  return [`${turn}: ${moveSearch.running ? "searching…" : "type a word"}`];
+function headline({ position, board: { word }, boards, game, search, over, setup }) {
+  const { phase, played, limit } = position;
+  const [number, of] = [played.rows.length + 1, boards > 1 && limit ? ` of ${limit}` : ""];
+  if (phase !== "playing") return phase === "won" ? `Solved in ${number - 1}` : "Check the colours";
+  const turn = over ? "Out of guesses" : number === limit ? "Last guess" : `Guess ${number}${of}`;
+  if (word) return [`${turn}: ${over ? "try" : "play"} `, element("strong", "", game.shown(word))];
+  return `${turn}: ${search.running || setup.waiting ? "searching…" : "type a word"}`;
 }
 
-/** @param {App} app @param {import("../lib/sync_core.js").Clash} clash */
-function clashText({ board, game, core }, { kind, rows }) {
-  const numbers = new Intl.ListFormat("en-GB").format(rows.map((row) => String(row + 1)));
-  if (kind === "early win")
-    return `Row ${numbers} is all ${colourName("G")}, but more rows follow.`;
-  if (kind === "refused") {
-    const words =
-      core?.look(game, { rows: board.rows }).candidates.map((word) => said(game, word)) ?? [];
-    return `Only what your game refused fits these colours: ${words.join(", ")}.`;
-  }
-  return rows.length === 1
-    ? `No word in this page's lists fits row ${numbers}.`
-    : `Rows ${numbers} contradict each other: no word in this page's lists fits them together.`;
+/** @param {import("../lib/sync_core.js").Clash} clash */
+function clashText({ kind, rows: blamed }) {
+  const rows = new Intl.ListFormat("en-GB").format(blamed.map((row) => String(row + 1)));
+  if (kind === "no colours") return `row ${rows} has no colours. Tap its tiles, or choose All grey`;
+  if (kind === "unconfirmed") return `row ${rows} is all ${colourName("G")}. If it won, tap its ✓`;
+  if (kind === "refused") return "only a word that your game refused fits these colours";
+  return blamed[1] ? `rows ${rows} contradict each other` : `no known word fits row ${rows}`;
 }
 
-/** @param {App} app @param {import("../lib/sync_core.js").Fix} fix */
-function fixButton({ board, game, store }, { row, place, colours, word }) {
-  const [guess] = board.rows[row];
-  const tile = `Row ${row + 1}, tile ${place + 1} (${faces(game, guess)[place]})`;
-  const label = `${tile}: ${colourName(colours[place])} would fit ${said(game, word)}`;
-  return button("", () => store.mend(row, [guess, colours]), label);
-}
-
-/** Remarks on words that the player chose. @param {App} app */
-function wordNotes({ board, game, openWord, core }) {
-  return [...board.rows.map(([word]) => word), openWord].map((word, index) => {
-    if (!word) return "";
-    const name = `Row ${index + 1}: ${said(game, word)}`;
-    const fault = core?.violation(game, word, board.rows.slice(0, index));
-    if (!fault)
-      return game.accepts(word) ? "" : `${name} is not in the word lists, and is taken as played.`;
-    const { row, tile, place, count } = fault;
-    let reason = `it must contain “${tile}”${count > 1 ? ` ${count} times` : ""}`;
-    if (place || !tile)
-      reason = tile ? `letter ${place} must be “${tile}”` : "it cannot be the answer";
-    return `${name} is illegal in ${game.rules.mode} mode: after ${said(game, board.rows[row][0])} ${reason}.`;
+/** What is wrong on the first board that has a fault, and the tiles that would mend it. @param {App} app */
+function fault(app) {
+  const { position, game, board } = app;
+  const n = position.boards.findIndex(({ clash, problem }) => clash || problem);
+  const { clash, problem } = position.boards[n] ?? {};
+  const fixes = clash?.fixes.map(({ row, place, colours, word }) => {
+    const tile = `Row ${row + 1}, tile ${place + 1} (${faces(game, board.rows[row][0])[place]})`;
+    const label = `${tile}: ${colourName(colours[place])} would fit ${said(game, word)}`;
+    const mended = () => painted(app, row, (own, m) => (m === n ? colours : own));
+    return button("fix", () => act(app, mended), label);
   });
+  const where = app.boards > 1 ? `on board ${n + 1}, ` : "";
+  return [sentence(clash ? where + clashText(clash) : (problem?.split(". ")[0] ?? "")), fixes];
 }
 
-/** Why there is no suggestion. @param {App} app */
-function noMove({ board, moveSearch, canSearch, setup }) {
-  if (moveSearch.running || setup.waiting) return "";
-  const why = canSearch
-    ? sentence(moveSearch.error || "The search was stopped")
-    : `This game has left the moves that were worked out ahead. ${NO_SOLVER}, so the best guess is unavailable.`;
-  return board.word ? why : `${why} Pick one of the words left, or type your own.`;
-}
-
-/** @param {App} app @returns {[string[], string[]]} Plain lines, and warnings. */
-function standing(app) {
-  const { position, board, game, openWord, suggested, move, moveSearch } = app;
-  const { phase, odds, others, offList } = position;
-  const left = `${counted(odds.size, odds.size === 1 && others.length ? "likely word" : "word")} left`;
-  const late =
-    move?.at_risk && !moveRisk(app)
-      ? `, and ${move.at_risk} would take over ${game.limit} guesses`
-      : "";
-  const besides = others.length && board.rows.length ? `${othersFit(others.length)}${late}.` : "";
-  if (phase === "clash") return [[], []];
-  if (phase === "lost") return [[`${left}.`, besides], ["The game is lost."]];
-  if (phase === "won") {
-    const secret = board.rows.at(-1)?.[0] ?? "";
-    const over = game.limit > 0 && board.rows.length > game.limit;
-    return [
-      [game.weightOf.has(secret) ? "" : `${said(game, secret)} is not on the answer list.`],
-      [over ? `That is past the game's ${game.limit} guesses.` : ""],
-    ];
-  }
-  const mean =
-    openWord === suggested &&
-    move &&
-    `${move.estimated ? "about " : ""}${move.expected.toFixed(2)}`;
-  const early = suggested === moveSearch.early && !move;
-  const lines = [
-    board.rows.length || !openWord ? "" : "Play it in your game, then tap the tiles to match.",
-    mean && !position.last ? `${left}, ${mean} guesses to go on average.` : `${left}.`,
-    besides,
-    offList ? "No word on the answer list fits, so these are other accepted words." : "",
-    suggested ? "" : noMove(app),
-    suggested && early
-      ? `${said(game, suggested)} is the best so far. ${moveSearch.running ? "A better or safer word may follow." : sentence(moveSearch.error || "The search was stopped")}`
-      : "",
-    suggested && openWord !== suggested ? `The suggestion was ${said(game, suggested)}.` : "",
-    board.rows.length ? "" : (app.core?.standing(game, app.opener) ?? ""),
+/** @param {App} app */
+function offers(app) {
+  const { board, game, suggested, notice } = app;
+  const rest = { rows: board.rows.filter((_, row) => row !== board.chosen), ...NOTHING_TYPED };
+  const other = ["Switch to the suggestion, ", element("strong", "", said(game, suggested))];
+  return [
+    notice.offer,
+    board.chosen >= 0 && button("", () => app.play(rest), `Delete row ${board.chosen + 1}`),
+    suggested && suggested !== board.word && button("switch", () => choose(app, suggested), other),
   ];
-  const warnings = [board.rows.length ? "" : openerRisk(app)];
-  if (position.last) {
-    const chance = chanceOf(position, openWord);
-    const outlook = chance.endsWith("%")
-      ? `wins ${chance} of the time`
-      : chance
-        ? `is ${chance} to win`
-        : "cannot win";
-    warnings.push(`This is the last guess${openWord && `: ${said(game, openWord)} ${outlook}`}.`);
-  } else warnings.push(moveRisk(app));
-  if (openWord === suggested && game.slurs.has(openWord)) {
-    warnings.push("This word is offensive, but no other does as well here.");
-  }
-  return [lines, warnings];
+}
+
+/** Without the core, there is only a count. @param {App} app @returns {Partial<Record<"left" | "outlook" | "ending" | "risk", string> & {remarks: string[]}>} */
+function standing({ core, canSearch, game, position, board, move, suggested }) {
+  const request = { ask: "status", word: game.tiled([board.word]), move };
+  if (core && position.phase !== "clash") return core.ask(game, request, position.played);
+  if (canSearch || position.phase !== "playing") return {};
+  const outlook = suggested ? "" : `${NO_SOLVER}, so pick one of them, or type your own word.`;
+  return { left: `${counted(position.boards[0].odds.size, "word")} left.`, outlook };
 }
 
 /** @param {App} app */
 export function mountStatus(app) {
-  let alerted = "";
+  let [asked, told] = ["", standing(app)];
+  /** @param {string} word */
+  function refusal(word) {
+    const allow = () => app.play({ refused: app.board.refused.filter((other) => other !== word) });
+    return button("", allow, `Your game refused ${said(app.game, word)}. Allow it again`);
+  }
+
   return () => {
-    const { clash, last, phase } = app.position;
-    const [lines, warnings] = standing(app);
-    fill("prompt", ...headline(app));
-    byId("prompt").classList.toggle("warning", phase === "playing" ? last : phase !== "won");
-    fill("problem", ...paragraphs([app.problem, clash ? clashText(app, clash) : ""]));
-    const fixes = (clash?.fixes ?? []).map((fix) => fixButton(app, fix));
-    // The player may have typed the early word into the game before a better one took its place.
-    const { early } = app.moveSearch;
-    if (early && early !== app.openWord && !app.board.word) {
-      fixes.push(
-        button("", () => app.input.choose(early), `I already played ${said(app.game, early)}`),
-      );
-    }
-    byId("fixes").replaceChildren(...fixes);
-    const alarms = paragraphs([...warnings, ...wordNotes(app)], "warning");
-    fill("status", ...paragraphs([app.nudge]), ...alarms, ...paragraphs(lines));
-    // On a very small screen, a new problem and its repairs are brought into view.
-    const alert = byId("problem").textContent ?? "";
-    if (alert && alert !== alerted) byId("fixes").scrollIntoView({ block: "nearest" });
-    alerted = alert;
+    const { board, game, notice, position, search } = app;
+    const question = JSON.stringify([app.key, app.canSearch, board.word, app.move]);
+    if (asked !== question) [asked, told] = [question, standing(app)];
+    const { left = "", outlook = "", ending, risk, remarks = [] } = told;
+    const [text, fixes] = fault(app);
+    const busy = Boolean(search.running) || (app.canSearch && !app.core);
+    byId("status").setAttribute("aria-busy", `${busy}`); // So it is read out once, with its figures.
+    fill("prompt", headline(app));
+    byId("prompt").classList.toggle("warning", position.phase === "clash" || Boolean(ending));
+    fill("problem", lines(notice.problem, text, sentence(search.error)));
+    fill("offers", offers(app), fixes);
+    const alarms = warnings(ending, risk, remarks.length && `${remarks.join(". ")}.`);
+    const secret = board.secret && `The secret was ${said(game, board.secret)}.`;
+    const plain = lines(!board.rows.length && board.word && BEGIN, `${left} ${outlook}`.trim());
+    fill("status", lines(notice.text), alarms, plain, lines(secret));
+    fill("refused", board.refused.map(refusal));
   };
 }

@@ -14,14 +14,10 @@ export function percent(share) {
   return `${(100 * share).toFixed(share < 0.01 ? 2 : share < 1 ? 1 : 0)}%`;
 }
 
-/** @param {number} count */
-export const othersFit = (count) =>
-  `${counted(count, "other accepted word")} ${count === 1 ? "fits" : "fit"} too`;
-
 /**
- * A word's chance to be the secret, or "" if it does not fit. The odds leave out the other words, so
+ * A word's chance to be the secret, or "" if it does not fit. The odds leave out rare words, so
  * while those fit, nothing is certain.
- * @param {import("./position.js").Position} position @param {string} word
+ * @param {import("./position.js").Left} left @param {string} word
  */
 export function chanceOf({ odds, others }, word) {
   const share = odds.get(word);
@@ -42,44 +38,26 @@ export function colourName(colour) {
   return colour === "B" ? "grey" : "no colour yet";
 }
 
-/**
- * A word for a sentence. Right-to-left words are isolated, or neighbours would swap places.
- * @param {Game} game
- * @param {string} word
- */
+/** For a sentence. Right-to-left words are isolated, or neighbours would swap places. @param {Game} game @param {string} word */
 export const said = (game, word) =>
   game.rtl ? `\u2068${game.shown(word)}\u2069` : game.shown(word);
 
 /**
  * What each tile shows. Capitals are used only where they cannot be mistaken: the capital of ß is
  * two letters, and ı's is i's.
- * @param {Game} game
- * @param {string} word
+ * @param {Game} game @param {string} word
  */
 export function faces(game, word) {
   const [plain, spelled] = [game.tilesOf(word), game.tilesOf(game.shown(word))];
   const tiles = spelled.length === plain.length ? spelled : plain;
-  if (game.alphabet.some((tile) => tile > "~")) return tiles;
-  return tiles.map((tile) =>
-    tile.toUpperCase().length === tile.length ? tile.toUpperCase() : tile,
-  );
+  const ascii = game.alphabet.every((tile) => tile <= "~");
+  return tiles.map((t) => (ascii && t.toUpperCase().length === t.length ? t.toUpperCase() : t));
 }
 
 /** A small coloured row. @param {Game} game @param {string} word @param {string} colours */
 export function chips(game, word, colours) {
-  const tiles = faces(game, word);
-  const made = element("span", "chips", ...tiles.map((t, i) => element("span", colours[i], t)));
-  made.dir = game.rtl ? "rtl" : "ltr";
-  made.setAttribute("role", "img");
-  made.setAttribute(
-    "aria-label",
-    `${game.shown(word)}: ${[...colours].map(colourName).join(", ")}`,
-  );
-  return made;
-}
-
-/** Words without the slurs, unless there are no others. @param {Game} game @param {string[]} words */
-export function presentable(game, words) {
-  const decent = words.filter((word) => !game.slurs.has(word));
-  return decent.length ? decent : words;
+  const tiles = faces(game, word).map((tile, n) => element("span", colours[n], tile));
+  const label = `${game.shown(word)}: ${[...colours].map(colourName).join(", ")}`;
+  const dir = game.rtl ? "rtl" : "ltr";
+  return element("span", { class: "chips", dir, role: "img", label }, tiles);
 }
