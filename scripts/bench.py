@@ -25,6 +25,7 @@ from pathlib import Path
 
 import boards
 import moves
+import page_times
 from timing import BASELINE, OURS, PEER_SALET, Bench, Command, agree, write
 
 from treebuild.game import builtin
@@ -337,10 +338,10 @@ def growth(b: Bench) -> None:
         print(f"| lants, {size:,} answers | {figures} | |")
 
 
-# A group is a function of a Bench alone, here or in one of the other two modules.
+# A group is a function of a Bench alone, here or in one of the other three modules.
 GROUPS: dict[str, Callable[[Bench], None]] = {
     name.replace("_", "-"): group
-    for name, group in (globals() | vars(moves) | vars(boards)).items()
+    for name, group in (globals() | vars(moves) | vars(page_times) | vars(boards)).items()
     if inspect.isfunction(group) and list(inspect.signature(group).parameters) == ["b"]
 }
 

@@ -30,19 +30,6 @@ for line in open("seconds.txt"):
     mean += float(chance) * (time.perf_counter() - start)
 print('{"timed": %f}' % mean)
 """
-ON_THE_PAGE = """
-import json, shutil, sys, time, playwright.sync_api
-with playwright.sync_api.sync_playwright() as driver:
-    page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-    page.goto("file://" + sys.argv[1])
-    page.select_option("#way", sys.argv[2])
-    page.wait_for_timeout(2000)  # A new browser keeps both cores busy for a while.
-    page.fill("#typed", sys.argv[3])
-    start = time.perf_counter()
-    page.press("#typed", "Enter")
-    page.wait_for_function("() => /Guess 2: play/.test(document.body.innerText)", polling=10)
-    print(json.dumps({"timed": time.perf_counter() - start}))
-"""
 
 
 def default_game(b: Bench) -> None:
@@ -127,16 +114,3 @@ def popular_openers(b: Bench) -> None:
         figures = f"{said['kept']} kept, {said['lost']} lost"
         unsettled = said.total() - said["kept"] - said["lost"]
         b.row(f"{name}: other guarantees after ten openers", figures, unsettled, "<= 0")
-
-
-def word_on_the_page(b: Bench) -> None:
-    page = shipped()["safe"].replace("safe.msgpack", "daily.html")
-    for name, line in [
-        *(("salet-daily", line) for line in [*ALL_GREY, "raise=BBBYY"]),
-        ("safe", "audio=YBBBB"),
-        ("salet-daily-hard", "stare=BBBYY"),
-    ]:
-        ours, peer = b.race(
-            Command(["python", "-c", ON_THE_PAGE, page, name, line]), b.peer(PEER_SALET)
-        )
-        b.ratio(f"{name}: a word on the page after {line}", ours.seconds, peer.seconds, "<= 1")

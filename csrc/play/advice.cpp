@@ -1,4 +1,6 @@
 // The best next guesses from any position, with all that a player should be told about them.
+#include <tuple>
+
 #include "play/play.hpp"
 
 namespace treebuild {
@@ -30,11 +32,26 @@ Value letters_of(const Rules& rest) {
     return Value(items, Value::kMap);
 }
 
+// The last plan's engine, if that was for this position. Its plan was exact, so only exact totals
+// are asked of it, so what it remembers makes them quicker and no different.
+std::unique_ptr<Engine> engine_for(OpenGame& game, const Rules& rest) {
+    auto last = std::move(game.cache.of_last_plan);
+    const auto essence = [](const Rules& r) {
+        return std::tie(r.answers, r.others, r.weights, r.promised, r.cap, r.within, r.aim);
+    };
+    if (last && essence(last->rules) == essence(rest)) return last;
+    last.reset();
+    return std::make_unique<Engine>(game.context, rest);
+}
+
 class Adviser {
 public:
     // The guesses of `field`, if there are any, have these `scores` by a rule of thumb.
-    Adviser(RequestContext& context, const Rules& rest, const Ids& field, std::vector<Value> scores)
-        : engine_(context, rest), field_(engine_.words(field)), scores_(std::move(scores)) {}
+    Adviser(OpenGame& game, const Rules& rest, const Ids& field, std::vector<Value> scores)
+        : own_(engine_for(game, rest)),
+          engine_(*own_),
+          field_(engine_.words(field)),
+          scores_(std::move(scores)) {}
 
     void find_best(std::size_t top, std::optional<Id> lead) {
         advice =
@@ -159,7 +176,8 @@ private:
                        {"chance_of_losing", losing}});
     }
 
-    Engine engine_;
+    const std::unique_ptr<Engine> own_;
+    Engine& engine_;
     const std::vector<Word> field_;
     const std::vector<Value> scores_;
     std::optional<Value> own_place_;  // Of the player's move, if that is first. Null if unknown.
@@ -205,7 +223,7 @@ Value advise(OpenGame& game, const Value& request) {
     const auto table =
         opening && field.empty() ? Openers::find(game.rules, game.tables) : std::nullopt;
     if (table) {
-        Adviser adviser(context, rest, {}, {});
+        Adviser adviser(game, rest, {}, {});
         adviser.look_up(top, *table);
         context.note("these figures were looked up in a table of all openers");
         if (move && adviser.put_first(*move, top, table))
@@ -214,7 +232,7 @@ Value advise(OpenGame& game, const Value& request) {
         guesses = adviser.suggestions();
     } else if (!won) {
         // 1. The totals.
-        Adviser adviser(context, rest, field, request["scores"].items());
+        Adviser adviser(game, rest, field, request["scores"].items());
         if (!field.empty() && rest.answers.size() > kMostTotalled &&
             !request["time_limit"].given()) {
             adviser.list_without_totals();

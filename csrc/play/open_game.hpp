@@ -64,6 +64,7 @@ struct OpenGame {
         std::map<Id, std::shared_ptr<const Grade>> openers;  // Those that were reviewed.
         std::optional<Opener> quick_opener;
         std::unique_ptr<Engine> for_jobs;
+        std::unique_ptr<Engine> of_last_plan;  // Advice can start from what it has proved.
         std::pair<Ids, std::unique_ptr<Engine>> for_boards;  // Without the words that were refused.
     } cache;
 };

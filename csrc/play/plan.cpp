@@ -41,7 +41,9 @@ void relabel(const Engine& engine, Node& node) {
 
 Plan replan(OpenGame& game, const Rows& rows, const Ids& refused, std::optional<Id> opener) {
     const Rules rest = rest_to_plan(game, rows, refused);
-    Engine engine(game.context, rest, true);
+    game.cache.of_last_plan.reset();
+    auto own = std::make_unique<Engine>(game.context, rest, true);
+    Engine& engine = *own;
     const std::vector<Word> fallback = engine.set(rest.fitting(rest.others, rows));
     QuickPlan made;
     engine.run([&] {
@@ -49,6 +51,9 @@ Plan replan(OpenGame& game, const Rows& rows, const Ids& refused, std::optional<
                           set_of(fallback));
     });
     relabel(engine, made.tree);
+    // With more cores, advice is quicker on an engine of its own.
+    if (game.context.resources["cores"].integer() < 2 && made.exact)
+        game.cache.of_last_plan = std::move(own);
     const bool final =
         made.exact && !opener && rest.answers.size() + fallback.size() <= kLargestFollowed;
     // A tree with the least total has the least in each branch, so later plans will match it.
