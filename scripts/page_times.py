@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from moves import POPULAR
-from timing import PEER_SALET, Bench
+from timing import BIN, OURS, PEER_SALET, Bench, Run, median, run
 
 import treebuild
 from treebuild.tree.file import shipped
@@ -81,14 +81,16 @@ def word_on_the_page(b: Bench) -> None:
     with sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
         for slower, targets in ((1, ("<= 0.6", "<= 1")), (4, ("", ""))):
-            times, peers = {}, []
-            for move in moves:
-                times["=".join(move)] = _times(browser, *move, slower)
-                if len(times) % 6 == 1:
-                    peers.append(b.race(b.peer(PEER_SALET))[0].seconds)
-            unit, how = statistics.median(peers), ", throttled four times" * (slower > 1)
+            survey = {move: _times(browser, *move, slower) for move in moves}
+            # The slowest then takes turns with the peer.
+            slowest, runs, peers = max(moves, key=lambda move: survey[move][1]), [], []
+            for _ in range(b.repeats):
+                runs.append(_times(browser, *slowest, slower))
+                peers.append(run(peer, BIN, OURS) if (peer := b.peer(PEER_SALET)) else Run())
+            unit, how = median(peers).seconds, ", throttled four times" * (slower > 1)
             for n, what in enumerate(("the word", "Best guesses")):
-                seconds, line = max((own[n], line) for line, own in times.items())
-                usual = statistics.median(own[n] for own in times.values())
+                usual, most = (
+                    statistics.median(t[n] for t in own) for own in (survey.values(), runs)
+                )
                 b.ratio(f"{what} on the page{how}: median", usual, unit)
-                b.ratio(f"{what} on the page{how}: slowest, {line}", seconds, unit, targets[n])
+                b.ratio(f"{what} on the page{how}: {'='.join(slowest)}", most, unit, targets[n])

@@ -195,10 +195,14 @@ TARGET Lanes count_wide(const CodeRows& rows, const Classes& classes, int block,
 TARGET inline void mark(Vec<std::uint8_t> code, int group, Vec<std::uint8_t>* set) {
     alignas(16) static const std::uint8_t kBit[32] = {0, 0, 0, 0, 0,  0,  0,  0,
                                                       1, 2, 4, 8, 16, 32, 64, 128};
-    static const std::uint8_t kOnly[32] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255};
     const auto low = shuffle(kBit + 8, code & 15), high = shuffle(kBit, code & 15);
     for (int j = 0; j < kGroup; ++j) {
+#ifdef __wasm_simd128__  // There a shift and a shuffle each take two steps.
+        const auto here = Vec<std::uint8_t>((code & 0xF0) == std::uint8_t(16 * (group + j)));
+#else
+        static const std::uint8_t kOnly[32] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255};
         const auto here = shuffle(kOnly + 15 - group - j, code >> 4);
+#endif
         set[2 * j] |= low & here;
         set[2 * j + 1] |= high & here;
     }
