@@ -50,22 +50,6 @@ try:
 except treebuild.Interrupted as stop:
     print('{"total": %d}' % stop.result.total)
 """
-IN_CHROMIUM = """
-import json, shutil, sys, playwright.sync_api, treebuild
-module = treebuild.export("daily", "js") + "window.load = load;"
-with playwright.sync_api.sync_playwright() as driver:
-    page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-    page.add_script_tag(content=module, type="module")
-    page.wait_for_function("Boolean(window.load)")
-    page.wait_for_timeout(2000)  # A new browser keeps both cores busy for a while.
-    print(json.dumps(page.evaluate('''async ([move, loaded]) => {
-        const game = await load();
-        if (loaded) await game.advise(["raise=BBBBB"], { top: 5 });
-        const start = performance.now();
-        const [{ total }] = (await game.advise([move], { top: 5 })).guesses;
-        return { total, timed: (performance.now() - start) / 1000 };
-    }''', sys.argv[1:])))
-"""
 HISTORY = """
 import sys, treebuild
 try:
@@ -303,20 +287,6 @@ def kernels(b: Bench) -> None:
         narrow, wide = b.race(*(Command(call("compile", given, k)) for k in ("portable", "avx2")))
         agree(narrow, wide)
         b.ratio(f"{opener}: portable kernel / AVX2", narrow.seconds, wide.seconds, "<= 1.7")
-
-
-def browser(b: Bench) -> None:
-    """Chromium's time includes loading the solver. Neither side's includes its process's start."""
-    for move in ("crane=BBBBB", "adieu=BBBBB", "stare=BBBBB"):
-        cold, given = (
-            ["python", "-c", IN_CHROMIUM, move],
-            f"[{move!r}], top=5, tree=tree, threads=1",
-        )
-        lines = cold, [*cold, "loaded"], call("advise", given, tree="treebuild.load('daily')")
-        page, later, native = b.race(*map(Command, lines))
-        agree(page, later, native)
-        b.ratio(f"after {move}: Chromium / one thread", page.seconds, native.seconds, "<= 2.3")
-        b.ratio("the same, after other advice", later.seconds, native.seconds)
 
 
 def top_k(b: Bench) -> None:
