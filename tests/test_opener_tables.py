@@ -112,7 +112,7 @@ def test_advice_with_no_moves(cli):
     assert outcome.json["looked_up"] and "looked up" in outcome.err
     assert "over the cap" not in cli("advise --answers nyt --top 300").out
     default = cli("advise --json")
-    assert "the suggestion is salet, which is in place 2" in default.err
+    assert "the suggestion is salet, which ranks 2" in default.err
     assert default.json["finished"] and not default.json["never_lose"]
     assert not cli("advise salet=GGBBB --json").json["looked_up"]
 

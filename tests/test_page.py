@@ -126,6 +126,7 @@ def test_mending_keeps_later_rows_and_names_contradictions(visit):
     press(page, "Change the word in row 1")
     enter(page, "ggggg")
     assert page.inner_text("#prompt") == "Solved in 1" and board(page) == ["valet=GGGGG"]
+    assert "are set aside" in status(page)
     press(page, "Row 1 is all green")
     assert "Row 1 has no colours" in page.inner_text("#problem")
     press(page, "All grey")
@@ -213,9 +214,7 @@ def test_typing_and_pasting(visit, small):
 def test_an_illegal_word_is_taken_as_played(visit):
     page = visit(treebuild.compile(answers=FAMILY, guesses=SMALL, mode="hard"))
     enter(page, *rows(["about", "night"], "waste"))
-    page.get_by_text(
-        "night is illegal in hard mode: after about=YBBBY it must contain 'a'"
-    ).wait_for()
+    page.get_by_text("night is illegal in hard mode: after about, it must contain 'a'").wait_for()
     assert suggestion(page) in FAMILY
 
 

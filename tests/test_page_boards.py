@@ -37,15 +37,13 @@ def tap_row(page, row, word, solved):
             for place, colour in enumerate(feedback(word, secret), 1):
                 for _ in range("BYG".index(colour)):
                     tile(page, row, place, n).tap()
-    if page.locator(".open .tile:enabled:not(.B, .Y, .G)").count():
-        page.tap("#grey")
+    page.tap("#grey")
     page.tap("#submit")
 
 
 def counts(player):
-    return "Words left: " + " · ".join(
-        f"{len(left):,}" if left else "solved" for left in player.candidates
-    )
+    sizes = (f"{len(left):,} on board {n}" for n, left in enumerate(player.candidates, 1) if left)
+    return f"Words left: {', '.join(sizes)}."
 
 
 def test_quordle_on_a_phone(visit):
@@ -117,7 +115,10 @@ def test_a_board_is_solved_only_when_its_row_is_confirmed(visit):
     tile(page, 1, 5, 2).tap()
     assert board(page)[:2] == before and not page.inner_text("#problem")
     press(page, "Board 2, row 1 is all green")
-    assert board(page)[:2] == ["crane=BBBBB,GGGGG", "moist=BBBBB,"] and "solved" in status(page)
+    assert board(page)[:2] == ["crane=BBBBB,GGGGG", "moist=BBBBB,"]
+    assert "on board 1." in status(page)
+    press(page, "Board 2, row 1 is all green")
+    assert board(page)[:2] == before
 
 
 def test_colours_belong_to_the_word_in_view(visit):
@@ -141,7 +142,7 @@ def test_equations(visit):
     assert not re.search("(?i)word|letter|ordle|a equation", said)
     page.select_option("#boards", "2")
     enter(page, f"9*8=72 {feedback('9*8=72', '4*9=36')},GGGGGG")
-    assert "solved" in status(page) and not page.inner_text("#problem")
+    assert "on board 1." in status(page) and not page.inner_text("#problem")
 
 
 def test_the_module_decides_as_python_does():

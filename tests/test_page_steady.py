@@ -341,6 +341,7 @@ def test_each_export_keeps_its_own_game_and_offers_what_it_allows(visit):
     Path("hard.html").write_text(treebuild.export("salet-daily-hard", "html"), "utf-8")
     page.goto(Path("hard.html").resolve().as_uri())
     assert page.evaluate("localStorage.length") and board(page) == ["salet="]
+    assert page.inner_text("h1") == "Wordle helper: hard mode"
     assert not page.locator("#boards, #way, #also >> visible=true").count()
     enter(page, "GBBBB")
     page.goto(DAILY_PAGE)
@@ -382,7 +383,7 @@ def test_a_lost_games_link_keeps_its_secret(visit, small):
 
 
 CUT_OFF = """() => [...document.querySelectorAll("#prompt, h1, button, summary, p, td, label")]
-    .filter((each) => each.checkVisibility() && !each.closest("#best"))
+    .filter((each) => each.checkVisibility())
     .filter((each) => each.scrollWidth > each.clientWidth + 1 && each.clientWidth
         || each.getBoundingClientRect().right > innerWidth)
     .map((each) => each.outerHTML)"""
@@ -396,6 +397,7 @@ def test_tiles_are_large_and_nothing_is_cut_off(visit, small, text):
         unfold(page, title)
     for scene in scenes(page):
         settled(page)
+        page.wait_for_selector("#best table, #best p:text('no move')")
         assert not page.evaluate(CUT_OFF), scene
         boxes = page.eval_on_selector_all(
             ".tile", "all => all.map((t) => t.getBoundingClientRect())"

@@ -227,8 +227,7 @@ Value advise(OpenGame& game, const Value& request) {
         adviser.look_up(top, *table);
         context.note("these figures were looked up in a table of all openers");
         if (move && adviser.put_first(*move, top, table))
-            context.note(who_plays() + ", which is in place " +
-                         grouped(table->standing(*move).place));
+            context.note(who_plays() + ", which ranks " + grouped(table->standing(*move).place));
         guesses = adviser.suggestions();
     } else if (!won) {
         // 1. The totals.

@@ -130,13 +130,13 @@ static std::optional<Breach> breach(const Rules& rules, Id guess, const Rows& ro
 std::optional<std::string> Rules::violation(Id guess, const Rows& rows) const {
     const auto found = breach(*this, guess, rows);
     if (!found) return {};
-    const std::string row = words->text(rows[found->row]);
-    if (mode == Mode::strict) return "it does not fit " + row;
+    const std::string row = words->shown(rows[found->row].word);
+    if (mode == Mode::strict) return "it does not fit the colours of " + row;
     const std::string tile = "'" + words->tile(found->tile) + "'";
     if (found->place)
-        return "after " + row + " letter " + grouped(found->place) + " must be " + tile;
+        return "after " + row + ", letter " + grouped(found->place) + " must be " + tile;
     const std::string times = found->count > 1 ? " " + plural(found->count, "time") : "";
-    return "after " + row + " it must contain " + tile + times;
+    return "after " + row + ", it must contain " + tile + times;
 }
 
 Rules Rules::after(const Rows& rows, const Ids& refused) const {

@@ -96,8 +96,9 @@ Value status(OpenGame& game, const Value& request) {
         const BoardsState state(game, request);
         played = state.played, limit = state.cap, won = !state.open, lost = state.is_lost();
         for (const Board& board : state.boards)
-            left += (left.empty() ? "Words left: " : " · ") +
-                    (board.solved ? "solved" : grouped(board.candidates.size()));
+            if (!board.solved)
+                left += (left.empty() ? "Words left: " : ", ") + grouped(board.candidates.size()) +
+                        " on " + state.name(board);
         left += ".";
         if (limit && move.find("guarantee").text() == "kept")
             outlook += ". The win is sure, unless a secret is a rare word";
@@ -115,8 +116,12 @@ Value status(OpenGame& game, const Value& request) {
         }
         if (expected.given())
             outlook += ", and " + grouped(move.find("worst").integer()) + " at most";
-        if (!rows.empty() && move.find("at_risk").flag() && !lost)
-            outlook += move.find("chance_of_losing").real() ? "" : ", but a rare word could lose";
+        // A tree may lack the rare words.
+        const bool unknown = expected.given() && limit && !move.find("worst_of_all").given();
+        if (!rows.empty() && !lost && !move.find("chance_of_losing").real())
+            outlook += move.find("at_risk").flag() ? ", but a rare word could lose"
+                       : unknown                   ? ", unless the secret is a rare word"
+                                                   : "";
         if (rows.empty() && !open.empty() && !expected.given() && rules.accepts(open[0]))
             if (const auto table = Openers::find(rules, game.tables))
                 outlook = coach(rules, table->standing(open[0]));

@@ -71,10 +71,10 @@ def _nouns(game: Game) -> dict[str, str]:
 
 def _proof(tree: Tree) -> str:
     rules, start = tree.game.rules, tree.forced or [tree.opener]
-    opening = " that opens with " + " and ".join(
+    opening = f" {'and' if rules.never_lose else 'that'} opens with " + " and ".join(
         f"<bdi>{escape(tree.game.shown(w))}</bdi>" for w in start
     )
-    rival = f"no {'equally safe ' * rules.never_lose}strategy"
+    rival = "no strategy" + " that loses as seldom" * rules.never_lose
     if tree.best_opener_proven or tree.proven:
         return f"It is proven that {rival}{opening * (not tree.best_opener_proven)} does better."
     gap = rules.objective == "mean" and 1 - tree.lower_bound / tree.total
@@ -128,6 +128,8 @@ def page(
     pieces = {
         "/* origin */": origin[0] if origin else "'none'",
         "<!-- title -->": escape(title),
+        "<!-- purpose -->": f": {purposes[0].lower()}"
+        * (len(names) == 1 and purposes != ["Normal"]),
         "<!-- also -->": "Dordle and Quordle too" * (wordle and most > 3),
         "<!-- ways -->": _options(names, purposes if len(set(purposes)) == len(names) else names),
         "<!-- boards -->": _options(

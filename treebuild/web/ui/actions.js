@@ -59,16 +59,24 @@ export const withTap = (app, row, board, tile) =>
     return row < app.board.rows.length && /^G+$/.test(colours) ? colours.toLowerCase() : colours;
   });
 
-/** @param {App} app @param {number} row @param {number} board */
-export const withTick = (app, row, board) =>
-  painted(app, row, (own, n) => (n !== board ? own : own === all(app, "G") ? "" : all(app, "G")));
+/** Clearing a tick brings back the colours that it covered. @param {App} app @param {number} row @param {number} board */
+export function withTick(app, row, board) {
+  const [key, green, covered] = [`${row} ${board}`, all(app, "G"), { ...app.board.covered }];
+  const ticked = painted(app, row, (own, n) => {
+    if (n !== board) return own;
+    if (own === green) return covered[key] ?? "";
+    covered[key] = own;
+    return green;
+  });
+  return { ...ticked, covered };
+}
 
 /** For the first row that lacks colours. Beside other boards, it leaves those that have some. @param {App} app */
 export function allGrey(app) {
   const lacking = app.position.boards.find(({ clash }) => clash?.kind === "no colours");
   const row = lacking?.clash?.rows[0] ?? app.board.rows.length;
   const open = openIn(app, row);
-  const alone = open.filter(Boolean).length === 1;
+  const alone = app.boards === 1;
   return painted(app, row, (own, n) => (open[n] && (alone || !own) ? all(app, "B") : own));
 }
 

@@ -55,10 +55,13 @@ export function mountBoard(app) {
     box.style.setProperty("--strips", String(strips));
     fill("board", rows);
 
-    // The latest row comes into view once, when it begins.
+    // The latest row comes into view once, when it begins. After a clash, that is the one just played.
     if (turn === `${boards} ${played}`) return;
     turn = `${boards} ${played}`;
-    const latest = Math.min(played, Math.max(...position.wonAt));
+    const latest = Math.min(
+      played - Number(position.phase === "clash"),
+      Math.max(...position.wonAt),
+    );
     box.scrollTop = (((latest + 1) * boards) / strips - 1) * box.clientHeight;
   };
 }

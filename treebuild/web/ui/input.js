@@ -1,7 +1,7 @@
 // Turns buttons, keys and pastes into actions.
 import { isShared, movesOf, readPlayed } from "../lib/played.js";
-import { allGrey, committed, confirmed, typedRow, withRefusal } from "./actions.js";
-import { button, element, field, messageOf, on } from "./dom.js";
+import { allGrey, committed, confirmed, rowOf, typedRow, withRefusal } from "./actions.js";
+import { button, element, field, fill, messageOf, on } from "./dom.js";
 import { wasTapped } from "./steady.js";
 import { EMPTY_BOARD, NOTHING_TYPED } from "./storage.js";
 import { sentence } from "./wording.js";
@@ -100,6 +100,9 @@ export function mountInput(app) {
     if (box.value !== board.typed) box.value = board.typed;
     box.placeholder = board.chosen < 0 ? placeholder : `Change row ${board.chosen + 1}`;
     field("undo").disabled = !state.steps.length;
+    const { places } = rowOf(app, board, board.rows.length);
+    const wins = position.wonAt.every((won, n) => won < Infinity || /^G+$/.test(places[n]));
+    fill("submit", open && wins ? "Finish" : "Next guess");
     field("submit").disabled = !open;
     field("grey").disabled = !word && !lacking;
     field("refuse").disabled = !word || board.chosen >= 0;

@@ -6,6 +6,7 @@
  *   board, joined by commas. Those of a board may be missing, or be g for greens yet to be confirmed.
  * @property {string} word The open row's word. Once it is there, only the player changes it.
  * @property {string} colours The open row's, or "" while it has none.
+ * @property {Record<string, string>} covered The colours that each tick replaced, by row and board.
  * @property {string} typed What is in the text field.
  * @property {number} chosen The played row that the text is for, or -1 for the open one.
  * @property {string[]} refused Words that the player's game would not take.

@@ -8,7 +8,8 @@ import { colourName, counted, faces, said, sentence } from "./wording.js";
 
 /** @typedef {import("./app.js").App} App */
 
-const BEGIN = "Play it in your game. Then tap the tiles to match, or ✓ if it won.";
+const BEGIN = "Play it in your game. Tap the tiles to match, or ✓ if it won, and then Next guess.";
+const ASIDE = "The rows after a ✓ are set aside. Tap that ✓ again to bring them back.";
 
 /** @param {App} app */
 function headline({ position, board: { word }, boards, game, search, over, setup }) {
@@ -47,11 +48,16 @@ function fault(app) {
 /** @param {App} app */
 function offers(app) {
   const { board, game, suggested, notice } = app;
-  const rest = { rows: board.rows.filter((_, row) => row !== board.chosen), ...NOTHING_TYPED };
+  const rows = board.rows.filter((_, row) => row !== board.chosen);
   const other = ["Switch to the suggestion, ", element("strong", "", said(game, suggested))];
   return [
     notice.offer,
-    board.chosen >= 0 && button("", () => app.play(rest), `Delete row ${board.chosen + 1}`),
+    board.chosen >= 0 &&
+      button(
+        "",
+        () => app.play({ rows, covered: {}, ...NOTHING_TYPED }),
+        `Delete row ${board.chosen + 1}`,
+      ),
     suggested && suggested !== board.word && button("switch", () => choose(app, suggested), other),
   ];
 }
@@ -89,7 +95,8 @@ export function mountStatus(app) {
     const alarms = warnings(ending, risk, remarks.length && `${remarks.join(". ")}.`);
     const secret = board.secret && `The secret was ${said(game, board.secret)}.`;
     const plain = lines(!board.rows.length && board.word && BEGIN, `${left} ${outlook}`.trim());
-    fill("status", lines(notice.text), alarms, plain, lines(secret));
+    const aside = `${board.rows}` !== `${position.played.rows}` && ASIDE;
+    fill("status", lines(notice.text, aside), alarms, plain, lines(secret));
     fill("refused", board.refused.map(refusal));
   };
 }

@@ -7,7 +7,7 @@ export const NOTHING_TYPED = { typed: "", chosen: -1 };
 /** @type {import("./state.js").Board} */
 export const EMPTY_BOARD = {
   ...{ rows: [], word: "", colours: "", refused: [], secret: "", day: "", ownLists: false },
-  ...NOTHING_TYPED,
+  ...{ covered: {}, ...NOTHING_TYPED },
 };
 /** @type {State} */
 const FRESH = {
