@@ -52,7 +52,7 @@ def test_advice_when_things_have_gone_wrong(cli):
     trapped = cli("advise baste=BGGGG --mode hard --max-guesses 3 --json")
     assert "no guess can give a sure win" in trapped.err and trapped.json["guesses"][0]["worst"] > 2
     widened = cli("advise kazoo=GGGBB --json")
-    assert "no answer fits" in widened.err and widened.json["candidates"] == ["kazis"]
+    assert "no likely word fits" in widened.err and widened.json["candidates"] == ["kazis"]
     assert cli("advise crane=GGGGY").failed(1, "tile 5")
     assert cli("advise crane=GGGGG crate=GGGBG").failed(2, "game is over")
     assert cli("advise crane").failed(2, "no feedback")

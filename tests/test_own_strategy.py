@@ -50,7 +50,7 @@ def test_a_function_is_not_taken_for_its_namesake():
     ("word", "mode", "cause"),
     [
         ("crane", "normal", "crane gets nowhere"),
-        ("fuzzy", "hard", "fuzzy is illegal in hard mode: after crane=BBYBG letter 5 must be 'e'"),
+        ("fuzzy", "hard", "fuzzy is illegal in hard mode: after crane, letter 5 must be 'e'"),
         ("zzzzz", "normal", "not an accepted word"),
         ("ab", "normal", "not a word of 5 letters"),
         (None, "normal", "must be text, not None"),
