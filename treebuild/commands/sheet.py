@@ -109,28 +109,35 @@ def _sheet_and_play(
     return result, play
 
 
+def _planned(
+    game: Game, tree: Tree, opener: str, feedbacks: list[str], reporter: Reporter
+) -> dict[str, dict[str, Any]]:
+    """The player's move after each of the opener's `feedbacks`."""
+    moves: dict[str, dict[str, Any]] = {}
+    with Core(game, None, reporter, tree) as core:
+        for colours in feedbacks:
+            reporter.progress("second guesses", len(moves), len(feedbacks))
+            moves[colours] = core.search("next", **core.rows([(opener, colours)]))
+    return moves
+
+
 def play_of(game: Game, tree: Tree, opener: str, reporter: Reporter) -> Play:
-    """By lookup, or off the tree by playing each feedback that can occur."""
+    """For each feedback that can occur: by lookup, or else by the player's plan."""
     parts: dict[str, list[int]] = {}
     for word, weight in game.weight_of.items():
         parts.setdefault(game.feedback(opener, word), []).append(weight)
     for word in game.others if game.daily_model else game.promised:  # A real secret may be rare.
         parts.setdefault(game.feedback(opener, word), [])
     unsolved = sorted(parts.keys() - {"G" * game.length})
-    if game == tree.game and opener == tree.opener:
-        seconds = {colours: node.guess for colours, node in tree.root.children.items()}
-        if any(parts[colours] for colours in unsolved - seconds.keys()):
-            raise DamagedFileError(MISMATCH)
+    stored = game == tree.game and opener == tree.opener
+    seconds = {colours: node.guess for colours, node in tree.root.children.items() if stored}
+    lacking = [colours for colours in unsolved if colours not in seconds]
+    if stored and any(map(parts.get, lacking)):  # A tree may lack only the rare words.
+        raise DamagedFileError(MISMATCH)
+    moves = _planned(game, tree, opener, lacking, reporter) if lacking else {}
+    seconds |= {colours: move["guess"] for colours, move in moves.items()}
+    if stored:
         proven = tree.proven and len(tree.forced) < 2 and not game.rules.aim()
-        if seconds.keys() >= set(unsolved):  # A tree may lack the rare words.
-            return Play(game, opener, parts, seconds, tree.tally.units, proven)
-    moves: dict[str, dict[str, Any]] = {}
-    with Core(game, None, reporter, tree) as core:
-        for colours in unsolved:
-            reporter.progress("second guesses", len(moves), len(parts))
-            moves[colours] = core.search("next", **core.rows([(opener, colours)]))
-    seconds = {colours: move["guess"] for colours, move in moves.items()}
-    if game == tree.game and opener == tree.opener:
         return Play(game, opener, parts, seconds, tree.tally.units, proven)
     moves = {colours: move for colours, move in moves.items() if parts[colours]}
     units = game.weight + sum(round(m["expected"] * sum(parts[c])) for c, m in moves.items())
