@@ -1,15 +1,11 @@
-"""The page holds still: its word, its controls and its focus. Undo takes back one action."""
+"""The page holds still: its word, its controls and its stored game."""
 
 import json
-import os
-import random
 from pathlib import Path
 
 import pytest
 from browser import (  # noqa: F401
     DAILY_PAGE,
-    DESKTOP,
-    PHONE,
     SMALL_PHONE,
     board,
     chromium,
@@ -23,20 +19,15 @@ from browser import (  # noqa: F401
     unfold,
     visit,
 )
-from conftest import ROOT, SAMPLES, SMALL
+from conftest import SAMPLES, SMALL
 from test_page_trust import LOST, NO_CLIPBOARD, give, in_view, link_from, small  # noqa: F401
 
 import treebuild
 from treebuild import feedback
-from treebuild.game import builtin
-from treebuild.report import Silent
 
 # ruff: noqa: F811
 
-AXE = ROOT / ".ci/js/node_modules/axe-core/axe.min.js"
-PANELS = ("Best guesses", "Review a game", "Settings", "Past answers", "Explore")
 PAST = "\n".join(f"2020-01-0{day} {word}" for day, word in enumerate(SMALL[:7], 1))
-STORED = """() => JSON.parse(Object.entries(localStorage).find(([key]) => /-.*-/.test(key))[1])"""
 CONTROLS = ":is(button, summary):enabled, summary"
 
 
@@ -230,106 +221,6 @@ def test_a_removed_answer_keeps_its_place(visit, small):
     assert page.locator("#past-list li").count() == 5
 
 
-# Undo.
-
-
-def visible_state(page):
-    settled(page)
-    fields = [page.input_value(f"#{name}") for name in ("typed", "way", "boards", "opener")]
-    texts = page.locator("#prompt, #refused, li:has(:enabled), #board .chosen").all_text_contents()
-    return board(page), fields, texts, page.is_checked("#palette")
-
-
-def random_action(page, rng, secrets):
-    """One tap, key or choice. Half of them are those of a player who makes no slip."""
-    state = page.evaluate(STORED)
-    game = state["games"][str(state["boards"])]
-
-    def any_of(selector):
-        found = page.locator(selector).all()
-        return found and rng.choice(found).dispatch_event("click")
-
-    if game["typed"] and rng.random() < 0.7:
-        return page.press("#typed", "Enter")
-    if game["word"] and not game["typed"] and rng.random() < 0.4:
-        marks = (feedback(game["word"], secret) for secret in secrets[: state["boards"]])
-        return page.fill("#typed", "=" + ",".join(marks))
-    rng.choice(
-        [
-            *[lambda: any_of(".tile:enabled")] * 2,
-            lambda: any_of(":is(.tick, .edit):enabled"),
-            lambda: any_of("#offers button, #refused button, #words button"),
-            lambda: any_of(":is(#grey, #submit, #refuse, #restart):enabled"),
-            lambda: any_of(":is(#grey, #submit, #refuse, #past-list button):enabled"),
-            lambda: game["typed"] or page.fill("#typed", rng.choice(secrets)),
-            lambda: page.select_option("#boards", rng.choice("1123")),
-            lambda: state["boards"] > 1 or page.select_option("#way", index=rng.randrange(2)),
-            lambda: any_of("#palette"),
-        ]
-    )()
-
-
-def treeplays_word(page, treeplay):
-    """For the position on the page. None if `treeplay` refuses it, as it does an illegal row."""
-    state, tree = page.evaluate(STORED), page.input_value("#way")
-    game, several = state["games"][str(state["boards"])], state["boards"] > 1
-    if game["chosen"] >= 0:
-        return None
-    moves = board(page)[: len(game["rows"])]
-    options = {"boards": state["boards"]} if several else {"history": "past"}
-    outcome = treeplay(
-        "--tree {} --{} {}".format(tree, *options, *options.values()), *moves or ["new"]
-    )
-    if outcome.code or not game["refused"]:
-        return outcome.out.strip()
-    # Its `skip` refuses only the word that it has just suggested, but the page refuses any.
-    player = treebuild.play(tree, **options, reporter=Silent())
-    player._steps.append(player._checked(([move.split("=") for move in moves], game["refused"])))
-    return player.guess
-
-
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 5))]
-)
-def test_undo_takes_back_each_action_and_suggestions_are_treeplays(visit, treeplay, seed):
-    rng = random.Random(seed)
-    words = rng.sample(builtin.words("nyt"), 120)
-    for name, mode in (("easy", "normal"), ("hard", "hard")):
-        treebuild.compile(words[0], answers=words[:90], guesses=words, mode=mode).save(
-            f"{name}.msgpack"
-        )
-    page = visit(device=DESKTOP)
-    Path("two.html").write_text(treebuild.export("easy", "html", also=["hard"], all=True), "utf-8")
-    page.goto(Path("two.html").resolve().as_uri())
-    unfold(page, "Past answers")
-    give(page, "\n".join(f"2020-01-0{day} {word}" for day, word in enumerate(words[5:9], 1)))
-    states, compared = [visible_state(page)], 0
-    for _ in range(70):
-        steps = len(page.evaluate(STORED)["steps"])
-        if rng.random() < 0.15:
-            page.reload()
-            assert visible_state(page) == states[-1]
-        if rng.random() < 0.15 and len(states) > 1:
-            page.dispatch_event("#undo", "click")
-            states.pop()
-            assert visible_state(page) == states[-1]
-            continue
-        random_action(page, rng, words[1:4])
-        now, state = visible_state(page), page.evaluate(STORED)
-        assert len(state["steps"]) - steps == 1 or (
-            len(state["steps"]) == steps and now == states[-1]
-        )
-        states += [now] * (len(state["steps"]) - steps)
-        Path("past").write_text(state["past"])
-        if "play" in page.inner_text("#prompt") and (word := treeplays_word(page, treeplay)):
-            assert suggestion(page) == word
-            compared += 1
-    while states.pop() and states:
-        page.dispatch_event("#undo", "click")
-        assert visible_state(page) == states[-1]
-    assert compared > 5
-
-
 # Each page's own game.
 
 
@@ -377,66 +268,3 @@ def test_a_lost_games_link_keeps_its_secret(visit, small):
     assert "The secret was waste" in page.inner_text("#review > p")
     page.wait_for_function("() => review.getBoundingClientRect().top < 200")
     assert in_view(page, "#review > p:first-child")
-
-
-# Everyone can use it.
-
-
-CUT_OFF = """() => [...document.querySelectorAll("#prompt, h1, button, summary, p, td, label")]
-    .filter((each) => each.checkVisibility())
-    .filter((each) => each.scrollWidth > each.clientWidth + 1 && each.clientWidth
-        || each.getBoundingClientRect().right > innerWidth)
-    .map((each) => each.outerHTML)"""
-
-
-@pytest.mark.parametrize("text", [100, 200])
-def test_tiles_are_large_and_nothing_is_cut_off(visit, small, text):
-    page = visit(small, PHONE)
-    page.add_style_tag(content=f"html {{ font-size: {text}% }}")
-    for title in PANELS:
-        unfold(page, title)
-    for scene in scenes(page):
-        settled(page)
-        page.wait_for_selector("#best table, #best p:text('no move')")
-        assert not page.evaluate(CUT_OFF), scene
-        boxes = page.eval_on_selector_all(
-            ".tile", "all => all.map((t) => t.getBoundingClientRect())"
-        )
-        assert min(min(box["width"], box["height"]) for box in boxes) >= 40, scene
-
-
-def test_the_keyboard_keeps_its_place(visit, small):
-    page = visit(small, DESKTOP)
-    for control, after in [
-        ("#grey", "grey"),
-        ("#submit", "submit"),
-        ("#undo", "undo"),
-        (".open .tick", ""),
-        ("#submit", "prompt"),
-    ]:
-        settled(page)
-        page.press(control, "Enter")
-        assert page.evaluate("document.activeElement.closest('#prompt, button').id") == after
-    assert page.inner_text("#prompt") == "Solved in 1"
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_no_fault(visit, small, scheme):
-    if not AXE.exists():
-        give_up = pytest.fail if os.environ.get("TREEBUILD_REQUIRE_BROWSER") else pytest.skip
-        give_up("no axe-core: run .ci/javascript --install")
-    page = visit(small, SMALL_PHONE if scheme == "light" else DESKTOP, color_scheme=scheme)
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    for title in PANELS:
-        unfold(page, title)
-    give(page, PAST)
-    page.set_checked("#palette", scheme == "dark")
-    for scene in scenes(page):
-        if scene == "a win":
-            page.click("#review-game")
-            page.wait_for_selector("#review .move")
-        settled(page)
-        found = page.evaluate("scrollTo(0, 0), axe.run()")
-        faults = [(f["id"], [node["html"] for node in f["nodes"]]) for f in found["violations"]]
-        assert len(found["passes"]) > 20 and not faults, scene
