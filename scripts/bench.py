@@ -237,7 +237,7 @@ def slow_cases(b: Bench) -> None:
     )
     long = (
         b.ours("advise bares=BGBGG --answers nyt --mode hard --top 3"),
-        b.ours("rank --all --openers 100.txt"),
+        b.ours("rank --all --openers 100.txt --answers original --guesses nyt-all"),
         b.compile("--opener tarns --answers nyt-all"),
     )
     b.race(*quick, *long, slow=tuple(range(len(quick), len(quick) + len(long))))
@@ -271,6 +271,22 @@ def learning(b: Bench) -> None:
     b.ratio("the same on the daily model / peer's salet", default.seconds, peer.seconds, "<= 10")
     b.ratio("`rank --place adieu` / peer's salet", place.seconds, peer.seconds, "<= 0.2")
     b.ratio("`advise` with no moves / peer's salet", advice.seconds, peer.seconds, "<= 0.2")
+
+
+def caps(b: Bench) -> None:
+    none, worst = b.race(
+        b.ours("compile --max-guesses 4")._replace(faster=2, code=1),
+        b.ours("compile --objective worst")._replace(faster=2.3),
+    )
+    b.row("`compile --max-guesses 4`, which no opener fits", "s", none.seconds)
+    b.row("`compile --objective worst`", "s", worst.seconds)
+
+
+def tables(b: Bench) -> None:
+    lines = "rank --all", "rank --all --weights daily --mode hard"
+    runs = b.race(*(b.ours(line)._replace(name="") for line in lines))
+    for line, each in zip(lines, runs, strict=True):
+        b.row(f"`{line}`", "s", each.seconds, "<= 1")
 
 
 def pairs(b: Bench) -> None:

@@ -25,15 +25,15 @@ def main() -> int:
     parser.add_argument("--journal", help="lets a long run resume")
     args = parser.parse_args()
 
-    rows = [line.split() for line in args.table.read_text(encoding="utf-8").splitlines()]
-    published = {row[0]: None if "Infinity" in row else int(row[-1]) for row in rows if row}
+    lines = [line.split() for line in args.table.read_text(encoding="utf-8").splitlines()]
+    published = {row[0]: None if "Infinity" in row else int(row[-1]) for row in lines if row}
     openers = sorted(published)
     if 0 < args.sample < len(openers):
         openers = random.Random(args.seed).sample(openers, args.sample)
     reporter = ConsoleReporter()
     game = make_game(Options(args.answers, args.guesses, args.mode), reporter)
     ranking = treebuild.rank(
-        all=True, openers=openers, game=game, journal=args.journal, reporter=reporter
+        all=True, search=True, openers=openers, game=game, journal=args.journal, reporter=reporter
     )
     ours = {row.opener: row.total for row in ranking}
     different = [word for word in openers if ours[word] != published[word]]
@@ -41,10 +41,10 @@ def main() -> int:
         print(f"{word}: published {published[word]}, ours {ours[word]}")
     treeless = sum(total is None for total in ours.values())
     print(f"{len(openers)} openers ({treeless} with no tree), {len(different)} different")
-    core = Core(game)
-    shipped = {word: found["total"] for word in openers if (found := core.ask("place", word=word))}
+    rows = treebuild.rank(all=True, game=game) if Core(game).ask("place", word=openers[0]) else []
+    shipped = {row.opener: row.total for row in rows}
     wrong = [word for word, total in shipped.items() if total != published[word]]
-    print(f"{len(shipped)} of them are in a shipped table, {len(wrong)} different", *wrong)
+    print(f"{len(shipped)} openers are in a shipped table, {len(wrong)} different", *wrong)
     return 1 if different or wrong else 0
 
 

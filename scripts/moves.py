@@ -30,6 +30,36 @@ for line in open("seconds.txt"):
     mean += float(chance) * (time.perf_counter() - start)
 print('{"timed": %f}' % mean)
 """
+EVERY_ANSWER = """
+import treebuild
+options, total = {options}, 0
+for secret in treebuild.play().game.answers:
+    game = treebuild.play(opener="crane", reporter=treebuild.Reporter(), **options)
+    while not game.won:
+        game.enter(treebuild.feedback(game.guess, secret))
+    total += len(game.rows)
+print('{{"total": %d}}' % total)
+"""
+IN_PROGRESS = """
+import random, treebuild
+games = []
+for secret in random.Random(0).sample(treebuild.play().game.answers, 1000):
+    games.append(treebuild.play(rows=[("crane", treebuild.feedback("crane", secret))]))
+    games[-1].guess
+"""
+
+
+def bots(b: Bench) -> None:
+    """Each game has a new `Player`."""
+    plain, past = (
+        Command(["python", "-c", EVERY_ANSWER.format(options=options)])
+        for options in ({}, {"history": str(b.history)})
+    )
+    waiting = Command(["python", "-c", IN_PROGRESS])
+    *runs, held, peer = b.race(plain, past if b.history else None, waiting, b.peer(PEER_SALET))
+    for work, each in zip(("every answer from crane", "with past answers"), runs, strict=True):
+        b.ratio(f"{work} / peer's salet", each.seconds, peer.seconds, "<= 6")
+    b.row("1,000 games in progress off the tree", "MB", held.megabytes, "<= 150")
 
 
 def default_game(b: Bench) -> None:

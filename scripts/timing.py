@@ -40,6 +40,7 @@ class Command(NamedTuple):
     tree: str = ""  # The file to take the results from, if they are not printed as JSON.
     faster: float = NO_SLOWER  # The least that baseline / ours may be.
     daily: bool = False  # The baseline has other weights for this, and so other totals.
+    code: int = 0  # The exit code that is right.
 
 
 class Run(NamedTuple):
@@ -131,7 +132,7 @@ def run(command: Command, programs: Path, folder: Path) -> Run:
         capture_output=True,
         text=True,
     )
-    if done.returncode:
+    if done.returncode != command.code:
         sys.exit(f"{done.stderr}exit code {done.returncode} from: {' '.join(command.words)}")
     text, seconds, peak = done.stdout.rsplit(" ", 2)
     result: Any = json.loads(text) if text.startswith(("{", "[")) else {}

@@ -5,8 +5,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 import pytest
-from browser import chromium, enter, node, unfold, visit  # noqa: F401
-from conftest import make_game
+from browser import chromium, enter, node, status, unfold, visit  # noqa: F401
+from conftest import SMALL, make_game
 
 import treebuild
 from treebuild.core import Core
@@ -15,6 +15,7 @@ from treebuild.report import Silent
 
 # ruff: noqa: F811
 
+POPULAR = "slate crane stare raise train arise irate house adieu audio".split()  # noqa: SIM905
 ADIEU = "adieu ranks 7,396 of 14,855, with 3.6146 guesses on average"
 NYT, WORDS = builtin.words("nyt"), builtin.words("nyt-all")
 
@@ -29,11 +30,12 @@ def test_a_sample_is_recomputed(name, script):
     options = script("make_openers").RECIPES[name][0]
     leaders = treebuild.advise(top=3, reporter=Silent(), **options).guesses
     field = [*random.Random(name).sample(WORDS, 12), *(guess.guess for guess in leaders)]
-    searched = treebuild.rank(all=True, openers=field, **options)
+    searched = treebuild.rank(all=True, search=True, openers=field, **options)
     for row in searched:
         placed = treebuild.rank(place=row.opener, openers=field, **options)
         assert (placed.total, placed.mean, placed.looked_up) == (row.total, row.mean, True)
-        assert placed.place == 1 + sum(other.total < row.total for other in searched)
+        totals = [other.total for other in searched if other.total]
+        assert placed.place == 1 + sum(total < (row.total or 1e18) for total in totals)
     for guess in leaders:
         tree = treebuild.compile(guess.guess, fallback=False, **options)
         assert (guess.total, guess.worst) == (tree.total, tree.worst)
@@ -45,7 +47,7 @@ def test_a_table_is_only_for_its_own_game():
     for same in ({}, {"answers": NYT[::-1], "guesses": WORDS}, {"weights": "daily"}):
         assert has_table(**same)
     for other in (
-        {"mode": "hard"},
+        {"mode": "strict"},
         {"max_guesses": 5},
         {"max_guesses": 0},
         {"guesses": "original-all"},
@@ -84,12 +86,12 @@ def test_other_questions_are_searched(cli, monkeypatch):
     Path("field").write_text("salet crane")
     for other in ("--after tarse", "--top-k 2"):
         assert not cli(f"rank --place crane --openers field {other} --json").json["looked_up"]
-    name, totals, worst = builtin.opener_tables()[0].split()
-    wrong = "\n".join([name, "0001" * (len(totals) // 4), worst, ""])
+    name, _, totals, worst = builtin.opener_tables()[0].split()
+    wrong = "\n".join([name, "1", "#" * len(totals), worst, ""])
     monkeypatch.setattr(builtin, "opener_tables", lambda: [wrong])
     assert treebuild.rank(place="salet").total == 1
     assert treebuild.compile("salet", fallback=False).total == 7894
-    for how in ("--top 1", "--all"):
+    for how in ("--top 1", "--all --search"):
         assert cli(f"rank --openers field {how} --json").json[0]["total"] == 7894
 
 
@@ -132,7 +134,7 @@ def test_a_review_of_the_opener():
     assert first.place == daily["adieu"].place and "tarse" not in first.sentence
     own = treebuild.review("salet crane").moves[0]
     assert own.verdict == "best" and own.sentence.startswith("The suggested opener.")
-    assert treebuild.review("adieu crane", mode="hard").moves[0].place is None
+    assert treebuild.review("adieu crane", answers="original").moves[0].place is None
 
 
 def test_the_module_has_pythons_figures():
@@ -141,7 +143,7 @@ def test_the_module_has_pythons_figures():
     ours = treebuild.advise(reporter=Silent())
     assert advice["looked_up"] and advice["guesses"] == list(map(asdict, ours.guesses))
     assert review["moves"][0] == asdict(treebuild.review("adieu crane").moves[0])
-    assert '\\"tables\\":[]' in treebuild.export("salet-hard", "js")
+    assert '\\"tables\\":[]' in treebuild.export("salet-original", "js")
 
 
 def test_the_page_says_where_an_opener_stands(visit):
@@ -158,3 +160,55 @@ def test_the_page_says_where_an_opener_stands(visit):
     page.fill("#opener", "crane")
     page.press("#opener", "Enter")
     page.locator("#opener-note").get_by_text(f"crane ranks {placed.place} of").wait_for()
+
+
+def test_all_openers_are_looked_up_unless_a_search_is_asked_for(cli):
+    Path("few").write_text("tarse\nadieu\nsalet\n")
+    whole = cli("rank --all --json").json
+    assert len(whole) == len(WORDS) and all(row["looked_up"] for row in whole)
+    assert "looked up" in cli("rank --all --openers few").out
+    own = [row | {"looked_up": False} for row in whole if row["opener"] in Path("few").read_text()]
+    for flag in ("--search", "--journal j"):
+        assert cli(f"rank --all --openers few --json {flag}").json == own
+
+
+@pytest.mark.parametrize("line", ["--openers small.txt", "--answers small.txt"])
+def test_several_places_and_their_plot(cli, line):
+    each = [cli(f"rank {line} --place {word} --json").json for word in ("night", "crane")]
+    both = f"rank {line} --place night --place crane"
+    assert cli(f"{both} --json").json == each == cli(f"{both} --json --plot p.svg").json
+    assert cli(both).out.count("is in place") == 2
+    assert f"crane: {each[1]['mean']:.4f}, place {each[1]['place']}" in Path("p.svg").read_text()
+    assert cli(f"rank {line} --plot p.svg").failed(2, "goes with --all or --place")
+
+
+@pytest.mark.parametrize(("options", "count"), [({}, 4), ({"weights": "daily"}, 8)])
+def test_popular_openers_with_no_tree_in_hard_mode(options, count):
+    placed = treebuild.rank(place=POPULAR, mode="hard", **options)
+    none = [row for row in placed if row.total is None]
+    assert len(none) == count and all(row.proven and row.looked_up for row in placed)
+    free = treebuild.compile(none[0].opener, mode="hard", max_guesses=0, fallback=False, **options)
+    assert none[0].mean_without_cap == free.mean
+
+
+def test_no_tree_is_said_wherever_an_opener_is_asked_about(cli, treeplay, visit):
+    mean = treebuild.rank(place="crane", mode="hard", weights="daily").mean_without_cap
+    page = visit()
+    page.select_option("#way", "salet-daily-hard")
+    enter(page, "crane")
+    for said in (
+        cli("rank --place crane --mode hard --weights daily").out,
+        cli("rank --place crane --mode hard --weights daily --openers small.txt --search").out,
+        cli("compile --opener crane --mode hard --weights daily").err,
+        cli("review crane moist --mode hard").out,
+        treeplay("--mode hard --opener crane new").err,
+        status(page),
+    ):
+        assert f"{mean:.4f}" in said
+
+
+def test_a_mean_without_a_cap_is_searched_where_no_table_has_it():
+    options = {"answers": SMALL, "mode": "hard"}
+    placed = treebuild.rank(place="baste", max_guesses=3, **options)
+    assert placed.total is None and not placed.looked_up
+    assert placed.mean_without_cap == treebuild.compile("baste", max_guesses=0, **options).mean

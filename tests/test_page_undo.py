@@ -68,7 +68,8 @@ def treeplays_word(page, treeplay):
         return outcome.out.strip()
     # Its `skip` refuses only the word that it has just suggested, but the page refuses any.
     player = treebuild.play(tree, **options, reporter=Silent())
-    player._steps.append(player._checked(([move.split("=") for move in moves], game["refused"])))
+    rows = tuple(tuple(move.split("=")) for move in moves)
+    player._steps.append(player._checked((rows, tuple(game["refused"]))))
     return player.guess
 
 

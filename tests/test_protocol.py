@@ -106,6 +106,7 @@ def test_a_move_off_the_tree_takes_a_few_requests_on_one_solver(
             return self.solver.ask(request)
 
     monkeypatch.setattr(core, "Solver", Counted)
+    monkeypatch.setattr("treebuild.sharing._games", {})
     monkeypatch.delenv("TREEBUILD_KERNEL", raising=False)
     Path("past").write_text("moist\nslimy\n")
     assert treeplay(f"crane=BBYBB {options}").code == 0

@@ -94,6 +94,33 @@ def test_lookups_and_bad_input(cli):
     assert found[-1] == ["crate", "crave", "craze"]
 
 
+def test_next_takes_every_form_of_move_and_errors_have_pythons_kinds():
+    moves, kinds = node(
+        """const forms = ["BYBBB", ["BYBBB"], [[0, 1, 0, 0, 0]], ["⬛🟨⬜⬛⬛"], [[..."bybbb"]],
+          ["0 1 0 0 0"], ["salet BYBBB"], "salet=BYBBB", [["salet", [0, 1, 0, 0, 0]]]];
+        const own = await load({ opener: "crane" }), two = await load({ boards: 2 });
+        const moves = [...forms.map((form) => game.next(form)), own.next(["BBYBB", "BYBBB"]),
+          two.next(["BYBBG,GGBBB"]), two.next([["BYBBG", "GGBBB"]])];
+        const errors = await import("./game.mjs");
+        const kind = (work) => Promise.resolve().then(work).catch((error) =>
+          error instanceof errors.TreebuildError && error instanceof errors[error.name]
+            && error.name);
+        return [await Promise.all(moves), await Promise.all([
+          () => game.guess(["BYB"]), () => game.next(["crane"]), () => game.next([5]),
+          () => game.review("cran"), () => game.next(["GGGGG", "BBBBB"]),
+          () => load({ history: "[" }),
+          () => game.guess(["GGGGY"]), () => game.next(["GGGGY"]),
+          () => game.advise(["crane=GGGGY"]),
+        ].map(kind))];""",
+        treebuild.export("salet", "js", all=True),
+    )
+    expected = [treebuild.play("salet", rows=["BYBBB"])] * 9
+    expected += [treebuild.play("salet", opener="crane", rows=["BBYBB", "BYBBB"])]
+    expected += [treebuild.play("salet", boards=2, rows=["BYBBG,GGBBB"])] * 2
+    assert moves == [player.figures() for player in expected]
+    assert kinds == ["InputError"] * 6 + ["NoWordFitsError"] * 3
+
+
 def test_a_long_search_shows_progress_and_can_be_abandoned():
     stopped, after = node(
         """const stop = new AbortController();

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from treebuild.errors import InputError, NoWordFitsError
 from treebuild.game import feedback
-from treebuild.game.moves import as_row, boards_of
+from treebuild.game.moves import as_row, boards_of, read_given_moves
 from treebuild.report import WARN, Reporter
+from treebuild.sharing import SharedGame, shared_game
 from treebuild.tree import lookup
-from treebuild.tree.model import Tree, game_of, tree_to_play
 
 _NEW = (), ()  # The state of a new game.
 
@@ -21,17 +21,17 @@ if TYPE_CHECKING:
 
     from treebuild.commands.advise import BoardsSuggestion, Suggestion
     from treebuild.commands.review import Review
-    from treebuild.core import Core
     from treebuild.game.model import Game, Move
     from treebuild.game.types import History, Mode, Path
+    from treebuild.sharing import State
+    from treebuild.tree.model import Tree
     from treebuild.tree.node import Node
 
     Colours = str | Iterable[int | str]
     Row = str | Iterable[Colours | int | None]
-    Before = tuple[History, datetime.date | str | None]  # Past answers, and the game's day.
-    State = tuple[tuple[Move, ...], tuple[str, ...]]  # The rows, and the words that were refused.
 
     class PlayKeywords(TypedDict, total=False):
+        rows: Iterable[object]
         mode: Mode | None
         history: History | None
         date: datetime.date | str | None
@@ -66,6 +66,7 @@ def play(
     opener: Any = None,
     boards: int | None = None,
     max_guesses: int | None = None,
+    rows: Iterable[object] = (),
     mode: Mode | None = None,
     history: History | None = None,
     date: datetime.date | str | None = None,
@@ -74,22 +75,32 @@ def play(
 ) -> Player | BoardsPlayer:
     """Start a game on a tree, by default `salet-daily`; or on several `boards`, `salet-original`.
 
+    With `rows`, it resumes a game in which those were played.
+
     >>> game = play("salet")
     >>> game.enter("BYBBB")
     >>> game.guess, game.guarantee
     ('brond', 'kept')
     """
     reporter = WARN if reporter is None else reporter
-    tree = tree_to_play(tree, mode, reporter, boards is not None)
-    game = game_of(tree, mode, allow_offensive)
     if history is None and date is not None:
         raise InputError("`date` goes with `history`")
-    past = None if history is None else (history, date)
-    if boards is not None:
-        return BoardsPlayer(tree, game, past, reporter, opener, boards_of(boards, max_guesses))
-    if max_guesses is not None:
+    if boards is None and max_guesses is not None:
         raise InputError("`max_guesses` goes with `boards`. On one board, the tree sets it")
-    return Player(tree, game, past, reporter, opener)
+    choices = {
+        "mode": mode,
+        "allow_offensive": bool(allow_offensive),
+        "several": boards is not None,
+    }
+    shared = shared_game(tree, history, date, reporter, **choices)
+    player = (
+        Player(shared, reporter, opener)
+        if boards is None
+        else BoardsPlayer(shared, reporter, opener, boards_of(boards, max_guesses))
+    )
+    for word, row in read_given_moves(player.game, rows, player.boards, named=False):
+        player.enter(row, word)
+    return player
 
 
 class BasePlayer:
@@ -100,23 +111,25 @@ class BasePlayer:
 
     max_guesses: int
     opening: list[str]  # The fixed first guesses.
-    follows_tree = _as_compiled = False  # Whether the tree is for the opener, and for the game.
+    reporter: Reporter = WARN
+    follows_tree = False  # Whether the tree is for the game, and for the opener.
     checks_wins = True  # Whether a winning word must fit the rows before it.
 
-    def __init__(
-        self, tree: Tree, game: Game, history: Before | None, reporter: Reporter, **size: Any
-    ) -> None:
+    def __init__(self, shared: SharedGame, reporter: Reporter, **size: Any) -> None:
+        self._shared, self.reporter = shared, reporter
         self._size, self.boards = size, int(size.get("boards", 1))
-        self.tree, self.game, self.reporter = tree, game, reporter
-        self._steps: list[tuple[State, Any]] = [(_NEW, None)]  # As `_checked` gives them.
-        self._opened: Core | None = None
-        self._asked: tuple[object, dict[str, Any]] = None, {}
-        self.used: frozenset[str] = frozenset()  # The words that were answers before its day.
-        if history is not None:
-            from treebuild.choosing.today import Past
+        self._steps: list[State] = [_NEW]
 
-            past = Past(self._core, *history)
-            self.game, self.used = past.take_odds(), past.used
+    def __getstate__(self) -> dict[str, Any]:
+        """A reporter belongs to its process."""
+        return {name: part for name, part in vars(self).items() if name != "reporter"}
+
+    def __deepcopy__(self, _: object = None) -> BasePlayer:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _steps=list(self._steps))
+        return twin
+
+    __copy__ = __deepcopy__
 
     def __repr__(self) -> str:
         return f"<Player: {' '.join(map('='.join, self.rows)) or 'new game'}>"
@@ -131,11 +144,24 @@ class BasePlayer:
         """What `treeplay` prints as JSON."""
         raise NotImplementedError
 
-    def _checked(self, state: State) -> tuple[State, Any]:
-        """The state as it is kept, and what its check found. An impossible one is refused."""
+    def _checked(self, state: State) -> State:
+        """The state as it is kept. An impossible one is refused."""
         raise NotImplementedError
 
     # Where the game stands.
+
+    @property
+    def tree(self) -> Tree:
+        return self._shared.tree
+
+    @property
+    def game(self) -> Game:
+        return self._shared.game
+
+    @property
+    def used(self) -> frozenset[str]:
+        """The words that were answers before the game's day."""
+        return self._shared.used
 
     @property
     def opener(self) -> str:
@@ -184,11 +210,8 @@ class BasePlayer:
 
     def status(self) -> dict[str, Any]:
         """How the game stands, in the core's sentences. The first word waits for no plan."""
-        move, word = (
-            self.figures() if self.on_tree else self.promise(),
-            self._core.tiled([self.guess]),
-        )
-        return dict(self._core.ask("status", **self._fields(), word=word, move=move))
+        move = self.figures() if self.on_tree else self.promise()
+        return dict(self._ask("status", kept=False, word=(self.guess,), move=move))
 
     # Moves.
 
@@ -235,7 +258,9 @@ class BasePlayer:
     def _node(self, state: State) -> Node | None:
         """Where the rows lead on the tree: to the word to play, or to the one that won."""
         rows, refused = state
-        if refused or not (self._as_compiled if rows else self.follows_tree):
+        if refused or not (
+            self.boards == 1 and self._shared.as_compiled if rows else self.follows_tree
+        ):
             return None
         node: Node | None = self.tree.root
         for number, (word, colours) in enumerate(rows, 1):
@@ -248,45 +273,25 @@ class BasePlayer:
 
     @property
     def _state(self) -> State:
-        return self._steps[-1][0]
+        return self._steps[-1]
 
-    @property
-    def _core(self) -> Core:
-        if not self._opened:
-            from treebuild.core import Core
-
-            followed = self.tree if self.boards == 1 else None
-            self._opened = Core(self.game, None, self.reporter, followed)
-        return self._opened
-
-    def _fields(self, state: State | None = None) -> dict[str, Any]:
-        """A state as the core takes it; by default, the present one."""
-        return self._core.rows(*(state or self._state)) | self._size
-
-    def _search(self, question: str, **fields: object) -> dict[str, Any]:
-        """The result is kept until the state changes."""
-        if self._asked[0] != (key := (question, self._state)):
-            opener = self._core.tiled(self.opening)
-            self._asked = key, self._core.search(question, opener=opener, **fields)
-        return dict(self._asked[1])
+    def _ask(
+        self, question: str, state: State | None = None, kept: bool = True, **fields: Any
+    ) -> Any:
+        """About a state; by default, the present one."""
+        return self._shared.ask(
+            question, state or self._state, self.reporter, kept, **self._size, **fields
+        )
 
 
 class Player(BasePlayer):
     """A game on one board."""
 
-    def __init__(
-        self,
-        tree: Tree,
-        game: Game,
-        history: Before | None,
-        reporter: Reporter,
-        opener: str | None,
-    ) -> None:
-        super().__init__(tree, game, history, reporter)
-        self.opening = [tree.opener if opener is None else self.game.accepted(opener)]
+    def __init__(self, shared: SharedGame, reporter: Reporter, opener: str | None) -> None:
+        super().__init__(shared, reporter)
+        self.opening = [self.tree.opener if opener is None else self.game.accepted(opener)]
         self.max_guesses = self.game.limit
-        self._as_compiled = self.game is tree.game or self.game == tree.game
-        self.follows_tree = self._as_compiled and self.opener == tree.opener
+        self.follows_tree = shared.as_compiled and self.opener == self.tree.opener
 
     @property
     def won(self) -> bool:
@@ -316,20 +321,23 @@ class Player(BasePlayer):
     def off_list(self) -> list[bool]:
         """For each board, whether the secret can no longer be one of the answers."""
         if not (node := self._node(self._state)):
-            return [self._steps[-1][1] is False]
+            return [bool(self.rows or self._state[1]) and not self._listed(self._state)]
         words = [node.guess] if self.won else (moves[-1][0] for moves in node.games())
         return [bool(self.rows) and not any(word in self.game.weight_of for word in words)]
 
     def promise(self) -> dict[str, Any]:
         if self.game.rules.max_guesses and self.on_tree:
             return dict(lookup.KEPT)
-        unplanned = self._state == _NEW and not self.follows_tree
-        return self._search("guarantee") if unplanned else self.figures()
+        if self._state != _NEW or self.follows_tree:
+            return self.figures()
+        return dict(self._shared.ask("guarantee", None, self.reporter, True, opener=(self.opener,)))
 
     def figures(self) -> dict[str, Any]:
         node = self._node(state := self._state)
         found = node and lookup.figures(self.tree, node, state[0], self.won)
-        return found or self._search("next", **self._fields(state), any_win=not self.checks_wins)
+        # After the first row, players with any opener ask the same question.
+        opener = None if state[0] else (self.opener,)
+        return found or dict(self._ask("next", opener=opener, any_win=not self.checks_wins))
 
     def enter(self, colours: Colours, word: str | None = None) -> None:
         """Add a row: the colours of the suggested word, or of another that was played."""
@@ -343,23 +351,29 @@ class Player(BasePlayer):
         """The best guesses here, as `advise` lists them."""
         from treebuild.commands.advise import advice
 
-        opener = self._core.tiled(self.opening)
-        return advice(self._core, top, time_limit, **self._fields(), opener=opener).guesses
+        with self._shared.new_core(self.reporter) as core:
+            fields = core.rows(*self._state) | {"opener": core.tiled(self.opening)}
+            return advice(core, top, time_limit, **fields).guesses
 
     def review(self, secret: str | None = None, time_limit: float | None = None) -> Review:
         """Grade the game so far. If it was not won, the `secret` adds the best play for that."""
         from treebuild.commands.review import Reviewer
 
-        reviewer, (rows, refused) = Reviewer(self._core, None, time_limit), self._state
-        words, colours = ([row[n] for row in rows] for n in (0, 1))
-        played = reviewer.read(words, colours, secret and self.game.played(secret))
-        return reviewer.grade(played, refused=refused)
+        rows, refused = self._state
+        with self._shared.new_core(self.reporter) as core:
+            reviewer = Reviewer(core, None, time_limit)
+            words, colours = ([row[n] for row in rows] for n in (0, 1))
+            played = reviewer.read(words, colours, secret and self.game.played(secret))
+            return reviewer.grade(played, refused=refused)
 
-    def _checked(self, state: State) -> tuple[State, bool | None]:
-        """Off the tree, the check finds whether an answer still fits."""
-        if self._node(state):
-            return state, None
-        return state, self._core.ask("check", **self._fields(state), any_win=not self.checks_wins)
+    def _checked(self, state: State) -> State:
+        if not self._node(state):
+            self._listed(state)
+        return state
+
+    def _listed(self, state: State) -> bool:
+        """Whether an answer still fits. An impossible state is refused."""
+        return bool(self._ask("check", state, any_win=not self.checks_wins))
 
     def _fitting(self) -> tuple[list[str], list[str]]:
         if self.won or self._state == _NEW:
@@ -367,7 +381,7 @@ class Player(BasePlayer):
             return ([self.guess], []) if self.won else (list(game.answers), list(game.others))
         if node := self._node(state := self._state):
             return lookup.words_left(self.tree, node, state[0])
-        found = self._core.ask("look", **self._fields(state))
+        found = self._ask("look", kept=False)
         return found["candidates"], found["others"]
 
 
@@ -379,9 +393,7 @@ class BoardsPlayer(BasePlayer):
 
     def __init__(
         self,
-        tree: Tree,
-        game: Game,
-        history: Before | None,
+        shared: SharedGame,
         reporter: Reporter,
         opener: str | Iterable[str] | None,
         size: dict[str, Any],
@@ -389,23 +401,22 @@ class BoardsPlayer(BasePlayer):
         from treebuild.game.types import check_types
 
         check_types({"opener": opener})
-        super().__init__(tree, game, history, reporter, **size)
-        self.opening = self.game.opening(opener) or [tree.opener]
-        self._steps = [self._checked(_NEW)]
-        self.max_guesses = int(self._steps[-1][1]["cap"])
+        super().__init__(shared, reporter, **size)
+        self.opening = self.game.opening(opener) or [self.tree.opener]
+        self.max_guesses = int(self._seen()["cap"])
 
     @property
     def solved(self) -> list[str | None]:
-        return list(self._steps[-1][1]["solved"])
+        return list(self._seen()["solved"])
 
     @property
     def won(self) -> bool:
-        return bool(self._steps[-1][1]["won"])
+        return bool(self._seen()["won"])
 
     @property
     def lost(self) -> bool:
         """Whether too few guesses were left for the boards. Play may go on all the same."""
-        return bool(self._steps[-1][1]["lost"])
+        return bool(self._seen()["lost"])
 
     @property
     def candidates(self) -> list[list[str]]:
@@ -418,7 +429,7 @@ class BoardsPlayer(BasePlayer):
 
     @property
     def off_list(self) -> list[bool]:
-        return [board["off_list"] for board in self._steps[-1][1]["boards"]]
+        return [board["off_list"] for board in self._seen()["boards"]]
 
     @property
     def proven(self) -> bool:
@@ -426,7 +437,9 @@ class BoardsPlayer(BasePlayer):
         return bool(self.figures()["proven"])
 
     def figures(self) -> dict[str, Any]:
-        return self._search("next on boards", **self._fields())
+        from copy import deepcopy
+
+        return dict(deepcopy(self._ask("next on boards", opener=tuple(self.opening))))
 
     def enter(self, colours: Row, word: str | None = None) -> None:
         """Add a row. A solved board has None, all greens or all greys."""
@@ -448,14 +461,18 @@ class BoardsPlayer(BasePlayer):
         """The best guesses here, as `advise` lists them."""
         from treebuild.commands.advise import advice_on_boards
 
-        return advice_on_boards(self._core, top, time_limit, **self._fields()).guesses
+        with self._shared.new_core(self.reporter) as core:
+            fields = core.rows(*self._state) | self._size
+            return advice_on_boards(core, top, time_limit, **fields).guesses
 
     def review(self, secret: str | None = None, time_limit: float | None = None) -> NoReturn:
         raise InputError("only a game on one board can be reviewed")
 
-    def _checked(self, state: State) -> tuple[State, dict[str, Any]]:
-        seen = self._core.ask("look at boards", **self._fields(state), brief=True)
-        return (tuple((word, row) for word, row in seen["rows"]), state[1]), seen
+    def _checked(self, state: State) -> State:
+        return tuple((word, row) for word, row in self._seen(state)["rows"]), state[1]
+
+    def _seen(self, state: State | None = None) -> Any:
+        return self._ask("look at boards", state, brief=True)
 
     def _words(self, kind: str) -> list[list[str]]:
-        return [each[kind] for each in self._core.ask("look at boards", **self._fields())["boards"]]
+        return [each[kind] for each in self._ask("look at boards", kept=False)["boards"]]

@@ -99,6 +99,7 @@ enum Pruning : unsigned {
     kFitFirst = 65536,     // With no cut-off and few guesses left, first ask whether a tree fits.
     kConflicts = 131072,   // In normal mode, learn from each set that does not fit.
     kThrift = 262144,      // Use a technique only where it pays. Off, small games meet them all.
+    kAnyOpener = 524288,   // Ask once whether any opener fits a cap.
 };
 
 // Which guesses the search of a position tries.

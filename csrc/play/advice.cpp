@@ -1,7 +1,7 @@
 // The best next guesses from any position, with all that a player should be told about them.
 #include <tuple>
 
-#include "play/play.hpp"
+#include "play/review.hpp"
 
 namespace treebuild {
 namespace {
@@ -61,9 +61,8 @@ public:
     void look_up(std::size_t top, const Openers& table) {
         Standings standings(engine_.team, engine_.game.size);
         for (Id word : engine_.rules.accepted())
-            if (!engine_.rules.words->is_slur[word])
-                standings.add(
-                    {engine_.word(word), {0, table.total(word)}, true, table.worst(word)});
+            if (!engine_.rules.words->is_slur[word] && table.fits(word))
+                standings.add({engine_.word(word), table.score(word), true, table.worst(word)});
         advice.guesses = first(standings.leaders(engine_.start, top), top);
     }
 
@@ -80,7 +79,7 @@ public:
         if (const auto at = std::find_if(listed.begin(), listed.end(), same); at != listed.end())
             own = *at;
         else if (table)
-            own = {own.guess, {0, table->total(move)}, true, table->worst(move)};
+            own = {own.guess, table->score(move), true, table->worst(move)};
         else
             for (const ScoredGuess& found : search(engine_.start, 1, {own.guess}).guesses)
                 own = found;
@@ -227,7 +226,10 @@ Value advise(OpenGame& game, const Value& request) {
         adviser.look_up(top, *table);
         context.note("these figures were looked up in a table of all openers");
         if (move && adviser.put_first(*move, top, table))
-            context.note(who_plays() + ", which ranks " + grouped(table->standing(*move).place));
+            context.note(table->fits(*move)
+                             ? who_plays() + ", which ranks " +
+                                   grouped(table->standing(*move).place)
+                             : "i" + coach(game.rules, table->standing(*move)).substr(1));
         guesses = adviser.suggestions();
     } else if (!won) {
         // 1. The totals.

@@ -96,6 +96,11 @@ std::string how_lucky(const Rules& rules, const ReviewedMove& move) {
 }  // namespace
 
 std::string coach(const Rules& rules, const Standing& opener) {
+    if (!opener.fits)
+        return "In " + rules.mode_name() + " mode, no play that starts with " +
+               rules.words->shown(opener.word) + " finds every likely word within " +
+               plural(rules.limit(), "guess") + ". With no limit, it takes " +
+               decimal(opener.mean, 4) + " on average";
     return "As a first word, " + rules.words->shown(opener.word) + " ranks " +
            grouped(opener.place) + " of " + grouped(opener.among) + ", with " +
            decimal(opener.mean, 4) + " guesses on average";
@@ -107,8 +112,10 @@ Coached coach(const Rules& rules, const ReviewedMove& move, std::size_t number) 
                                           : "";
     if (!move.grade) return {{}, "The time ran out, so this move is not graded." + slip};
     const bool last = number == std::size_t(rules.limit());
+    const auto& opener = move.grade->standing;
+    const std::string unsafe = opener && !opener->fits ? " " + coach(rules, *opener) + "." : "";
     return {kVerdicts[int(move.grade->verdict())],
-            how_good(rules, move, last) + " " + how_lucky(rules, move) + slip};
+            how_good(rules, move, last) + " " + how_lucky(rules, move) + slip + unsafe};
 }
 
 Coached coach(const Rules& rules, const std::vector<ReviewedMove>& moves,

@@ -168,7 +168,7 @@ Grade PositionGrader::compare(Id guess, Id best) {
 
 Grade PositionGrader::look_up(Id guess, Id best, const Openers& table) {
     Grade grade;
-    grade.assurance = Assurance::answers, grade.standing = table.standing(guess);
+    grade.assurance = Assurance::answers;
     return weighed(grade, guess, {0, table.total(guess)}, best, {0, table.total(best)});
 }
 

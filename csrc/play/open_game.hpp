@@ -61,6 +61,7 @@ struct OpenGame {
     // What holds as long as the rules do.
     struct Cache {
         std::map<std::string, Plan> plans;                   // By position.
+        std::size_t planned = 0;                             // About how many words those have.
         std::map<Id, std::shared_ptr<const Grade>> openers;  // Those that were reviewed.
         std::optional<Opener> quick_opener;
         std::unique_ptr<Engine> for_jobs;

@@ -31,22 +31,29 @@ std::optional<Openers> Openers::find(const Rules& rules, const Value& tables) {
         found.totals_.resize(rules.words->is_slur.size());
         found.worsts_.resize(found.totals_.size());
         const char* next = text.data() + name.size();
-        const auto digit = [&] { return *next < 'a' ? *next++ - '0' : *next++ - 'a' + 10; };
-        for (Id word : all)
-            for (int i = 0; i < 4; ++i) found.totals_[word] = 36 * found.totals_[word] + digit();
+        Cost least = 0;
+        while (*next++ != '\n') least = 10 * least + (next[-1] - '0');
+        for (Id word : all) {
+            const bool fits = *next != '!';
+            Cost more = 0;
+            next += !fits;
+            for (int i = 0; i < 3; ++i, ++next)
+                more = 90 * more + *next - '#' - (*next > '<') - (*next > '\\');
+            found.totals_[word] = (least + more) * (fits ? 1 : -1);
+        }
         std::stable_sort(all.begin(), all.end(),
                          [&](Id a, Id b) { return found.total(a) < found.total(b); });
         ++next;
-        for (auto word = all.begin(); *next > '0'; ++word) found.worsts_[*word] = digit();
+        for (auto word = all.begin(); *next > '0'; ++word) found.worsts_[*word] = *next++ - '0';
         return found;
     }
     return {};
 }
 
-Standing Openers::standing(Id word, const Ids& field) const {
+Standing Openers::standing(Id word) const {
+    const Ids all = rules_->accepted();
     const auto better = [&](Id other) { return total(other) < total(word); };
-    return {word, 1 + how_many(field, better), field.size(),
-            double(total(word)) / double(rules_->weight())};
+    return {word, 1 + how_many(all, better), all.size(), mean(word), fits(word)};
 }
 
 Value fingerprint(OpenGame& game, const Value&) { return fingerprint_of(game.rules); }
@@ -55,12 +62,15 @@ Value place(OpenGame& game, const Value& request) {
     const Id word = game.words.add(request["word"].text());
     const auto table = Openers::find(game.rules, game.tables);
     if (!table || !game.rules.accepts(word)) return {};
-    const Value field = request["field"];
-    const Standing standing =
-        field.given() ? table->standing(word, game.words.add_all(field)) : table->standing(word);
-    return record({{"total", table->total(word)},
-                   {"place", standing.place},
-                   {"sentence", coach(game.rules, standing) + "."}});
+    return coach(game.rules, table->standing(word)) + ".";
+}
+
+Value opener_totals(OpenGame& game, const Value& request) {
+    const auto table = Openers::find(game.rules, game.tables);
+    Value::List found;
+    for (Id word : table ? game.words.add_all(request["words"]) : Ids{})
+        found.push_back(table->fits(word) ? Value(table->total(word)) : Value(table->mean(word)));
+    return found;
 }
 
 }  // namespace treebuild

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "play/rules.hpp"
+#include "tasks/score.hpp"
 
 namespace treebuild {
 
@@ -12,7 +13,8 @@ std::string fingerprint_of(const Rules& rules);
 struct Standing {
     Id word;
     std::size_t place, among;  // 1 plus the number of better ones, and how many there are.
-    double mean;
+    double mean;               // Without the cap, unless it
+    bool fits;                 // has a tree within that.
 };
 
 class Openers {
@@ -20,16 +22,20 @@ public:
     // That of `tables`, a list of texts, which names this game.
     static std::optional<Openers> find(const Rules& rules, const Value& tables);
 
-    Cost total(Id word) const { return totals_[word]; }
+    bool fits(Id word) const { return totals_[word] > 0; }
+    Cost total(Id word) const { return fits(word) ? totals_[word] : kNoTree; }
+    Score score(Id word) const { return fits(word) ? Score{0, total(word)} : Score::none(); }
+    double mean(Id word) const {
+        return double(std::abs(totals_[word])) / double(rules_->weight());
+    }
     int worst(Id word) const { return worsts_[word]; }  // 0 but for the leaders.
-    Standing standing(Id word, const Ids& field) const;
-    Standing standing(Id word) const { return standing(word, rules_->accepted()); }
+    Standing standing(Id word) const;
 
 private:
     explicit Openers(const Rules& rules) : rules_(&rules) {}
 
     const Rules* rules_;
-    std::vector<Cost> totals_;
+    std::vector<Cost> totals_;  // Negative for a total without the cap.
     std::vector<int> worsts_;
 };
 

@@ -7,7 +7,7 @@ namespace {
 
 // A plan for more words is not followed. To find it again would hold up every later move.
 constexpr std::size_t kLargestFollowed = 600;
-constexpr std::size_t kMostPlans = 64;
+constexpr std::size_t kMostPlanned = 400'000;  // Words, in all plans that are kept: about 25 MB.
 
 Word forced_word(const Engine& engine, std::optional<Id> opener) {
     return opener ? engine.word(*opener) : kNoWord;
@@ -51,9 +51,10 @@ Plan replan(OpenGame& game, const Rows& rows, const Ids& refused, std::optional<
                           set_of(fallback));
     });
     relabel(engine, made.tree);
-    // With more cores, advice is quicker on an engine of its own.
-    if (game.context.resources["cores"].integer() < 2 && made.exact)
+    // Where there may be more cores, advice is quicker on an engine of its own.
+    if (!game.context.resources["cores"].given() && made.exact)
         game.cache.of_last_plan = std::move(own);
+    game.cache.planned += rest.answers.size() + fallback.size();
     const bool final =
         made.exact && !opener && rest.answers.size() + fallback.size() <= kLargestFollowed;
     // A tree with the least total has the least in each branch, so later plans will match it.
@@ -172,7 +173,7 @@ Plan plan_for(OpenGame& game, const Rows& rows, const Ids& refused, std::optiona
             plan = {{earlier.node, branch}, true, true, true, {}};
     }
     if (!plan) plan = replan(game, rows, refused, opener);
-    if (game.cache.plans.size() >= kMostPlans) game.cache.plans.clear();
+    if (++game.cache.planned > kMostPlanned) game.cache.plans.clear(), game.cache.planned = 0;
     return game.cache.plans[key] = *plan;
 }
 

@@ -41,6 +41,7 @@ Value opener(OpenGame& game, const Value& request);
 
 // openers.cpp
 Value place(OpenGame& game, const Value& request);
+Value opener_totals(OpenGame& game, const Value& request);
 Value fingerprint(OpenGame& game, const Value& request);
 
 // boards.cpp

@@ -211,8 +211,14 @@ private:
         if (!graded) {
             const auto table =
                 moves[0].nearest ? std::nullopt : Openers::find(rules_, game_.tables);
-            graded = std::make_shared<Grade>(table ? grader.look_up(word, opener.word, *table)
-                                                   : grader.grade(word, opener.word, can_win));
+            // A table's totals compare only where both words keep to the cap.
+            const bool both = table && table->fits(word) && table->fits(opener.word);
+            Grade grade = both ? grader.look_up(word, opener.word, *table)
+                               : grader.grade(word, opener.word, can_win);
+            if (table) grade.standing = table->standing(word);
+            if (table && !table->fits(word) && table->fits(opener.word))
+                grade.fault = Fault::sure_win, grade.best = opener.word;
+            graded = std::make_shared<Grade>(grade);
         }
         task.grade = *graded;
     }

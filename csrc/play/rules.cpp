@@ -73,12 +73,8 @@ Value Rules::total(Cost units) const {
 }
 
 Ids Rules::fitting(Ids list, const Rows& rows, const Ids& refused) const {
-    const auto is_out = [&](Id word) {
-        const auto differs = [&](Row row) {
-            return words->feedback(row.word, word) != row.colours;
-        };
-        return std::any_of(rows.begin(), rows.end(), differs) || holds(refused, word);
-    };
+    for (Row row : rows) words->keep_fitting(list, row);
+    const auto is_out = [&](Id word) { return holds(refused, word); };
     list.erase(std::remove_if(list.begin(), list.end(), is_out), list.end());
     return list;
 }
@@ -157,7 +153,7 @@ Rules Rules::after(const Rows& rows, const Ids& refused) const {
     for (Id word : all)
         if (candidate != rest.answers.end() && *candidate == word)
             ++candidate;
-        else if (!holds(refused, word) && !breach(*this, word, rows))
+        else if (!holds(refused, word) && (mode == Mode::normal || !breach(*this, word, rows)))
             rest.others.push_back(word);
 
     rest.cap = std::max(cap - played, 0);

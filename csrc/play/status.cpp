@@ -83,7 +83,7 @@ Value status(OpenGame& game, const Value& request) {
     const Value given = request["move"], guess = given.find("guess");
     const bool planned = !open.empty() && (!guess.given() || guess.text() == words.text(open[0]));
     const Value move = when(planned, given), expected = move.find("expected");
-    std::string left, outlook, ending, risk;
+    std::string left, outlook, ending, risk, unsafe;
     if (expected.given())
         outlook = (move.find("estimated").flag() ? "About " : "") + decimal(expected.real(), 2) +
                   " guesses to go on average";
@@ -122,9 +122,12 @@ Value status(OpenGame& game, const Value& request) {
             outlook += move.find("at_risk").flag() ? ", but a rare word could lose"
                        : unknown                   ? ", unless the secret is a rare word"
                                                    : "";
-        if (rows.empty() && !open.empty() && !expected.given() && rules.accepts(open[0]))
-            if (const auto table = Openers::find(rules, game.tables))
-                outlook = coach(rules, table->standing(open[0]));
+        if (rows.empty() && !open.empty() && rules.accepts(open[0]))
+            if (const auto table = Openers::find(rules, game.tables)) {
+                const std::string standing = coach(rules, table->standing(open[0]));
+                if (!table->fits(open[0])) unsafe = standing + ".";
+                if (table->fits(open[0]) && !expected.given()) outlook = standing;
+            }
     }
 
     const bool last = !ending.empty(), obvious = expected.real() == 1;
@@ -138,6 +141,7 @@ Value status(OpenGame& game, const Value& request) {
                            !move.find("chance_of_losing").real();
     if (planned && !won && !lost && !last && !unsettled)
         risk = risk_of(words, move, open[0], rules.never_lose && !request["boards"].given());
+    if (!unsafe.empty()) risk = risk.empty() ? unsafe : risk + " " + unsafe;
     if (planned && !won && guess.given() && words.is_slur[open[0]])
         risk += std::string(risk.empty() ? "" : " ") +
                 "The word to play is offensive, but no other does as well here.";

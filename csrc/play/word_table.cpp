@@ -40,10 +40,31 @@ Id WordTable::add(std::string_view word) {
         tiles_.resize(before);
         throw Refusal{text + " is not a word of " + plural(length, "letter")};
     }
+    std::uint64_t start = 0, set = 0;
+    for (std::size_t i = 0; i < 8; ++i)
+        start = start << 8 | std::uint8_t(i < text.size() ? text[i] : 0);
+    bits_.resize(256 + codes_.size());
+    for (std::size_t i = before; i < tiles_.size(); ++i) {
+        if (!bits_[tiles_[i]]) bits_[tiles_[i]] = next_bit_, next_bit_ <<= 1;
+        set |= bits_[tiles_[i]];
+    }
+    starts_.push_back(start), sets_.push_back(set);
     texts_.push_back(std::move(text));
     familiarity.push_back(0);
     is_slur.push_back(false);
     return (place = Id(texts_.size())) - 1;
+}
+
+// A word has each tile that the row coloured, and no other tile of the row. That rules out most.
+void WordTable::keep_fitting(Ids& words, Row row) const {
+    const std::string marks = colours(row.colours);
+    std::uint64_t coloured = 0;
+    for (int i = 0; i < length; ++i) coloured |= marks[i] == 'B' ? 0 : bits_[tiles(row.word)[i]];
+    const std::uint64_t played = sets_[row.word];
+    const auto is_out = [&](Id word) {
+        return (sets_[word] & played) != coloured || feedback(row.word, word) != row.colours;
+    };
+    words.erase(std::remove_if(words.begin(), words.end(), is_out), words.end());
 }
 
 Ids WordTable::add_all(const Value& words) {

@@ -47,11 +47,14 @@ public:
         return treebuild::feedback(tiles(guess), tiles(secret), length);
     }
     int feedback(const std::string& colours) const;
+    void keep_fitting(Ids& words, Row row) const;  // Those that would have given its colours.
     bool wins(Row row) const { return row.colours == feedback(row.word, row.word); }
 
     // Compares words by code point, which is the order of every list.
     auto order() const {
-        return [this](Id a, Id b) { return texts_[a] < texts_[b]; };
+        return [this](Id a, Id b) {
+            return starts_[a] != starts_[b] ? starts_[a] < starts_[b] : texts_[a] < texts_[b];
+        };
     }
 
     int length = 0;
@@ -66,6 +69,10 @@ private:
 
     std::vector<std::string> texts_, long_tiles_;  // A tile of one byte has that for its code.
     std::vector<std::uint32_t> tiles_;
+    std::vector<std::uint64_t> starts_;  // Each word's first eight bytes, which mostly order it.
+    std::vector<std::uint64_t> sets_;    // The bits of each word's tiles.
+    std::vector<std::uint64_t> bits_;    // By code. Only the first 64 tiles to come up have one.
+    std::uint64_t next_bit_ = 1;
     std::unordered_map<std::string, std::uint32_t> codes_;
     Ids slots_ = Ids(1 << 15);  // Each holds an id plus 1, or 0.
 };

@@ -112,8 +112,8 @@ const Request kRequests[] = {
      play<review>},
     // That opener and its source, or else a good one that is quick to find.
     {"opener", "opener?:word source?:text", play<opener>},
-    // An opener's total and its place in the `field`, if a table has that. Otherwise null.
-    {"place", "word:word field?:words", play<place>},
+    // A sentence on where an opener stands, if a table has that. Otherwise null.
+    {"place", "word:word", play<place>},
 
     // Several boards. A row has each board's colours, joined by commas.
     // Each board's words left, or its problem. If `brief`, it lists no words and refuses a problem.
@@ -136,6 +136,9 @@ const Request kRequests[] = {
     {"close", "", [](Solver& s, const Value&) { return s.game.reset(), Value(); }},
     // What a table of openers calls this game.
     {"fingerprint", "", play<fingerprint>},
+    // From that table, or else empty: each word's total, a whole number; or if it has no tree, its
+    // mean without the cap, which is not.
+    {"totals", "words:words", play<opener_totals>},
 
     // The long jobs, which jobs.hpp describes. A score is a list of two whole numbers.
     {"compile",

@@ -40,6 +40,9 @@ public:
         });
         if (result_.ending != Ending::finished) tidy_up();
         result_.bound = bound();
+        if (counts_worst(start_))  // One guess can find only one answer.
+            result_.bound.primary = std::max<Cost>(
+                result_.bound.primary, std::min(answers_of(search_.game, start_).size, 2));
         if (best_ && !best_->score().is_none())
             deliver();
         else if (result_.bound.is_none())
@@ -77,6 +80,17 @@ private:
         best_->fit(search_);
     }
 
+    // Where no opener fits a cap, one search of the start shows that for all. It is far quicker
+    // than a search for each, since it learns which small groups of words refute most of them.
+    void raise_floor() {
+        const Score first = best_->score();
+        if (first.is_none() && !search_.fits(everyone(search_.team, start_)))
+            return void(floor_ = Score::none());
+        const Cost most = std::min<Cost>(first.primary, start_.left);
+        for (Cost& cap = floor_.primary; counts_worst(start_) && cap < most; ++cap)
+            if (cap && fits_within(search_, start_, int(cap))) break;
+    }
+
     void search_openers() {
         const Position answers = relaxed(search_.game, start_);
         floor_.total = size_bound(answers.with_left(kNoCap));
@@ -106,7 +120,9 @@ private:
         if (best_) spare_ = std::move(best_);
         best_ = std::make_unique<AnytimeTree>(search_, start_, std::vector<Word>{field[0]});
         best_->complete(search_);
-        ranking.known = {best_->score()};
+        if (start_.policy.is_exact() && search_.team.uses(kAnyOpener)) raise_floor();
+        if (floor_.is_none()) return;
+        ranking.known = {best_->score()}, ranking.least_primary = floor_.primary;
         standings_->add({field[0], best_->score(), true, 0});
         field.erase(field.begin());
 

@@ -14,8 +14,9 @@ namespace {
 // Scores guesses that are forced after an opening. Unlike Search::play, this lets one be wasted.
 class Trial {
 public:
-    Trial(Search& search, const Position& start, const std::vector<Word>& after)
+    Trial(Search& search, const Position& start, const std::vector<Word>& after, Cost least_primary)
         : start_(start),
+          least_primary_(least_primary),
           opening_(search, start, after),
           played_(after.size()),
           scope_(search.arena) {
@@ -45,7 +46,8 @@ public:
         Cost primary = 0;
         if (counts_wins(start_)) primary = value(team.missed, cap, plus(beta.primary, 1));
         if (counts_worst(start_))
-            for (primary = 1; primary < std::min<Cost>(cap, beta.primary); ++primary)
+            for (primary = std::max<Cost>(least_primary_, 1);
+                 primary < std::min<Cost>(cap, beta.primary); ++primary)
                 if (value(team.fit, int(primary), kNoTree) == 0)
                     if (const Cost total = value(team.total, int(primary), kNoTree);
                         total < kNoTree)
@@ -162,6 +164,7 @@ private:
     }
 
     const Position& start_;
+    const Cost least_primary_;
     const Opening opening_;
     const std::size_t played_;
     const Arena::Scope scope_;
@@ -187,7 +190,7 @@ Score Cutoff::operator()() {
 
 void rank(Search& search, const Position& start, const Ranking& ranking, const Report& report) {
     if (ranking.guesses.empty()) return;
-    const Trial trial(search, start, ranking.after);
+    const Trial trial(search, start, ranking.after, ranking.least_primary);
     Cutoff cutoff(ranking);
     const Attempt attempt = [&](Search& helper, std::size_t i, const Cells* cells) {
         const Word guess = ranking.guesses[i];

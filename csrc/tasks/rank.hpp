@@ -19,6 +19,7 @@ struct Ranking {
     std::vector<Score> known;     // The exact scores of guesses that were ranked before.
     Score limit = Score::none();  // No score from here up need be exact.
     bool with_worst = false;
+    Cost least_primary = 0;  // No guess has a lower one.
 };
 
 // The score from which a ranking needs only bounds. It falls as any thread notes exact scores.

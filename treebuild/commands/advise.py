@@ -13,7 +13,7 @@ from treebuild.commands.text import Column, Printout, columns, figure, game_line
 from treebuild.core import Core
 from treebuild.errors import InputError
 from treebuild.game.model import Move
-from treebuild.game.moves import boards_of, read_named_moves
+from treebuild.game.moves import boards_of, read_given_moves
 from treebuild.game.types import Path, check_types, time_allowed, whole_number
 from treebuild.report import WARN, Reporter, plural
 from treebuild.tree.model import Tree
@@ -112,7 +112,7 @@ def advise(
     size = None if boards is None else boards_of(boards, options.get("max_guesses"))
     played, tree = as_played(Options(**options), tree, reporter, boards)
     with open_core(played, reporter, None if size else tree) as core:
-        rows, scored = read_named_moves(core.game, moves, boards or 1), []
+        rows, scored = read_given_moves(core.game, moves, boards or 1), []
         if size:
             return advice_on_boards(core, top, time_limit, **core.rows(rows), **size)
         if heuristic:

@@ -32,6 +32,7 @@ import numpy as np  # noqa: E402
 from treebuild.proof.arrays import Array, feedback, tile_codes  # noqa: E402
 
 DROP_BUDGET = 400_000_000  # To look for fewer answers to drop: a few seconds.
+CAP_BUDGET = 100_000_000  # To settle each other cap: about a second.
 MOST_GAMES, FEWEST_GAMES = 500, 50  # For each answer.
 ALL_GAMES, BATCH = 2_000_000, 100_000
 CAPS = range(1, 11)
@@ -58,6 +59,8 @@ class Audit:
     games: int  # That each difficulty rests on.
     lost_by_cap: dict[int, float]  # The share of those games that each cap would lose.
     finished: bool
+    least_cap: int | None = None  # The smallest that was shown to be winnable.
+    least_cap_proven: bool = False  # One guess fewer was shown not to be.
 
 
 def audit(
@@ -76,13 +79,16 @@ def audit(
         return _audit(core, core.game.opening(opener), seed)
 
 
-def _quick_tree(given: Core, game: Game, forced: Sequence[str], budget: int = 0) -> Tree | None:
-    """Any tree, or the best within a `budget`; None if there is none. It keeps to the deadline."""
+def _quick_tree(
+    given: Core, game: Game, forced: Sequence[str], budget: int = 0, fit: int = UNLIMITED
+) -> Tree | None:
+    """Any tree, or the best within a `budget`; None if there is none. It keeps to the deadline, and
+    raises NoTreeError if the work to `fit` any tree runs out."""
     given.check_time()
     with Core(game, given.resources, given.reporter) as core:
         core.deadline = given.deadline
         try:
-            tree = compile_tree(core, forced, budget=budget, fit_budget=UNLIMITED)
+            tree = compile_tree(core, forced, budget=budget, fit_budget=fit)
         except NoTreeError as error:
             if error.proven:
                 return None
@@ -90,6 +96,18 @@ def _quick_tree(given: Core, game: Game, forced: Sequence[str], budget: int = 0)
             raise
     replay.verify(tree)
     return tree
+
+
+def _try_other_caps(given: Core, game: Game, forced: Sequence[str], caps: dict[int, bool]) -> None:
+    """`caps` says which are winnable. It gains those below the least such, as far as is quick."""
+    if not any(caps.values()) and (
+        free := _quick_tree(given, game.with_rules(max_guesses=0), forced)
+    ):
+        caps[free.worst] = True
+    with suppress(NoTreeError):
+        while (cap := min(c for c in caps if caps[c]) - 1) and cap not in caps:
+            tree = _quick_tree(given, game.with_rules(max_guesses=cap), forced, fit=CAP_BUDGET)
+            caps[tree.worst if tree else cap] = bool(tree)
 
 
 def _without(game: Game, words: Sequence[str]) -> Game:
@@ -109,8 +127,10 @@ def _audit(given: Core, forced: Sequence[str], seed: int) -> Audit:
     drop: list[str] = []
     tree = mended = winnable = None
     proven = settled = False
+    caps: dict[int, bool] = {}
     with suppress(OutOfTime):
         winnable = proven = (tree := _quick_tree(given, plain, forced)) is not None
+        caps[tree.worst if tree else game.limit] = winnable
         # The answers that the tree with most wins loses are the fewest that can be dropped.
         counting = plain.with_rules(max_guesses=0, objective="wins", within=game.limit)
         if not winnable and (best := _quick_tree(given, counting, forced, DROP_BUDGET)):
@@ -120,7 +140,9 @@ def _audit(given: Core, forced: Sequence[str], seed: int) -> Audit:
                 if mended is None:
                     raise NoTreeError(f"dropping {game.listing(late)} gives no tree after all")
             drop, proven = late, bool(best.missed_proven) or len(late) == 1
+        _try_other_caps(given, plain, forced, caps)
         settled = True
+    least = min((cap for cap in caps if caps[cap]), default=0)
 
     difficulty, lost_by_cap, games, simulated = _simulate(given, forced, seed)
     if not (settled and simulated):
@@ -140,6 +162,8 @@ def _audit(given: Core, forced: Sequence[str], seed: int) -> Audit:
         games,
         lost_by_cap,
         settled and simulated,
+        least or None,
+        least == 1 or least - 1 in caps,
     )
 
 
@@ -235,6 +259,9 @@ def _verdict(result: Audit, game: Game, forced: list[str]) -> str:
 
 def _text(result: Audit, game: Game, forced: list[str]) -> str:
     parts = [f"{describe_game(game)}\n{_verdict(result, game, forced)}"]
+    if cap := result.least_cap:
+        fewer = "No smaller one is" if result.least_cap_proven else "A smaller one may be too"
+        parts[0] += f"\nA cap of {plural(cap, 'guess')} is winnable. {fewer}."
     if result.traps:
         patterns = {tuple(words): pattern for pattern, words in game.families().items()}
         lines = (

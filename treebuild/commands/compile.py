@@ -160,14 +160,18 @@ def compile_tree(
     if made["no_tree"] and fit_budget:
         raise NoTreeError("no tree fits the cap", proven=True)
     if made["no_tree"]:
-        raise _explain(game, forced, made["played"], sorted(made["hopeless"]))
+        means = core.ask("totals", words=core.tiled(forced)) if len(forced) == 1 else ()
+        uncapped = "".join(f"\nWithout a cap, its mean is {mean:.4f}." for mean in means)
+        raise _explain(game, forced, made["played"], sorted(made["hopeless"]), uncapped)
     if made["finished"]:
         raise NoTreeError(f"the top-{top_k} search found no tree. Raise `top_k` or leave it out")
     limit = "time limit" if budget == UNLIMITED else "budget or the time limit"
     raise NoTreeError(f"the search found no tree within the {limit}")
 
 
-def _explain(game: Game, forced: Sequence[str], played: list[str], words: list[str]) -> Hopeless:
+def _explain(
+    game: Game, forced: Sequence[str], played: list[str], words: list[str], more: str
+) -> Hopeless:
     start = f" that starts with {', '.join(forced)}" if forced else ""
     moves = " ".join(f"{guess}={game.feedback(guess, words[0])}" for guess in played)
     group = game.listing(words, 60, " ")
@@ -189,7 +193,7 @@ def _explain(game: Game, forced: Sequence[str], played: list[str], words: list[s
     error = Hopeless(
         f"no tree{start} solves every {'accepted word' if game.rules.never_lose else 'answer'} "
         f"within {plural(game.rules.max_guesses, 'guess')}.\n"
-        f"{reason}{advice}",
+        f"{reason}{more}{advice}",
         proven=True,
         words=words,
     )

@@ -95,3 +95,21 @@ def two_panels(*titles: str) -> tuple[Figure, Axes, Axes]:
     left.set(xlabel="guesses", ylabel="answers")
     left.locator_params(integer=True)
     return figure, left, right
+
+
+def among_all(means: list[float], marks: dict[str, float | None], ranked: int) -> Figure:
+    """The `means` of those of the `ranked` openers that have a tree, with a line for each mark."""
+    figure = Figure(figsize=(10, 4), layout="constrained")
+    axes = figure.subplots()
+    axes.spines[["top", "right"]].set_visible(False)
+    none = f", and {ranked - len(means):,} with no tree" * (ranked > len(means))
+    axes.set(title=f"{len(means):,} openers{none}", xlabel="mean guesses", ylabel="openers")
+    axes.hist(means, bins=min(80, len(means) or 1), color=BLUE, alpha=0.4)
+    lines, labels = [], []
+    for n, (word, mean) in enumerate(marks.items()):
+        lines += [axes.axvline(mean, color=f"C{n + 1}") if mean else axes.plot([], [], " ")[0]]
+        place = mean and f"{mean:.4f}, place {1 + sum(other < mean for other in means):,}"
+        labels += [f" {word}: {place or 'no tree'}"]
+    for text in axes.legend(lines, labels).get_texts():
+        text.set_parse_math(False)
+    return figure

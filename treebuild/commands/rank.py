@@ -1,4 +1,4 @@
-"""`rank`: the best openers, or one opener's place."""
+"""`rank`: the best openers, or the places of some."""
 
 from __future__ import annotations
 
@@ -32,6 +32,8 @@ class RankKeywords(Keywords, total=False):
     time_limit: float | None
     journal: Path | None
     scheduler: str | None
+    search: bool
+    plot: Path | None
     reporter: Reporter
 
 
@@ -50,6 +52,8 @@ class Ranked:
     missed: int | float | None = None
     worst: int | None = None
     histogram: dict[int, int] | None = None
+    looked_up: bool = False
+    mean_without_cap: float | None = None  # If there is no tree, and a table has that.
 
 
 @dataclass(frozen=True)
@@ -66,10 +70,17 @@ class Placed:
     place_at_least: int = 1
     looked_up: bool = False
     among: int | None = None  # How many words or pairs were ranked, if `openers` gave them.
+    mean_without_cap: float | None = None  # If there is no tree.
 
 
 @overload
 def rank(*, place: str, **options: Unpack[RankKeywords]) -> Placed: ...
+
+
+@overload
+def rank(
+    *, place: list[str] | tuple[str, ...], **options: Unpack[RankKeywords]
+) -> list[Placed]: ...
 
 
 @overload
@@ -88,7 +99,7 @@ def rank(
     top: int = 10,
     *,
     all: bool = False,
-    place: str | None = None,
+    place: str | Sequence[str] | None = None,
     pairs: bool = False,
     openers: Words | None = None,
     after: str | Sequence[str] | None = None,
@@ -98,39 +109,41 @@ def rank(
     time_limit: float | None = None,
     journal: Path | None = None,
     scheduler: str | None = None,
+    search: bool = False,
+    plot: Path | None = None,
     reporter: Reporter = WARN,
     **options: Unpack[Keywords],
-) -> list[Ranked] | Placed:
+) -> list[Ranked] | Placed | list[Placed]:
     """The `top` openers, best first; or with `after`, the best fixed guesses to follow those.
 
-    With `pairs`, the best two fixed guesses. With `place`, where that word or pair stands. On
-    Ctrl-C, raises `Interrupted` with the result so far.
+    With `pairs`, the best two fixed guesses. With `place`, where that word or pair stands, or each
+    of a list. On Ctrl-C, raises `Interrupted` with the result so far.
     """
     check_types(locals())
     heuristic, width = rule_of_thumb(by, top_k)
     time_allowed(time_limit)
     top = 0 if all or place is not None else whole_number("top", top, 1, 10**9)
+    if plot is not None:
+        if top or heuristic:
+            raise InputError(
+                "`plot` draws the means of all openers, so it goes with `all` or `place`"
+            )
+        from treebuild.commands import plot as plotting
+
+        plotting.file_type(plot)
     given = Options(**options)
     game = _game_for(given, journal, reporter)
     with open_core(given._replace(game=game), reporter) as core:
         ranking = Ranking(tuple(game.opening(after)), top, width)
         field = None if openers is None else _field(game, openers, reporter)
-        words = game.opening(place)
-        if place is not None and not len(words) == len(set(words)) == 1 + bool(pairs):
-            raise InputError("`place` takes one word, or with `pairs` two, such as crane,spilt")
-        if heuristic and (after or words or pairs or journal or scheduler):
+        placed = _to_place(game, place, pairs)
+        if heuristic and (after or placed or pairs or journal or scheduler):
             raise InputError(
                 f"`by={heuristic!r}` only scores words: "
                 "leave out `after`, `place`, `pairs`, `journal` and `scheduler`"
             )
         if pairs:
             ranking = ranking._replace(partners=_partners(game, field or game.words, top))
-        among = None
-        if field:  # What is placed counts among them, even if they lack it.
-            among = len(field) * (len(field) - 1 if pairs else 1) + (not set(words) <= set(field))
-        plain = words and not (pairs or after or width)
-        if plain and (known := _looked_up(core, words[0], field or game.words, among)):
-            return known
         if after and game.rules.mode != "normal":
             reporter.note(
                 "where a fixed guess is illegal, its total counts the best legal one instead"
@@ -140,10 +153,26 @@ def rank(
                 scored = score_openers(core, heuristic, field, seed)[: top or None]
                 return [Ranked(word, None, None, False, score) for word, score in scored]
             standings = Standings(core, ranking, field or game.words)
+            standings.consult_table(not (top or search or journal or scheduler))
             hold = partial(_hold, standings, journal, scheduler)
-            if words:
-                return _placed(standings, words, among, hold)
-            return _ranked(standings, hold, bool(by))
+            result: Any
+            if placed:
+                result = _placed(standings, placed, bool(field), plot is not None, hold)
+            else:
+                result = _ranked(standings, hold, bool(by))
+        if plot is not None:
+            means = [score.total / game.weight for score, _ in standings.table() if score != NONE]
+            marks = {row.opener: row.mean for row in (result if placed else result[:1])}
+            plotting.save(plotting.among_all(means, marks, len(standings.exact)), plot, reporter)
+        return result[0] if isinstance(place, str) else result  # type: ignore[no-any-return]
+
+
+def _to_place(game: Game, place: str | Sequence[str] | None, pairs: bool) -> list[list[str]]:
+    placed = [game.opening(each) for each in ([place] if isinstance(place, str) else place or ())]
+    sizes = {size for words in placed for size in (len(words), len(set(words)))}
+    if place is not None and sizes != {1 + bool(pairs)}:
+        raise InputError("each `place` is one word, or with `pairs` two, such as crane,spilt")
+    return placed
 
 
 def _partners(game: Game, field: Sequence[str], top: int) -> tuple[str, ...]:
@@ -233,9 +262,13 @@ def _hold(standings: Standings, journal_path: Path | None, scheduler: str | None
 def _row(standings: Standings, score: Score, name: str, scored: bool = False) -> Ranked:
     game, exact, word = standings.core.game, not standings.ranking.top_k, name.replace(" ", ",")
     if score == NONE:
-        return Ranked(word, None, None, exact)
+        uncapped = standings.uncapped.get(name)
+        return Ranked(
+            word, None, None, exact, looked_up=standings.looked_up, mean_without_cap=uncapped
+        )
     mean = score.total / game.weight
     row = Ranked(word, game.total(score.total), mean, exact, mean if scored else None)
+    row.looked_up = standings.looked_up
     row.missed = game.total(score.primary) if game.rules.objective == "wins" else None
     row.worst = score.primary if game.rules.objective == "worst" else None
     return row
@@ -275,66 +308,101 @@ def _ranked(standings: Standings, hold: Callable[[], None], scored: bool) -> lis
         raise Interrupted(rows or table()) from None
 
 
-def _looked_up(core: Core, word: str, field: Sequence[str], among: int | None) -> Placed | None:
-    """None unless a shipped table is for this game."""
-    if not (found := core.ask("place", word=core.tiled([word]), field=core.tiled(field))):
+def _mean_without_cap(standings: Standings, words: Sequence[str]) -> float | None:
+    given, ranking = standings.core, standings.ranking
+    if ranking.top_k or given.game.rules.objective != "mean":
         return None
-    game, total, place = core.game, found["total"], found["place"]
-    figures = game.total(total), total / game.weight
-    return Placed(word, *figures, place, True, place_at_least=place, looked_up=True, among=among)
+    game = given.game.with_rules(max_guesses=0)
+    with suppress(OutOfTime), Core(game, given.resources, given.reporter) as core:
+        core.deadline = given.deadline
+        return score_of(core, [*ranking.after, *words], 0).total / game.weight
+    return None
 
 
 def _placed(
-    standings: Standings, words: Sequence[str], among: int | None, hold: Callable[[], None]
-) -> Placed:
-    """Of one word or a pair. `hold` runs the ranking, of what may do better."""
-    ranking, name = standings.ranking, " ".join(words)
-    try:
-        own = score_of(standings.core, [*ranking.after, *words], ranking.top_k)
-    except OutOfTime:
+    standings: Standings,
+    placed: list[list[str]],
+    counted: bool,
+    whole: bool,
+    hold: Callable[[], None],
+) -> list[Placed]:
+    """Of words or pairs. `hold` runs the ranking: the `whole`, or only of what may do better."""
+    ranking, field, own = standings.ranking, set(standings.field), {}
+    with suppress(OutOfTime):
+        for words in placed:
+            known = standings.looked_up and standings.tabled[words[0]]
+            score = known or score_of(standings.core, [*ranking.after, *words], ranking.top_k)
+            own[name := " ".join(words)] = score
+            if score == NONE and name not in standings.uncapped:
+                standings.uncapped[name] = _mean_without_cap(standings, words)
+
+    def result(words: list[str], finished: bool) -> Placed:
+        # What is placed counts among the field, even if that lacks it.
+        among = len(field) * (len(field) - 1 if ranking.partners else 1) + (not set(words) <= field)
+        if (score := own.get(name := " ".join(words))) is None:
+            return Placed(
+                ",".join(words), None, None, None, False, among=among if counted else None
+            )
+        row, least = (
+            _row(standings, score, name),
+            1 + sum(s < score for s in standings.exact.values()),
+        )
+        figures = row.total, row.mean, least if finished else None, finished and row.proven
+        rest = least, row.looked_up, among if counted else None, row.mean_without_cap
+        return Placed(row.opener, *figures, row.missed, row.worst, *rest)
+
+    if len(own) < len(set(map(tuple, placed))):
         standings.reporter.note("unfinished: the time ran out before even its own total was found")
-        return Placed(",".join(words), None, None, None, False, among=among)
-    standings.ranking = ranking._replace(limit=own)
-
-    def result() -> Placed:
-        row, least = _row(standings, own, name), 1 + sum(s < own for s in standings.exact.values())
-        place = None if _note_unfinished(standings) else least
-        proven = bool(place) and row.proven
-        figures = row.total, row.mean, place, proven, row.missed, row.worst, least
-        return Placed(row.opener, *figures, among=among)
-
+        return [result(words, False) for words in placed]
+    standings.ranking = ranking._replace(limit=NONE if whole else max(own.values()))
     try:
         hold()
     except KeyboardInterrupt:
-        raise Interrupted(result()) from None
-    return result()
+        finished = not _note_unfinished(standings)
+        rows = [result(words, finished) for words in placed]
+        raise Interrupted(rows if placed[1:] else rows[0]) from None
+    finished = not _note_unfinished(standings)
+    return [result(words, finished) for words in placed]
 
 
 def printout(reporter: Reporter, **arguments: Any) -> Printout:
     game = _game_for(Options.among(arguments), arguments.get("journal"), reporter)
     result: Any
+    if len(arguments.get("place", ())) == 1:
+        arguments["place"] = arguments["place"][0]
     try:
         result, code = rank(**arguments, game=game, reporter=reporter), 0
     except Interrupted as interruption:
         result, code = interruption.result, 130
     placed, scored, objective = "place" in arguments, "by" in arguments, game.rules.objective
+    found: Any = [result] if isinstance(result, Placed) else result
     keys = ["opener", "total", "mean", *["place"] * placed, "proven"]
     keys += {"wins": ["missed"], "worst": ["worst"]}.get(objective, [])
-    keys += ["place_at_least", "looked_up", *["among"] * ("openers" in arguments)] * placed
+    keys += ["place_at_least"] * placed + ["looked_up"] * (placed or "all" in arguments)
+    keys += ["among"] * (placed and "openers" in arguments)
+    keys += ["mean_without_cap"] * any(row.mean_without_cap for row in found)
     keys = ["opener", "score"] if scored and not placed else keys
     shape = ["worst", "histogram"] * (not (placed or scored or "all" in arguments))
-    rows = [
-        {key: getattr(row, key) for key in keys + shape} for row in ([result] if placed else result)
-    ]
+    rows = [{key: getattr(row, key) for key in keys + shape} for row in found]
     heading = f"after {arguments['after']}" if "after" in arguments else "opener"
 
     def lines() -> list[str]:
         text = (
-            _place_text(result) if placed else _text(result, scored, heading, objective == "worst")
+            map(_place_text, found)
+            if placed
+            else [_text(found, scored, heading, objective == "worst")]
         )
-        return [text, game_line(game)]
+        source = f"{'These were' if found[1:] else 'This was'} looked up in a table of all openers."
+        return [*text, *[source] * any(row.looked_up for row in found[:1]), game_line(game)]
 
-    return Printout(lambda: rows[0] if placed else rows, lines, lambda: (keys, rows), code)
+    return Printout(lambda: rows if found is result else rows[0], lines, lambda: (keys, rows), code)
+
+
+def _no_tree(row: Ranked | Placed) -> str:
+    uncapped = row.mean_without_cap
+    return "no tree fits the cap" + (
+        f"; without one, its mean is {uncapped:.4f}" if uncapped else ""
+    )
 
 
 def _place_text(row: Placed) -> str:
@@ -347,9 +415,10 @@ def _place_text(row: Placed) -> str:
             f"{row.opener}'s place is not known, but it is at least {row.place_at_least:,}{among}"
         )
         return known + f": {figures}" * bool(row.mean)
+    if row.proven and not row.mean:
+        return f"{row.opener} is behind all {row.place - 1:,} that have a tree: {_no_tree(row)}"
     proven = "proven" if row.proven else "not proven"
-    source = "\nThis was looked up in a table of all openers." * row.looked_up
-    return f"{row.opener} is in place {row.place:,}{among}: {figures}, {proven}{source}"
+    return f"{row.opener} is in place {row.place:,}{among}: {figures}, {proven}"
 
 
 def _text(rows: list[Ranked], scored: bool, heading: str, by_worst: bool) -> str:
@@ -364,7 +433,7 @@ def _text(rows: list[Ranked], scored: bool, heading: str, by_worst: bool) -> str
 
     def claim(row: Ranked) -> str:
         if row.total is None:
-            return "no tree fits the cap" if row.proven else "no tree found"
+            return _no_tree(row) if row.proven else "no tree found"
         return "proven" if row.proven else "not proven"
 
     counted = range(1, max((max(row.histogram or [0]) for row in rows), default=0) + 1)

@@ -18,7 +18,7 @@ LISTS = {
 DAILY, DAILY_2026 = MODELS = "daily", "daily-2026"  # The built-in weights, of the same words.
 # Where `history="online"` comes from. docs/history.md credits it.
 ONLINE = "https://raw.githubusercontent.com/willray73-sys/wordle-words/main/public/used_dated.json"
-TABLES = ("nyt", DAILY)  # The games that have a table of every opener's total.
+TABLES = ("nyt", DAILY, "nyt-hard", "daily-hard")  # The games with a table of all openers.
 # Cached by hand, as `functools` would slow the player's start.
 _weights: dict[str, dict[str, int]] = {}
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-    from treebuild.game.model import Game, Move
+    from treebuild.game.model import Game
 
 
 def as_text(move: object) -> str:
@@ -77,7 +77,9 @@ def read_moves(
     return [checked(*move) for move in moves]
 
 
-def read_named_moves(game: Game, items: Iterable[object], boards: int = 1) -> list[Move]:
+def read_given_moves(
+    game: Game, items: Iterable[object], boards: int = 1, named: bool = True
+) -> list[tuple[Any, str]]:
     """From Python, a move may also be a pair."""
 
     def text_of(item: object) -> str:
@@ -85,8 +87,10 @@ def read_named_moves(game: Game, items: Iterable[object], boards: int = 1) -> li
             return as_text(item[:1]) + "=" + as_row(item[1], game.length)
         return as_text(item)
 
+    if not hasattr(items, "__iter__"):
+        raise WrongTypeError("rows", "a list of moves", items)
     line = " ".join(map(text_of, [items] if isinstance(items, str) else items))
-    return [(str(word), row) for word, row in read_moves(game, [line], boards, named=True)]
+    return read_moves(game, [line], boards, named)
 
 
 def boards_of(boards: int, max_guesses: int | None) -> dict[str, Any]:

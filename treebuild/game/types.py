@@ -34,10 +34,10 @@ _KINDS: dict[str, tuple[str, tuple[type, ...]]] = {
     "weights": ("a path or a mapping from words to weights", (str, PathLike, Mapping)),
     "fold": ("text or a mapping", (str, Mapping)),
     "certificate journal plot path games output": ("a path", (str, PathLike)),
-    "opener after tiles moves words": ("text or a list", (Iterable,)),
+    "opener place after tiles moves words": ("text or a list", (Iterable,)),
     "strategies": ("text, a function or a list", (Iterable, _FUNCTION)),
     "strategy": ("text or a function", (str, _FUNCTION)),
-    "mode objective by format scheduler place title add history_url": ("text", (str,)),
+    "mode objective by format scheduler title add history_url": ("text", (str,)),
     "seed": ("a number or text", (int, float, str, bytes)),
 }
 _BY_NAME = {name: kind for names, kind in _KINDS.items() for name in names.split()}

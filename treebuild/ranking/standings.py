@@ -74,6 +74,21 @@ class Standings:
         self.on_results: Callable[[list[ScoredGuess]], None] = lambda _: None
         self._leaders: list[tuple[Score, str]] = []
         self._done = 0
+        self.tabled: dict[str, Score] = {}  # Every word's score, if a table has those.
+        self.uncapped: dict[str, float | None] = {}  # The means of some that have no tree.
+        self.looked_up = False
+
+    def consult_table(self, trusted: bool) -> None:
+        """If a shipped table is for this ranking and it is `trusted`, no search is left to do."""
+        words, ranking = self.core.game.words, self.ranking
+        plain = not (ranking.after or ranking.partners or ranking.top_k)
+        totals = self.core.ask("totals", words=self.core.tiled(words)) if plain else ()
+        for word, total in zip(words, totals, strict=False):
+            self.tabled[word] = Score(0, total) if isinstance(total, int) else NONE
+            self.uncapped |= {} if isinstance(total, int) else {word: total}
+        if totals and trusted:
+            self.looked_up = True
+            self.add([ScoredGuess(word, self.tabled[word], True) for word in self.field])
 
     def sort_field(self) -> None:
         after, words = self.core.tiled(self.ranking.after), self.core.tiled(self.field)

@@ -28,6 +28,10 @@ def _path(folder: Callable[..., Path], url: str, name: str) -> Path:
     return home / f"{name}-{sha256(os.fsencode(url)).hexdigest()[:16]}.csv"
 
 
+def copy_path(url: str) -> Path:
+    return _path(user_cache_path, url, "past")
+
+
 def wins_path(url: str) -> Path:
     """Where the player's own wins are, which fill the gaps of this source. That is no cache."""
     return _path(user_data_path, url, "wins")
@@ -87,7 +91,7 @@ def fetch(
     """The entries of the newest good copy, or None if there is none. `read` refuses a bad one."""
     copy, old, fresh = None, Entries(), False
     with suppress(OSError, InputError):
-        copy = _path(user_cache_path, url, "past")
+        copy = copy_path(url)
         fresh = date.fromtimestamp(copy.stat().st_mtime) == date.today()
         old = read(copy.read_bytes(), reporter if fresh else Silent())
     if old and fresh:
@@ -102,7 +106,7 @@ def fetch(
                 os.utime(copy)  # That was today's try.
         return old or None
     try:
-        (copy := _path(user_cache_path, url, "past")).parent.mkdir(parents=True, exist_ok=True)
+        (copy := copy_path(url)).parent.mkdir(parents=True, exist_ok=True)
         write_file(copy, data)
     except (OSError, InputError) as error:
         reporter.note(f"could not keep a copy of {url}: {error}")

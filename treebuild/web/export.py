@@ -116,8 +116,9 @@ def data(
     core = gzip.compress(source("dist/core.wasm"), mtime=1)
     return {
         "words": "".join(map(_after, ["", *words], words)),
-        "grades": (grades := sorted({0, *familiarity.values()})),
-        "familiarity": "".join(chr(97 + grades.index(familiarity.get(w, 0))) for w in words),
+        "familiar": subset(familiar := [word for word in words if word in familiarity]),
+        "grades": (grades := sorted(set(familiarity.values()))),
+        "familiarity": "".join(chr(97 + grades.index(familiarity[word])) for word in familiar),
         "lists": lists,
         "trees": packed_trees,
         "forBoards": for_boards,

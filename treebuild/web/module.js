@@ -1,13 +1,17 @@
 // What `export --format js` offers: the tree as a lookup, and the solver for any other position.
 import { coloursOf } from "./lib/colours.js";
+import { InputError, NoWordFitsError } from "./lib/errors.js";
 import { inHardMode, readPlayed } from "./lib/played.js";
 import { Solver } from "./lib/solver.js";
 import { readTrees } from "./lib/tree.js";
 import { SyncCore } from "./lib/sync_core.js";
 
+export { InputError, NoWordFitsError, TreebuildError } from "./lib/errors.js";
+
 /**
  * @typedef {string | (string | number)[]} Feedback
- * @typedef {([string, Feedback] | string)[]} Moves Each is ["crane", "BBYBB"] or "crane=BBYBB".
+ * @typedef {([string, Feedback] | Feedback)[] | string} Moves Each is ["crane", "BBYBB"] or
+ *   "crane=BBYBB", or only the feedback to the suggested word.
  * @typedef {import("./lib/solver.js").Control} Control
  */
 
@@ -18,11 +22,11 @@ export async function load({ opener, mode, history, date: day, boards } = {}) {
   const [tree] = readTrees(data);
   let { game } = tree;
   if (mode && !["normal", "hard", "strict"].includes(mode))
-    throw new Error(`there is no mode "${mode}"`);
+    throw new InputError(`there is no mode "${mode}"`);
   if (mode && mode !== game.rules.mode) game = game.changed({ mode });
-  if (day !== undefined && history === undefined) throw new Error("date goes with history");
+  if (day !== undefined && history === undefined) throw new InputError("date goes with history");
   if (day !== undefined && new Date(day).toJSON()?.slice(0, 10) !== day)
-    throw new Error(`"${day}" is not a date like 2025-05-21`);
+    throw new InputError(`"${day}" is not a date like 2025-05-21`);
   const plain = game;
   let core = history === undefined ? undefined : await SyncCore.load(data);
   const past = core?.past(plain, history ?? "", { day });
@@ -32,35 +36,61 @@ export async function load({ opener, mode, history, date: day, boards } = {}) {
   const opening =
     opener === undefined ? [tree.root.guess] : (several ? opener.split(",") : [opener]).map(spell);
   if (!opening.every((word) => game.accepts(word)))
-    throw new Error(`"${opener}" is not an accepted word of this game`);
+    throw new InputError(`"${opener}" is not an accepted word of this game`);
 
-  /** @param {Feedback} feedback */
+  /** @param {unknown} feedback */
   function readColours(feedback) {
     const text = [feedback].flat().join("");
     const colours = coloursOf(text);
     if (colours === null)
-      throw new Error(`"${text}" is not feedback. Use B for grey, Y for yellow and G for green`);
+      throw new InputError(
+        `"${text}" is not feedback. Use B for grey, Y for yellow and G for green`,
+      );
     if (colours.length !== game.length)
-      throw new Error(`feedback needs ${game.length} tiles, but "${text}" has ${colours.length}`);
+      throw new InputError(
+        `feedback needs ${game.length} tiles, but "${text}" has ${colours.length}`,
+      );
     return colours;
   }
 
-  /** @param {Moves} moves @returns {import("./lib/game.js").Row[]} */
-  const readMoves = (moves) =>
-    moves.map((move) => {
-      const [word, feedback = ""] = typeof move === "string" ? move.split(/=(?!.*=)/) : move;
+  /** A move's word, or "", and its feedback. @param {Moves[number]} move @returns {unknown[]} */
+  function partsOf(move) {
+    const named = (word = "") => game.tilesOf(game.spelling(word)).length === game.length;
+    const marked = (text = "") => coloursOf(text.replaceAll(",", "")) !== null;
+    const parts =
+      typeof move === "string" ? /^\s*(\S+?)(?:=(?!.*=)|\s+=?)(.*)$/s.exec(move)?.slice(1) : move;
+    const [first] = Array.isArray(parts) && parts.length === 2 ? parts : [];
+    if (typeof first !== "string")
+      return typeof move === "string" && !marked(move) && named(move) ? [move, ""] : ["", move];
+    return marked(first) && !(named(first) && (!several || game.accepts(game.spelling(first))))
+      ? ["", move]
+      : [...(parts ?? [])];
+  }
+
+  /** @param {import("./lib/game.js").Row[]} rows @param {Control} control */
+  function nextAfter(rows, control) {
+    const request = { ask: several ? "next on boards" : "next", opener: game.tiled(opening) };
+    return solver.ask(setup, request, { rows, boards }, control);
+  }
+
+  /** @param {Moves} moves @param {Control} control */
+  async function readMoves(moves, control) {
+    /** @type {import("./lib/game.js").Row[]} */
+    const rows = [];
+    for (const [word, feedback] of [moves].flat().map(partsOf)) {
       const places = several ? [feedback].flat().join().split(",") : [feedback];
-      return [
-        spell(word),
-        places.map((each) => (several && !each ? "" : readColours(each))).join(),
-      ];
-    });
+      const row = places.map((each) => (several && !each ? "" : readColours(each))).join();
+      const own = word || (rows.length ? (await nextAfter(rows, control)).guess : opening[0]);
+      rows.push([spell(own), row]);
+    }
+    return rows;
+  }
 
   /** @param {string} text */
   function spell(text) {
     const word = game.spelling(String(text));
     if (game.tilesOf(word).length !== game.length || /\s/.test(word))
-      throw new Error(`"${text}" is not a word of ${game.length} letters`);
+      throw new InputError(`"${text}" is not a word of ${game.length} letters`);
     return word;
   }
 
@@ -76,9 +106,9 @@ export async function load({ opener, mode, history, date: day, boards } = {}) {
       let node = tree.root;
       for (const feedback of typeof feedbacks === "string" ? [feedbacks] : feedbacks) {
         const colours = readColours(feedback);
-        if (/^G+$/.test(colours)) throw new Error(`the game is over: ${node.guess} won it`);
+        if (/^G+$/.test(colours)) throw new InputError(`the game is over: ${node.guess} won it`);
         const next = node.children.get(colours);
-        if (!next) throw new Error(`no word of this tree fits ${node.guess}=${colours}`);
+        if (!next) throw new NoWordFitsError(`no word of this tree fits ${node.guess}=${colours}`);
         node = next;
       }
       return node.guess;
@@ -86,17 +116,16 @@ export async function load({ opener, mode, history, date: day, boards } = {}) {
 
     /** The object that `treeplay --json` prints. @param {Moves} moves @param {Control} control */
     async next(moves = [], control = {}) {
-      const request = { ask: several ? "next on boards" : "next", opener: game.tiled(opening) };
-      return solver.ask(setup, request, { rows: readMoves(moves), boards }, control);
+      return nextAfter(await readMoves(moves, control), control);
     },
 
     /** The JSON of `treebuild advise`. @param {Moves} moves @param {Control & {top?: number}} options */
     async advise(moves = [], { top = 10, ...control } = {}) {
-      if (!Number.isInteger(top) || top < 1) throw new Error("top must be 1 or more");
+      if (!Number.isInteger(top) || top < 1) throw new InputError("top must be 1 or more");
       const request = several
         ? { ask: "advise on boards", top }
         : { ask: "advise", top, playing: true, opener: game.tiled(opening) };
-      return solver.ask(setup, request, { rows: readMoves(moves), boards }, control);
+      return solver.ask(setup, request, { rows: await readMoves(moves, control), boards }, control);
     },
 
     /** The JSON of `treebuild review`. @param {Moves | string} words @param {Control} control */

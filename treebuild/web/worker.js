@@ -20,6 +20,7 @@ self.onmessage = async (
     const result = data.requests.map((request) => core.ask(request)).at(-1);
     self.postMessage({ result, notes: core.notes });
   } catch (error) {
-    self.postMessage({ error: /** @type {Error} */ (error).message || "the solver failed" });
+    const { message, kind } = Object(error);
+    self.postMessage({ error: message || "the solver failed", kind });
   }
 };

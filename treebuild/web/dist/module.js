@@ -17,6 +17,20 @@ function coloursOf(text) {
   return marks.every((mark) => MARKS.has(mark)) ? marks.map((m) => MARKS.get(m)).join("") : null;
 }
 
+// lib/errors.js
+var TreebuildError = class extends Error {
+  name = "TreebuildError";
+};
+var InputError = class extends TreebuildError {
+  name = "InputError";
+};
+var NoWordFitsError = class extends TreebuildError {
+  name = "NoWordFitsError";
+};
+var errorOf = ({ error, kind = "" }) => Object.assign(new ({ input: InputError, "no word": NoWordFitsError }[kind] ?? Error)(error), {
+  kind
+});
+
 // lib/played.js
 var SQUARES = /((?:[⬛⬜◼◻◾◽🟨🟦🟪🟩🟧](?:\ufe0e|\ufe0f)?)+)/u;
 var NAMES = ["black", "white", "yellow", "blue", "purple", "green", "orange", "red", "brown"];
@@ -66,7 +80,7 @@ function readPlayed(game, text, named = false) {
       } else if (counted && UNITS.includes(word)) continue;
       else if (fits(word) && (beside || !isTitle(word))) pieces.push(word);
       else if (strange.test(marks))
-        throw new Error(`${piece} is no row of colours that is known. Use \u2B1B, \u{1F7E8} and \u{1F7E9}`);
+        throw new InputError(`${piece} is no row of colours that is known. Use \u2B1B, \u{1F7E8} and \u{1F7E9}`);
       else chatty ||= isLetters(word.replace(/[!?]+$/, ""));
       counted = /\d/.test(piece);
     }
@@ -76,7 +90,7 @@ function readPlayed(game, text, named = false) {
   }
   function shared(line) {
     const strange = /[🟥🟫]/u.exec(line);
-    if (strange) throw new Error(`${strange[0]} is no colour of this game. Use \u2B1B, \u{1F7E8} and \u{1F7E9}`);
+    if (strange) throw new InputError(`${strange[0]} is no colour of this game. Use \u2B1B, \u{1F7E8} and \u{1F7E9}`);
     const parts = line.split(new RegExp(`${SQUARES.source}|\\|+|>!|!<|\`|\\*\\*`, "u"));
     let beside = false;
     return parts.flatMap((part, index) => {
@@ -106,9 +120,9 @@ function readPlayed(game, text, named = false) {
       const [begun, marks] = [row, isRow(piece) ? coloursOf(piece) : null];
       if (marks !== null) row += marks;
       else if (sized(piece)) places[words.push(game.spelling(piece)) - 1] = colours.length;
-      else throw new Error(`\u201C${piece}\u201D is not a word of ${length} letters`);
+      else throw new InputError(`\u201C${piece}\u201D is not a word of ${length} letters`);
       if (begun && marks === null || row.length > length && (begun || row.length % length))
-        throw new Error(
+        throw new InputError(
           `a row needs ${length} colours: look at or before \u201C${piece.replace(/^=/, "")}\u201D`
         );
       if (row.length >= length) {
@@ -116,7 +130,7 @@ function readPlayed(game, text, named = false) {
         row = "";
       }
     }
-    if (row) throw new Error(`a row needs ${length} colours, but one has ${row.length}`);
+    if (row) throw new InputError(`a row needs ${length} colours, but one has ${row.length}`);
     const [rows, count] = [colours.length - firstRow, words.length - firstWord];
     for (let n = 0; n < count && (!rows || rows === count); n++)
       places[firstWord + n] = rows ? firstRow + n : null;
@@ -174,10 +188,10 @@ var Core = class _Core {
   ask(request) {
     this.#send(request);
     this.#exports.ask();
-    const { result, error, notes } = this.#stack.pop();
-    if (error) throw new Error(error);
-    this.notes = notes;
-    return result;
+    const reply = this.#stack.pop();
+    if (reply.error) throw errorOf(reply);
+    this.notes = reply.notes;
+    return reply.result;
   }
   /** @param {unknown} value */
   #send(value) {
@@ -326,13 +340,13 @@ var Solver = class {
         };
         if (signal?.aborted) return reject(abandoned);
         signal?.addEventListener("abort", () => setTimeout(end, GRACE_MS), { signal: over.signal });
-        this.#receive = ({ progress, result, notes = [], error }) => {
+        this.#receive = ({ progress, result, notes = [], error, kind }) => {
           this.notes = notes;
           if (progress) return signal?.aborted || onProgress?.(progress);
-          if (error) reject(new Error(error));
+          if (error) reject(errorOf({ error, kind }));
           else if (signal?.aborted) reject(abandoned);
           else resolve(result);
-          if (error) end();
+          if (error && !kind) end();
         };
         const ready = this.#open === setup && (this.#following || treeless);
         const tree = treeless ? void 0 : setup.tree;
@@ -479,7 +493,8 @@ function readTrees(data, trees = data.trees) {
   const words = wordsOf(data);
   let grades;
   const familiarity = (word) => {
-    grades ??= new Map(words.map((w, n) => [w, data.grades[data.familiarity.charCodeAt(n) - 97]]));
+    const grade = (n) => data.grades[data.familiarity.charCodeAt(n) - 97];
+    grades ??= new Map(wordsIn(data, data.familiar).map((each, n) => [each, grade(n)]));
     return grades.get(word) ?? 0;
   };
   return trees.map(({ list, rules, root, ...about }) => {
@@ -495,7 +510,9 @@ function readTrees(data, trees = data.trees) {
 // lib/rows.js
 function refusal(line = 0, problem = "", cause = []) {
   const choice = cause.length ? ". Choose one" : "";
-  return new Error(`past answers${line ? `, line ${line}` : ""}: ${problem}${choice}`, { cause });
+  return new InputError(`past answers${line ? `, line ${line}` : ""}: ${problem}${choice}`, {
+    cause
+  });
 }
 function readData(is, text = "", declared = false) {
   const token = `${is.COMMENT.source}|(${is.STRING.source})|([\\w$.+-]+)(\\s*:)?|(\\S)`;
@@ -865,9 +882,9 @@ var SyncCore = class _SyncCore {
     this.#open = game;
     return this.#core.ask({ ...request, ...position && at(game, position) });
   }
-  /** Where an opener stands, if that can be looked up. @param {Game} game @param {string} word @returns {string | undefined} */
+  /** Where an opener stands, if that can be looked up. @param {Game} game @param {string} word @returns {string | null} */
   standing(game, word) {
-    return this.ask(game, { ask: "place", word: game.tiled([word]) })?.sentence;
+    return this.ask(game, { ask: "place", word: game.tiled([word]) });
   }
   /**
    * A game's rows and secret. If it cannot have been played, the error says why.
@@ -917,11 +934,11 @@ async function load({ opener, mode, history, date: day, boards } = {}) {
   const [tree] = readTrees(data);
   let { game } = tree;
   if (mode && !["normal", "hard", "strict"].includes(mode))
-    throw new Error(`there is no mode "${mode}"`);
+    throw new InputError(`there is no mode "${mode}"`);
   if (mode && mode !== game.rules.mode) game = game.changed({ mode });
-  if (day !== void 0 && history === void 0) throw new Error("date goes with history");
+  if (day !== void 0 && history === void 0) throw new InputError("date goes with history");
   if (day !== void 0 && new Date(day).toJSON()?.slice(0, 10) !== day)
-    throw new Error(`"${day}" is not a date like 2025-05-21`);
+    throw new InputError(`"${day}" is not a date like 2025-05-21`);
   const plain = game;
   let core = history === void 0 ? void 0 : await SyncCore.load(data);
   const past = core?.past(plain, history ?? "", { day });
@@ -930,28 +947,47 @@ async function load({ opener, mode, history, date: day, boards } = {}) {
   const several = boards !== void 0;
   const opening = opener === void 0 ? [tree.root.guess] : (several ? opener.split(",") : [opener]).map(spell);
   if (!opening.every((word) => game.accepts(word)))
-    throw new Error(`"${opener}" is not an accepted word of this game`);
+    throw new InputError(`"${opener}" is not an accepted word of this game`);
   function readColours(feedback2) {
     const text = [feedback2].flat().join("");
     const colours = coloursOf(text);
     if (colours === null)
-      throw new Error(`"${text}" is not feedback. Use B for grey, Y for yellow and G for green`);
+      throw new InputError(
+        `"${text}" is not feedback. Use B for grey, Y for yellow and G for green`
+      );
     if (colours.length !== game.length)
-      throw new Error(`feedback needs ${game.length} tiles, but "${text}" has ${colours.length}`);
+      throw new InputError(
+        `feedback needs ${game.length} tiles, but "${text}" has ${colours.length}`
+      );
     return colours;
   }
-  const readMoves = (moves) => moves.map((move) => {
-    const [word, feedback2 = ""] = typeof move === "string" ? move.split(/=(?!.*=)/) : move;
-    const places = several ? [feedback2].flat().join().split(",") : [feedback2];
-    return [
-      spell(word),
-      places.map((each) => several && !each ? "" : readColours(each)).join()
-    ];
-  });
+  function partsOf(move) {
+    const named = (word = "") => game.tilesOf(game.spelling(word)).length === game.length;
+    const marked = (text = "") => coloursOf(text.replaceAll(",", "")) !== null;
+    const parts = typeof move === "string" ? /^\s*(\S+?)(?:=(?!.*=)|\s+=?)(.*)$/s.exec(move)?.slice(1) : move;
+    const [first] = Array.isArray(parts) && parts.length === 2 ? parts : [];
+    if (typeof first !== "string")
+      return typeof move === "string" && !marked(move) && named(move) ? [move, ""] : ["", move];
+    return marked(first) && !(named(first) && (!several || game.accepts(game.spelling(first)))) ? ["", move] : [...parts ?? []];
+  }
+  function nextAfter(rows, control) {
+    const request = { ask: several ? "next on boards" : "next", opener: game.tiled(opening) };
+    return solver.ask(setup, request, { rows, boards }, control);
+  }
+  async function readMoves(moves, control) {
+    const rows = [];
+    for (const [word, feedback2] of [moves].flat().map(partsOf)) {
+      const places = several ? [feedback2].flat().join().split(",") : [feedback2];
+      const row = places.map((each) => several && !each ? "" : readColours(each)).join();
+      const own = word || (rows.length ? (await nextAfter(rows, control)).guess : opening[0]);
+      rows.push([spell(own), row]);
+    }
+    return rows;
+  }
   function spell(text) {
     const word = game.spelling(String(text));
     if (game.tilesOf(word).length !== game.length || /\s/.test(word))
-      throw new Error(`"${text}" is not a word of ${game.length} letters`);
+      throw new InputError(`"${text}" is not a word of ${game.length} letters`);
     return word;
   }
   return {
@@ -965,23 +1001,22 @@ async function load({ opener, mode, history, date: day, boards } = {}) {
       let node = tree.root;
       for (const feedback2 of typeof feedbacks === "string" ? [feedbacks] : feedbacks) {
         const colours = readColours(feedback2);
-        if (/^G+$/.test(colours)) throw new Error(`the game is over: ${node.guess} won it`);
+        if (/^G+$/.test(colours)) throw new InputError(`the game is over: ${node.guess} won it`);
         const next = node.children.get(colours);
-        if (!next) throw new Error(`no word of this tree fits ${node.guess}=${colours}`);
+        if (!next) throw new NoWordFitsError(`no word of this tree fits ${node.guess}=${colours}`);
         node = next;
       }
       return node.guess;
     },
     /** The object that `treeplay --json` prints. @param {Moves} moves @param {Control} control */
     async next(moves = [], control = {}) {
-      const request = { ask: several ? "next on boards" : "next", opener: game.tiled(opening) };
-      return solver.ask(setup, request, { rows: readMoves(moves), boards }, control);
+      return nextAfter(await readMoves(moves, control), control);
     },
     /** The JSON of `treebuild advise`. @param {Moves} moves @param {Control & {top?: number}} options */
     async advise(moves = [], { top = 10, ...control } = {}) {
-      if (!Number.isInteger(top) || top < 1) throw new Error("top must be 1 or more");
+      if (!Number.isInteger(top) || top < 1) throw new InputError("top must be 1 or more");
       const request = several ? { ask: "advise on boards", top } : { ask: "advise", top, playing: true, opener: game.tiled(opening) };
-      return solver.ask(setup, request, { rows: readMoves(moves), boards }, control);
+      return solver.ask(setup, request, { rows: await readMoves(moves, control), boards }, control);
     },
     /** The JSON of `treebuild review`. @param {Moves | string} words @param {Control} control */
     async review(words, control = {}) {
@@ -1000,5 +1035,8 @@ async function load({ opener, mode, history, date: day, boards } = {}) {
   };
 }
 export {
+  InputError,
+  NoWordFitsError,
+  TreebuildError,
   load
 };

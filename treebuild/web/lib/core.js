@@ -1,4 +1,5 @@
 // The WebAssembly core, which csrc/protocol/web.cpp binds. requests.cpp there says what to ask.
+import { errorOf } from "./errors.js";
 
 const [NULL, FLAG, INTEGER, REAL, TEXT, , LIST, MAP] = Array(8).keys();
 // A module whose one function holds a vector instruction and a `try`, as the core's do.
@@ -58,10 +59,10 @@ export class Core {
   ask(request) {
     this.#send(request);
     this.#exports.ask();
-    const { result, error, notes } = this.#stack.pop();
-    if (error) throw new Error(error);
-    this.notes = notes;
-    return result;
+    const reply = this.#stack.pop();
+    if (reply.error) throw errorOf(reply);
+    this.notes = reply.notes;
+    return reply.result;
   }
 
   /** @param {unknown} value */

@@ -1,6 +1,7 @@
 // Reads played games: words, rows of colours, and the texts that games share.
 // treebuild/game/played.py does the same, and tests/lookup.json holds the two together.
 import { coloursOf } from "./colours.js";
+import { InputError } from "./errors.js";
 
 /**
  * @typedef {import("./game.js").Game} Game
@@ -42,7 +43,9 @@ export function movesOf({ words, colours, places }) {
   const rows = words.length === colours.length ? words.map((_, row) => row) : places;
   const stray = rows.findIndex((row, n) => row === null || !colours[row] || rows.indexOf(row) < n);
   if (stray >= 0)
-    throw new Error(`${words[stray]} has no row of colours. Put it before its own, or delete it`);
+    throw new InputError(
+      `${words[stray]} has no row of colours. Put it before its own, or delete it`,
+    );
   return colours.map((marks, row) => [words[rows.indexOf(row)] ?? "", marks]);
 }
 
@@ -93,7 +96,7 @@ export function readPlayed(game, text, named = false) {
       } else if (counted && UNITS.includes(word)) continue;
       else if (fits(word) && (beside || !isTitle(word))) pieces.push(word);
       else if (strange.test(marks))
-        throw new Error(`${piece} is no row of colours that is known. Use ⬛, 🟨 and 🟩`);
+        throw new InputError(`${piece} is no row of colours that is known. Use ⬛, 🟨 and 🟩`);
       else chatty ||= isLetters(word.replace(/[!?]+$/, ""));
       counted = /\d/.test(piece);
     }
@@ -105,7 +108,7 @@ export function readPlayed(game, text, named = false) {
   /** The same as `typed`, from among scores, counts and remarks. @param {string} line */
   function shared(line) {
     const strange = /[🟥🟫]/u.exec(line);
-    if (strange) throw new Error(`${strange[0]} is no colour of this game. Use ⬛, 🟨 and 🟩`);
+    if (strange) throw new InputError(`${strange[0]} is no colour of this game. Use ⬛, 🟨 and 🟩`);
     const parts = line.split(new RegExp(`${SQUARES.source}|\\|+|>!|!<|\`|\\*\\*`, "u"));
     let beside = false;
     return parts.flatMap((part, index) => {
@@ -139,9 +142,9 @@ export function readPlayed(game, text, named = false) {
       const [begun, marks] = [row, isRow(piece) ? coloursOf(piece) : null];
       if (marks !== null) row += marks;
       else if (sized(piece)) places[words.push(game.spelling(piece)) - 1] = colours.length;
-      else throw new Error(`“${piece}” is not a word of ${length} letters`);
+      else throw new InputError(`“${piece}” is not a word of ${length} letters`);
       if ((begun && marks === null) || (row.length > length && (begun || row.length % length)))
-        throw new Error(
+        throw new InputError(
           `a row needs ${length} colours: look at or before “${piece.replace(/^=/, "")}”`,
         );
       if (row.length >= length) {
@@ -149,7 +152,7 @@ export function readPlayed(game, text, named = false) {
         row = "";
       }
     }
-    if (row) throw new Error(`a row needs ${length} colours, but one has ${row.length}`);
+    if (row) throw new InputError(`a row needs ${length} colours, but one has ${row.length}`);
     const [rows, count] = [colours.length - firstRow, words.length - firstWord];
     for (let n = 0; n < count && (!rows || rows === count); n++)
       places[firstWord + n] = rows ? firstRow + n : null;

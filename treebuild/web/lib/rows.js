@@ -1,12 +1,15 @@
 // From a file's text to its data and its rows, as in treebuild/reading/literals.py and text.py.
 // No pattern here looks behind, since older iPhones would then refuse the whole page.
+import { InputError } from "./errors.js";
 
 /** @typedef {Record<string, RegExp>} Patterns Those of treebuild/reading/, by name. */
 
 /** @param {string[]} cause Any of these keys would settle it. */
 export function refusal(line = 0, problem = "", cause = []) {
   const choice = cause.length ? ". Choose one" : "";
-  return new Error(`past answers${line ? `, line ${line}` : ""}: ${problem}${choice}`, { cause });
+  return new InputError(`past answers${line ? `, line ${line}` : ""}: ${problem}${choice}`, {
+    cause,
+  });
 }
 
 /** JSON, or a script that only declares literals. A page may not run text. @param {Patterns} is */

@@ -1,5 +1,6 @@
 // The core in a worker, for searches. The worker starts on first use.
 import { Core } from "./core.js";
+import { errorOf } from "./errors.js";
 import { at, open } from "./requests.js";
 
 /**
@@ -7,7 +8,7 @@ import { at, open } from "./requests.js";
  * @typedef {import("./requests.js").Position} Position
  * @typedef {{done: number, total: number}} Progress
  * @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Control
- * @typedef {{progress?: Progress, result?: unknown, notes?: string[], error?: string}} Reply
+ * @typedef {{progress?: Progress, result?: unknown, notes?: string[], error?: string, kind?: string}} Reply
  * @typedef {Pick<Worker, "postMessage" | "terminate"> & {ref?(): void, unref?(): void}} Thread
  */
 
@@ -88,13 +89,13 @@ export class Solver {
         };
         if (signal?.aborted) return reject(abandoned);
         signal?.addEventListener("abort", () => setTimeout(end, GRACE_MS), { signal: over.signal });
-        this.#receive = ({ progress, result, notes = [], error }) => {
+        this.#receive = ({ progress, result, notes = [], error, kind }) => {
           this.notes = notes;
           if (progress) return signal?.aborted || onProgress?.(progress);
-          if (error) reject(new Error(error));
+          if (error) reject(errorOf({ error, kind }));
           else if (signal?.aborted) reject(abandoned);
           else resolve(result);
-          if (error) end();
+          if (error && !kind) end(); // A refusal leaves the worker sound.
         };
         const ready = this.#open === setup && (this.#following || treeless);
         const tree = treeless ? undefined : setup.tree;

@@ -45,9 +45,9 @@ export class SyncCore {
     return this.#core.ask({ ...request, ...(position && at(game, position)) });
   }
 
-  /** Where an opener stands, if that can be looked up. @param {Game} game @param {string} word @returns {string | undefined} */
+  /** Where an opener stands, if that can be looked up. @param {Game} game @param {string} word @returns {string | null} */
   standing(game, word) {
-    return this.ask(game, { ask: "place", word: game.tiled([word]) })?.sentence;
+    return this.ask(game, { ask: "place", word: game.tiled([word]) });
   }
 
   /**

@@ -14,8 +14,9 @@ import { Game } from "./game.js";
  * @typedef {object} Data
  * @property {string} words The accepted words, sorted, as `wordsOf` reads them.
  * @property {string[]} [unpacked]
+ * @property {Subset} familiar
  * @property {number[]} grades
- * @property {string} familiarity A letter for each word, with a for the first grade.
+ * @property {string} familiarity A letter for each familiar word, with a for the first grade.
  * @property {{answers: Subset, weights: number[] | null, lacks: Subset}[]} lists A game
  *   `lacks` the words that it does not accept.
  * @property {PackedTree[]} trees
@@ -114,7 +115,8 @@ export function readTrees(data, trees = data.trees) {
   /** @type {Map<string, number> | undefined} */
   let grades;
   const familiarity = (/** @type {string} */ word) => {
-    grades ??= new Map(words.map((w, n) => [w, data.grades[data.familiarity.charCodeAt(n) - 97]]));
+    const grade = (/** @type {number} */ n) => data.grades[data.familiarity.charCodeAt(n) - 97];
+    grades ??= new Map(wordsIn(data, data.familiar).map((each, n) => [each, grade(n)]));
     return grades.get(word) ?? 0;
   };
   return trees.map(({ list, rules, root, ...about }) => {
