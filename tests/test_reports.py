@@ -224,3 +224,25 @@ def test_audit_claims_nothing_that_its_time_did_not_settle(cli):
     line = "audit --answers small.txt --mode hard --max-guesses 3 --json"
     assert cli(f"{line} --time-limit 100").json == cli(line).json
     assert cli("audit --time-limit 0").failed(2, "--time-limit")
+
+
+@pytest.mark.parametrize("cap", [0, 2, 5, 9])
+def test_audit_names_the_least_cap_that_is_winnable(cap, cli):
+    family = ["baste", "haste", "paste", "taste", "waste"]
+    alone = treebuild.audit(answers=family, max_guesses=cap)
+    assert (alone.least_cap, alone.least_cap_proven) == (5, True)
+    helped = treebuild.audit(answers=family, guesses="nyt-all", max_guesses=cap)
+    assert (
+        helped.least_cap
+        == treebuild.compile(answers=family, guesses="nyt-all", objective="worst").worst
+    )
+    assert (
+        "A cap of 3 guesses is winnable. No smaller"
+        in cli("audit --answers small.txt --guesses nyt-all").out
+    )
+
+
+def test_the_bound_on_the_worst_case_is_never_0(cli):
+    for limit in (0.2, 1):
+        found = cli(f"compile --objective worst --no-fallback --time-limit {limit} --json")
+        assert found.code == 1 or 2 <= found.json["worst_lower_bound"] <= 5, found

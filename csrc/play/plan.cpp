@@ -1,5 +1,7 @@
 // The player's next move and its guarantee. They depend on the position alone: off the tree, the
 // search runs on one thread, against budgets of work.
+#include <set>
+
 #include "play/play.hpp"
 
 namespace treebuild {
@@ -39,12 +41,29 @@ void relabel(const Engine& engine, Node& node) {
     for (Node& child : node.children) relabel(engine, child);
 }
 
+// Whether the likeliest answer tells all the others, and the `fallback` words, apart. No guess does
+// better then, and it wins every tie.
+bool settles_at_once(const Rules& rest, const Ids& fallback) {
+    const auto heaviest = std::max_element(rest.weights.begin(), rest.weights.end());
+    const Id guess = rest.answers[heaviest - rest.weights.begin()];
+    std::set<int> seen;
+    for (const Ids* words : {&rest.answers, &fallback})
+        for (Id word : *words)
+            if (rest.words->is_slur[word] || !seen.insert(rest.words->feedback(guess, word)).second)
+                return false;
+    return *heaviest > 0;
+}
+
 Plan replan(OpenGame& game, const Rows& rows, const Ids& refused, std::optional<Id> opener) {
-    const Rules rest = rest_to_plan(game, rows, refused);
+    Rules rest = rest_to_plan(game, rows, refused);
+    // An engine for all the guesses takes far longer to make than such a plan does.
+    const Ids fitting = rest.fitting(rest.others, rows);
+    const bool easy = !opener && settles_at_once(rest, fitting);
+    if (easy) rest.others = fitting;
     game.cache.of_last_plan.reset();
     auto own = std::make_unique<Engine>(game.context, rest, true);
     Engine& engine = *own;
-    const std::vector<Word> fallback = engine.set(rest.fitting(rest.others, rows));
+    const std::vector<Word> fallback = engine.set(fitting);
     QuickPlan made;
     engine.run([&] {
         made = quick_plan(engine.search(), engine.start, forced_word(engine, opener),
@@ -52,7 +71,7 @@ Plan replan(OpenGame& game, const Rows& rows, const Ids& refused, std::optional<
     });
     relabel(engine, made.tree);
     // Where there may be more cores, advice is quicker on an engine of its own.
-    if (!game.context.resources["cores"].given() && made.exact)
+    if (!game.context.resources["cores"].given() && made.exact && !easy)
         game.cache.of_last_plan = std::move(own);
     game.cache.planned += rest.answers.size() + fallback.size();
     const bool final =

@@ -1,5 +1,7 @@
 #include "tasks/sheet.hpp"
 
+#include <utility>
+
 #include "base/text.hpp"
 
 namespace treebuild {
@@ -34,6 +36,7 @@ public:
                 "this game has too many words and too many kinds of feedback to choose words"};
         costs_.resize(branches.size() * search.game.size);
         known_.resize(costs_.size());
+        held_.resize(branches.size()), bounds_.assign(search.game.size, Score{});
         for (Position& at : branches)
             if (at.set.size >= 8 && at.set.size <= kLargestTabled &&
                 tables_.emplace_back(search.make_table(at)))
@@ -76,12 +79,13 @@ public:
     Selection best_with(std::vector<Word> words, Score beta, const std::vector<Word>& barred = {}) {
         search_.meter.check();
         const std::vector<Cost> held = lowest(words);
+        hold(held);
         using Entry =
             std::pair<Score, std::uint32_t>;  // With its word's tie rank, which ends in the word.
         Entry best{beta, 0};
         std::vector<Entry> hopeful;
         for (Word word = 0; word < search_.game.size; ++word)
-            if (const Score bound = score(word, held);
+            if (const Score bound = bounds_[word];
                 bound < beta && !holds(barred, word) && !holds(words, word))
                 hopeful.emplace_back(bound, start_.tie_rank(search_.game, word));
         std::sort(hopeful.begin(), hopeful.end());
@@ -102,7 +106,7 @@ public:
                                           : kNoTree;
                     if (raise(search, word, b, std::min(held[b], plus(before, room)), depth) >
                         before)
-                        own.first = score(word, held);
+                        own.first = bounds_[word];
                 }
             lock.lock();
             best = std::min(best, own);
@@ -118,16 +122,21 @@ public:
 private:
     enum Known : std::uint8_t { kCounted, kScanned, kExact };
 
-    std::size_t cell(Word word, std::size_t b) const { return word * branches.size() + b; }
+    std::size_t cell(Word word, std::size_t b) const { return b * bounds_.size() + word; }
 
-    // A lower bound on the score if `word` joins those that cost `held`.
-    Score score(Word word, const std::vector<Cost>& held) const {
-        Score sum;
+    static void move(Score& sum, Cost from, Cost to) {
+        sum.primary += (to == kNoTree) - (from == kNoTree);
+        sum.total += (to & (kNoTree - 1)) - (from & (kNoTree - 1));
+    }
+
+    // Sets that are tried in turn differ in a word or two, and so in few branches.
+    void hold(const std::vector<Cost>& held) {
         for (std::size_t b = 0; b < held.size(); ++b) {
-            const auto cost = std::uint64_t(std::min(held[b], costs_[cell(word, b)]));
-            sum.primary += Cost(cost / kNoTree), sum.total += Cost(cost % kNoTree);
+            const Cost from = std::exchange(held_[b], held[b]), to = held[b];
+            const Cost* const costs = &costs_[cell(0, b)];
+            for (std::size_t word = 0; from != to && word < bounds_.size(); ++word)
+                move(bounds_[word], std::min(from, costs[word]), std::min(to, costs[word]));
         }
-        return sum;
     }
 
     // A bound on the cost. At the depth kExact, it is the cost itself if it is under `beta`.
@@ -140,6 +149,7 @@ private:
         split->make(search.game, branches[b], word, Split::kOpenParts);
         const Cost found = search.sum(split->parts, split->settled, beta, depth == kExact);
         if (found < beta) known = depth;
+        if (found > cost) move(bounds_[word], std::min(held_[b], cost), std::min(held_[b], found));
         return cost = std::max(cost, found);
     }
 
@@ -150,6 +160,8 @@ private:
     Cost settled_;
     std::vector<Cost> costs_;
     std::vector<Known> known_;
+    std::vector<Cost> held_;     // By branch, what the words that were last held cost.
+    std::vector<Score> bounds_;  // By word, a lower bound on the score if it joins those.
 };
 
 // Swaps one word at a time for the best of all others, until no swap helps.

@@ -26,7 +26,7 @@ from treebuild.commands.common import (
 from treebuild.commands.compile import compile_tree
 from treebuild.commands.saving import refuse_overlap
 from treebuild.commands.text import Printout, columns, game_line, histogram
-from treebuild.core import Core, Record
+from treebuild.core import Core, Position, Record
 from treebuild.errors import InputError, NoTreeError
 from treebuild.game.model import Game
 from treebuild.game.moves import boards_of
@@ -148,8 +148,12 @@ def _random_games(core: Core, forced: Sequence[str], seed: int) -> dict[str, int
     """A fresh game for each answer."""
     rng, start = random.Random(seed), core.start(uncapped=True)
     guesses_by_word = {}
+    splits: dict[
+        tuple[tuple[int, ...], str, int], dict[str, Position]
+    ] = {}  # Many games share one.
     for secret in start.candidates:
         at, later = start, [core.numbers[word] for word in forced]
+        seen = ""
         while True:
             guess = rng.choice(at.candidates)
             if later and core.is_forced(at, later[0]):
@@ -158,9 +162,10 @@ def _random_games(core: Core, forced: Sequence[str], seed: int) -> dict[str, int
                 later = []
             if guess == secret:
                 break
-            at = core.split(at, guess)[
-                core.game.feedback(core.game.words[guess], core.game.words[secret])
-            ]
+            if (key := (tuple(at.played), seen, guess)) not in splits:
+                splits[key] = core.split(at, guess)
+            colours = core.game.feedback(core.game.words[guess], core.game.words[secret])
+            at, seen = splits[key][colours], seen + colours
         guesses_by_word[core.game.words[secret]] = len(at.played) + 1
     return guesses_by_word
 
