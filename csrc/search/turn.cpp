@@ -170,8 +170,10 @@ Cost Turn::minimise(Part& part, Cost beta, bool keep_ties) {
     // 2. List the guesses that could do better, most promising first, and 3. try them.
     if (at.measure() == Measure::fit && at.policy.is_exact()) {
         const Team& team = search_.team;
-        // One thread learns alone. For answers only, that gains less than the others' help does.
-        const bool worthwhile = team.searches.size() == 1 || has_promised(team.game, at);
+        // One thread learns alone. For answers only, that gains less than the others' help does,
+        // except at the start of the game.
+        const bool worthwhile = team.searches.size() == 1 || has_promised(team.game, at) ||
+                                at.set.size == team.game.answers;
         const bool learning = team.uses(kConflicts) && team.game.mode == Mode::normal &&
                               worthwhile && !at.policy.avoiding && at.left >= team.threshold(4, 3);
         if (undecided()) learning ? fit_by_conflicts() : find_any_fit();

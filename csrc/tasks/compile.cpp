@@ -84,7 +84,8 @@ private:
     // than a search for each, since it learns which small groups of words refute most of them.
     void raise_floor() {
         const Score first = best_->score();
-        if (first.is_none() && !search_.fits(everyone(search_.team, start_)))
+        const bool deep = start_.left >= search_.team.threshold(4);  // Else each is one scan.
+        if (first.is_none() && deep && !search_.fits(everyone(search_.team, start_)))
             return void(floor_ = Score::none());
         const Cost most = std::min<Cost>(first.primary, start_.left);
         for (Cost& cap = floor_.primary; counts_worst(start_) && cap < most; ++cap)
