@@ -212,3 +212,9 @@ def test_a_mean_without_a_cap_is_searched_where_no_table_has_it():
     placed = treebuild.rank(place="baste", max_guesses=3, **options)
     assert placed.total is None and not placed.looked_up
     assert placed.mean_without_cap == treebuild.compile("baste", max_guesses=0, **options).mean
+
+
+def test_openers_with_no_tree_go_by_their_means_without_the_cap():
+    rows = treebuild.rank(all=True, mode="hard", openers=["raise", "slate", "salet"])
+    assert [row.opener for row in rows] == ["salet", "slate", "raise"]
+    assert rows[1].mean_without_cap < rows[2].mean_without_cap

@@ -166,3 +166,10 @@ def test_rows_resume_a_game():
         treebuild.play(rows=[("crane", "GGGGY")])
     with pytest.raises(treebuild.InputError, match="rows"):
         treebuild.play(rows=5)
+
+
+@pytest.mark.parametrize("rows", [{"crane": "BBYBB"}, [("crane", b"BBYBB")]])
+def test_rows_of_the_wrong_type_are_named(rows):
+    assert treebuild.play(rows=None).rows == []
+    with pytest.raises(treebuild.InputError, match="must be"):
+        treebuild.play(opener="crane", rows=rows)

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     Row = str | Iterable[Colours | int | None]
 
     class PlayKeywords(TypedDict, total=False):
-        rows: Iterable[object]
+        rows: Iterable[object] | None
         mode: Mode | None
         history: History | None
         date: datetime.date | str | None
@@ -66,7 +66,7 @@ def play(
     opener: Any = None,
     boards: int | None = None,
     max_guesses: int | None = None,
-    rows: Iterable[object] = (),
+    rows: Iterable[object] | None = None,
     mode: Mode | None = None,
     history: History | None = None,
     date: datetime.date | str | None = None,
@@ -98,7 +98,9 @@ def play(
         if boards is None
         else BoardsPlayer(shared, reporter, opener, boards_of(boards, max_guesses))
     )
-    for word, row in read_given_moves(player.game, rows, player.boards, named=False):
+    for word, row in read_given_moves(
+        player.game, () if rows is None else rows, player.boards, False
+    ):
         player.enter(row, word)
     return player
 

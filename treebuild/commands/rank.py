@@ -171,7 +171,7 @@ def _to_place(game: Game, place: str | Sequence[str] | None, pairs: bool) -> lis
     placed = [game.opening(each) for each in ([place] if isinstance(place, str) else place or ())]
     sizes = {size for words in placed for size in (len(words), len(set(words)))}
     if place is not None and sizes != {1 + bool(pairs)}:
-        raise InputError("each `place` is one word, or with `pairs` two, such as crane,spilt")
+        raise InputError("give one word for each `place`, or with `pairs` two, such as crane,spilt")
     return placed
 
 
@@ -414,9 +414,12 @@ def _place_text(row: Placed) -> str:
         known = (
             f"{row.opener}'s place is not known, but it is at least {row.place_at_least:,}{among}"
         )
-        return known + f": {figures}" * bool(row.mean)
+        return known + (
+            f": {_no_tree(row)}" if row.mean_without_cap else f": {figures}" * bool(row.mean)
+        )
     if row.proven and not row.mean:
-        return f"{row.opener} is behind all {row.place - 1:,} that have a tree: {_no_tree(row)}"
+        behind = f" is behind all {row.place - 1:,} that have a tree" * (row.place > 1)
+        return f"{row.opener}{behind}: {_no_tree(row)}"
     proven = "proven" if row.proven else "not proven"
     return f"{row.opener} is in place {row.place:,}{among}: {figures}, {proven}"
 

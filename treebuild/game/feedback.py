@@ -70,7 +70,7 @@ def as_text(marks: object) -> str:
     """Python callers may give feedback tile by tile, as in [0, 1, 0, 0, 2]."""
     if isinstance(marks, str):
         return marks
-    if not hasattr(marks, "__iter__"):
+    if not hasattr(marks, "__iter__") or (isinstance(marks, bytes) and marks.isalpha()):
         raise WrongTypeError("feedback", "like 'BYBBG' or [0, 1, 0, 0, 2]", marks)
     return "".join(map(str, marks))
 

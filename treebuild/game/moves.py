@@ -87,7 +87,7 @@ def read_given_moves(
             return as_text(item[:1]) + "=" + as_row(item[1], game.length)
         return as_text(item)
 
-    if not hasattr(items, "__iter__"):
+    if not hasattr(items, "__iter__") or isinstance(items, dict):
         raise WrongTypeError("rows", "a list of moves", items)
     line = " ".join(map(text_of, [items] if isinstance(items, str) else items))
     return read_moves(game, [line], boards, named)

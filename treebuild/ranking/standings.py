@@ -142,10 +142,11 @@ class Standings:
             evaluate(self.core, self.ranking, words, self.known(words), self.receive)
 
     def table(self) -> list[tuple[Score, str]]:
-        """The exact scores, best first; ties in alphabetical order, with slurs last."""
+        """The exact scores, best first. Words with no tree go by their means without the cap,
+        where those are known. Other ties are in alphabetical order, with slurs last."""
         slurs = self.core.game.slurs
         rows = sorted(
-            (score, len(slurs.intersection(name.split(" "))), name)
+            (score, self.uncapped.get(name) or 0, len(slurs.intersection(name.split(" "))), name)
             for name, score in self.exact.items()
         )
-        return [(score, word) for score, _, word in rows[: self.ranking.top or None]]
+        return [(score, word) for score, _, _, word in rows[: self.ranking.top or None]]

@@ -78,6 +78,8 @@ export async function load({ opener, mode, history, date: day, boards } = {}) {
     /** @type {import("./lib/game.js").Row[]} */
     const rows = [];
     for (const [word, feedback] of [moves].flat().map(partsOf)) {
+      if (word && feedback === "")
+        throw new InputError(`"${word}" is neither feedback nor a move such as crane=BBYBB`);
       const places = several ? [feedback].flat().join().split(",") : [feedback];
       const row = places.map((each) => (several && !each ? "" : readColours(each))).join();
       const own = word || (rows.length ? (await nextAfter(rows, control)).guess : opening[0]);
@@ -104,7 +106,7 @@ export async function load({ opener, mode, history, date: day, boards } = {}) {
      */
     guess(feedbacks = []) {
       let node = tree.root;
-      for (const feedback of typeof feedbacks === "string" ? [feedbacks] : feedbacks) {
+      for (const feedback of Object(feedbacks) === feedbacks ? feedbacks : [feedbacks]) {
         const colours = readColours(feedback);
         if (/^G+$/.test(colours)) throw new InputError(`the game is over: ${node.guess} won it`);
         const next = node.children.get(colours);

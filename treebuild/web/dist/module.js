@@ -977,6 +977,8 @@ async function load({ opener, mode, history, date: day, boards } = {}) {
   async function readMoves(moves, control) {
     const rows = [];
     for (const [word, feedback2] of [moves].flat().map(partsOf)) {
+      if (word && feedback2 === "")
+        throw new InputError(`"${word}" is neither feedback nor a move such as crane=BBYBB`);
       const places = several ? [feedback2].flat().join().split(",") : [feedback2];
       const row = places.map((each) => several && !each ? "" : readColours(each)).join();
       const own = word || (rows.length ? (await nextAfter(rows, control)).guess : opening[0]);
@@ -999,7 +1001,7 @@ async function load({ opener, mode, history, date: day, boards } = {}) {
      */
     guess(feedbacks = []) {
       let node = tree.root;
-      for (const feedback2 of typeof feedbacks === "string" ? [feedbacks] : feedbacks) {
+      for (const feedback2 of Object(feedbacks) === feedbacks ? feedbacks : [feedbacks]) {
         const colours = readColours(feedback2);
         if (/^G+$/.test(colours)) throw new InputError(`the game is over: ${node.guess} won it`);
         const next = node.children.get(colours);
