@@ -98,9 +98,13 @@ class SharedGame:
         return _unpickled, (tree, _token(self.tree), self.choices, self._past, self.day)
 
 
+def _shipped_at(path: str) -> str | None:
+    return next((name for name, own in shipped().items() if own == path), None)
+
+
 def _shipped_name(tree: Tree) -> str | None:
     path = getattr(getattr(tree.root, "columns", None), "name", None)
-    return next((name for name, own in shipped().items() if own == path), None) if path else None
+    return _shipped_at(path) if path else None
 
 
 def _token(tree: Tree) -> object:
@@ -173,7 +177,7 @@ def shared_game(
         path, token = "", _token(tree)
     else:
         path = locate(tree, reporter, choices["mode"], choices["several"])
-        token = next((n for n, own in shipped().items() if own == path), None) or _contents(path)
+        token = _shipped_at(path) or _contents(path)
     if history is not None:
         import datetime
 

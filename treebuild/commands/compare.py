@@ -148,12 +148,11 @@ def _random_games(core: Core, forced: Sequence[str], seed: int) -> dict[str, int
     """A fresh game for each answer."""
     rng, start = random.Random(seed), core.start(uncapped=True)
     guesses_by_word = {}
-    splits: dict[
-        tuple[tuple[int, ...], str, int], dict[str, Position]
-    ] = {}  # Many games share one.
+    # By the guesses so far, and the colours of all but the last. Many games share a split.
+    splits: dict[tuple[int | str, ...], dict[str, Position]] = {}
     for secret in start.candidates:
         at, later = start, [core.numbers[word] for word in forced]
-        seen = ""
+        path: tuple[int | str, ...] = ()
         while True:
             guess = rng.choice(at.candidates)
             if later and core.is_forced(at, later[0]):
@@ -162,10 +161,10 @@ def _random_games(core: Core, forced: Sequence[str], seed: int) -> dict[str, int
                 later = []
             if guess == secret:
                 break
-            if (key := (tuple(at.played), seen, guess)) not in splits:
-                splits[key] = core.split(at, guess)
+            if (path := (*path, guess)) not in splits:
+                splits[path] = core.split(at, guess)
             colours = core.game.feedback(core.game.words[guess], core.game.words[secret])
-            at, seen = splits[key][colours], seen + colours
+            at, path = splits[path][colours], (*path, colours)
         guesses_by_word[core.game.words[secret]] = len(at.played) + 1
     return guesses_by_word
 
