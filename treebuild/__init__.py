@@ -59,6 +59,7 @@ if TYPE_CHECKING:
     from treebuild.game.types import (
         AnswerRow as AnswerRow,
         Chooser as Chooser,
+        Feedback as Feedback,
         Format as Format,
         Mode as Mode,
         Objective as Objective,
@@ -78,7 +79,7 @@ else:
         "commands.review": "Graded Review Season Verdict review",
         "commands.sheet": "Sheet sheet",
         "commands.verify": "verify",
-        "game.types": "AnswerRow Chooser Format Mode Objective",
+        "game.types": "AnswerRow Chooser Feedback Format Mode Objective",
     }
     __all__ = [name for name, value in vars().items() if callable(value)]
     __all__ = sorted(__all__ + " ".join(_HOMES.values()).split())

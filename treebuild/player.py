@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from treebuild.errors import InputError, NoWordFitsError
-from treebuild.game import feedback
 from treebuild.game.moves import as_row, boards_of, read_given_moves
 from treebuild.report import WARN, Reporter
 from treebuild.sharing import SharedGame, shared_game
@@ -343,11 +342,11 @@ class Player(BasePlayer):
 
     def enter(self, colours: Colours, word: str | None = None) -> None:
         """Add a row: the colours of the suggested word, or of another that was played."""
-        self._add(word, feedback.parse(feedback.as_text(colours), self.game.length))
+        self._add(word, self.game.row(colours))
 
     def edit(self, row: int, colours: Colours, word: str | None = None) -> None:
         """Mend a row, counted from 0. The later rows stay."""
-        self._mend(row, word, feedback.parse(feedback.as_text(colours), self.game.length))
+        self._mend(row, word, self.game.row(colours))
 
     def alternatives(self, top: int = 5, time_limit: float | None = None) -> list[Suggestion]:
         """The best guesses here, as `advise` lists them."""
@@ -404,6 +403,7 @@ class BoardsPlayer(BasePlayer):
 
         check_types({"opener": opener})
         super().__init__(shared, reporter, **size)
+        self.game.rules.need_colours("play on several boards")
         self.opening = self.game.opening(opener) or [self.tree.opener]
         self.max_guesses = int(self._seen()["cap"])
 

@@ -100,7 +100,16 @@ enum Pruning : unsigned {
     kConflicts = 131072,   // In normal mode, learn from each set that does not fit.
     kThrift = 262144,      // Use a technique only where it pays. Off, small games meet them all.
     kAnyOpener = 524288,   // Ask once whether any opener fits a cap.
+    kSymmetry = 1048576,   // Where feedback is only counts, try one of the guesses that are alike.
 };
+
+// Colours say which features of a guess the answer has, and most shortcuts rest on that. Counts do
+// not, but they are the same for words whose letters are renamed and reordered.
+constexpr unsigned valid_prunings(bool counts) {
+    return counts ? ~(kDominance | kCellTables | kKillers | kFamilies | kFamilyCover | kPeeling |
+                      kLargeParts | kConflicts)
+                  : ~kSymmetry;
+}
 
 // Which guesses the search of a position tries.
 struct Policy {

@@ -36,6 +36,7 @@ Game::Game(const Lists& lists)
       size(int(lists.familiarity.size())),
       answers(int(lists.weights.size())),
       mode(lists.mode),
+      counts(lists.counts),
       listed(in_tie_order(lists)),
       numbered(size),
       features_(2 * lists.letters.size()),
@@ -102,6 +103,11 @@ Game::Game(const Lists& lists)
             place *= (copies << copies) + 1;
         }
     }
+    if (counts) {
+        // A green has a feature of each sort, so the code is greens * (length + 1) + yellows.
+        for (std::size_t at = 0; at < addends_.size(); ++at) addends_[at] = at % 2 ? 1 : length;
+        code_count_ = length * (length + 1) + 1;
+    }
     implied_.resize(feature_count_);
     for (std::size_t i = 0; i < number.size(); ++i)
         if (number[i] >= 0) implied_[number[i]] = Feature(number[i - i % (2 * length) + length]);
@@ -116,7 +122,7 @@ Game::Game(const Lists& lists)
     for (int i = 0; i < feature_count_; ++i) feature_keys_.push_back(random_key(seed++));
 }
 
-int feedback(const std::uint32_t* g, const std::uint32_t* a, int length) {
+int feedback(const std::uint32_t* g, const std::uint32_t* a, int length, bool counts) {
     unsigned claimed = 0;  // The answer's letters that a green or an earlier tile has taken.
     for (int i = 0; i < length; ++i) claimed |= unsigned{g[i] == a[i]} << i;
     const unsigned greens = claimed;
@@ -128,6 +134,10 @@ int feedback(const std::uint32_t* g, const std::uint32_t* a, int length) {
         claimed |= spare & (0 - spare);
         tiles = 3 * tiles + int(2 * green + (spare != 0));
     }
+    if (!counts) return tiles;
+    tiles = 0;
+    for (int i = 0; i < length; ++i)
+        tiles = 3 * tiles + (i < count_bits(greens)) + (i < count_bits(claimed));
     return tiles;
 }
 

@@ -2,6 +2,7 @@
 //
 // A word of L letters has 2L features: its letter at each position, and "at least j copies of x"
 // for each tile. The feedback to a guess says exactly which of the guess's features the answer has.
+// In a game of *counts*, such as Mastermind, it says only how many of each of the two sorts.
 #pragma once
 
 #include <vector>
@@ -10,8 +11,9 @@
 
 namespace treebuild {
 
-// The colours as a number in base 3, first tile highest: 0 grey, 1 yellow, 2 green.
-int feedback(const std::uint32_t* guess, const std::uint32_t* answer, int length);
+// The colours as a number in base 3, first tile highest: 0 grey, 1 yellow, 2 green. As `counts`,
+// they are in order: greens, yellows, greys.
+int feedback(const std::uint32_t* guess, const std::uint32_t* answer, int length, bool counts);
 
 // Familiarity has this much for each point of commonness. Plurals and past tenses have less.
 constexpr int kCommon = 8;
@@ -25,6 +27,7 @@ struct Lists {
     std::vector<int> familiarity;        // One for each word.
     std::vector<Word> avoided;   // Guesses that are played only where no other does as well.
     bool plurals_count = false;  // As fallback words, for more than obscure ones do.
+    bool counts = false;
 };
 
 // Words are renumbered in the order that settles ties: answers, heaviest first, then the others,
@@ -37,6 +40,7 @@ public:
     const int size;  // Of the whole guess list.
     const int answers;
     const Mode mode;
+    const bool counts;
     int alphabet = 0;                // How many different letters there are.
     const std::vector<Word> listed;  // By word, its listed number.
     std::vector<Word> numbered;      // By listed number, the word.
@@ -47,6 +51,7 @@ public:
 
     int feature_count() const { return feature_count_; }
     int features_per_word() const { return 2 * length; }
+    const std::uint32_t* letters(Word word) const { return &letters_[std::size_t{word} * length]; }
     const Feature* features(Word word) const { return &features_[slot(word)]; }
 
     // What each feature of `guess` adds to the code if the answer has it. Codes stay below
@@ -70,7 +75,7 @@ public:
     Feature implied(Feature feature) const { return implied_[feature]; }
 
     int feedback(Word guess, Word answer) const {
-        return treebuild::feedback(&letters_[slot(guess) / 2], &letters_[slot(answer) / 2], length);
+        return treebuild::feedback(letters(guess), letters(answer), length, counts);
     }
 
     // For each feature, whether some but not all of `set` have it. Only these split the set.
@@ -80,16 +85,13 @@ public:
     std::uint32_t hash_without(Word word, int place, int other = -1) const {
         std::uint32_t hash = std::uint32_t(place);
         for (int i = 0; i < length; ++i)
-            hash = (hash +
-                    (i == place || i == other ? 0 : letters_[std::size_t{word} * length + i] + 1)) *
-                   0x9E3779B1;
+            hash = (hash + (i == place || i == other ? 0 : letters(word)[i] + 1)) * 0x9E3779B1;
         return hash;
     }
 
     bool same_without(Word a, Word b, int place) const {
-        const auto *x = &letters_[std::size_t{a} * length], *y = &letters_[std::size_t{b} * length];
         for (int i = 0; i < length; ++i)
-            if (i != place && x[i] != y[i]) return false;
+            if (i != place && letters(a)[i] != letters(b)[i]) return false;
         return true;
     }
 

@@ -53,17 +53,18 @@ std::string explain_no_fit(const Rules& rules, const Rows& rows, const Ids& refu
     const auto fixes = first(fixes_for(words, rows, likeliest(rules, refused)), 8);
     if (fixes.empty())
         return "no word fits that feedback, and no change of a single tile would make one fit";
-    std::string text = "no word fits that feedback. One of these tiles may be wrong:";
+    std::string text = "no word fits that feedback. One of these ";
+    text += words.counts ? "rows may be wrong:" : "tiles may be wrong:";
     for (const Fix& fix : fixes) {
         const Id guess = rows[fix.row].word;
         const char colour = fix.colours[fix.place];
-        text += "\n  guess " + grouped(fix.row + 1) + ", tile " + grouped(fix.place + 1) + " (" +
-                words.tile(words.tiles(guess)[fix.place]) + "): if " +
-                (colour == 'G'   ? "green"
-                 : colour == 'Y' ? "yellow"
-                                 : "grey") +
-                ", " + words.shown(guess) + "=" + fix.colours + " fits " +
-                words.shown(fix.words[0]);
+        const std::string change = ", tile " + grouped(fix.place + 1) + " (" +
+                                   words.tile(words.tiles(guess)[fix.place]) + "): if " +
+                                   (colour == 'G'   ? "green, "
+                                    : colour == 'Y' ? "yellow, "
+                                                    : "grey, ");
+        text += "\n  guess " + grouped(fix.row + 1) + (words.counts ? ": " : change) +
+                words.shown(guess) + "=" + fix.colours + " fits " + words.shown(fix.words[0]);
         if (fix.words.size() > 1) text += " and " + grouped(fix.words.size() - 1) + " more";
     }
     return text;

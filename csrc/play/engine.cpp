@@ -4,7 +4,8 @@ namespace treebuild {
 
 static Lists lists_of(const Rules& rules) {
     const WordTable& words = *rules.words;
-    Lists lists{words.length, rules.mode, {}, rules.weights, {}, {}, words.plurals_count};
+    Lists lists{words.length, rules.mode,          {},          rules.weights, {},
+                {},           words.plurals_count, words.counts};
     for (Id word : rules.accepted()) {
         if (words.is_slur[word]) lists.avoided.push_back(Word(lists.familiarity.size()));
         lists.familiarity.push_back(words.familiarity[word]);

@@ -14,6 +14,7 @@ std::string fingerprint_of(const Rules& rules) {
     }
     for (Cost weight : rules.weights) mix(std::uint64_t(weight));
     for (int rule : {int(rules.mode), rules.cap, int(rules.aim), int(rules.never_lose)}) mix(rule);
+    if (rules.words->counts) mix(1);
     return std::to_string(hash);
 }
 

@@ -26,6 +26,7 @@ Rules::Rules(WordTable& known, const Value& game)
       within(int(game["within"].integer())),
       never_lose(game["never_lose"].flag()),
       given_up(known.add_all(game["given_up"])) {
+    known.counts = game["feedback"].text() == "counts";
     weights.resize(answers.size(), 1);
     find_promised();
 }

@@ -55,12 +55,13 @@ Id WordTable::add(std::string_view word) {
     return (place = Id(texts_.size())) - 1;
 }
 
-// A word has each tile that the row coloured, and no other tile of the row. That rules out most.
+// A word has each tile that the row coloured, and no other tile of the row. That rules out most,
+// though counts do not say which tiles those are.
 void WordTable::keep_fitting(Ids& words, Row row) const {
     const std::string marks = colours(row.colours);
     std::uint64_t coloured = 0;
     for (int i = 0; i < length; ++i) coloured |= marks[i] == 'B' ? 0 : bits_[tiles(row.word)[i]];
-    const std::uint64_t played = sets_[row.word];
+    const std::uint64_t played = counts ? coloured = 0 : sets_[row.word];
     const auto is_out = [&](Id word) {
         return (sets_[word] & played) != coloured || feedback(row.word, word) != row.colours;
     };

@@ -44,7 +44,7 @@ public:
         return code < 256 ? std::string(1, char(code)) : long_tiles_[code - 256];
     }
     int feedback(Id guess, Id secret) const {
-        return treebuild::feedback(tiles(guess), tiles(secret), length);
+        return treebuild::feedback(tiles(guess), tiles(secret), length, counts);
     }
     int feedback(const std::string& colours) const;
     void keep_fitting(Ids& words, Row row) const;  // Those that would have given its colours.
@@ -58,6 +58,7 @@ public:
     }
 
     int length = 0;
+    bool counts = false;           // Feedback tells only how many tiles have each colour.
     std::vector<int> familiarity;  // By word, as in Lists.
     std::vector<bool> is_slur;
     bool plurals_count = false;

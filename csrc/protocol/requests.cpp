@@ -13,7 +13,7 @@ const std::vector<RecordType> kRecords = {
     // As in a tree file: see docs/formats.md.
     {"game",
      "answers:words others:words weights?:[whole] exponent:whole mode:text max_guesses:whole "
-     "objective:text within:whole never_lose:flag given_up:words"},
+     "objective:text within:whole never_lose:flag given_up:words feedback?:text"},
     {"nodes", "guess:[whole] feedback:[whole] children:[whole] wins:[flag]"},
     // How many first guesses were `forced`, and its `game` if that is not the open one.
     {"tree", "nodes:nodes forced:whole game?:game"},

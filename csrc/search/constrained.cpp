@@ -190,6 +190,7 @@ std::vector<Choice> ConstrainedTurn::telling_choices(const Table* table, Cost cu
     } else {
         choices = search_.scanner.choices(whole, cutoff);
     }
+    Alike(search_.team, at).thin(choices);
     return choices;
 }
 
@@ -202,6 +203,7 @@ std::vector<Choice> ConstrainedTurn::other_choices(const Table* table, Cost cuto
          search_.scanner.choices(everyone(search_.team, at).with(table), kNoTree))
         if (!tells(search_.game, relaxed_.set, choice.guess))
             choices.push_back({least, choice.guess});
+    Alike(search_.team, at).thin(choices);
     return choices;
 }
 

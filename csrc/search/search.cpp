@@ -14,8 +14,9 @@ constexpr int kFruitful = 28;  // A smaller part is seldom much above its size b
 
 Team::Team(const Game& team_game, const Settings& settings, StopControl& team_control)
     : game(team_game),
-      prunings(settings.prunings),
+      prunings(settings.prunings & valid_prunings(game.counts)),
       families(game),
+      symmetries(uses(kSymmetry) ? std::make_unique<Symmetries>(game) : nullptr),
       ones(game.size, 1),
       total{Measure::total, game.weights.data()},
       worst{Measure::total, game.weights.data(), true},

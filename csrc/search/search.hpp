@@ -19,6 +19,7 @@ namespace treebuild {
 class Cells;
 class Conflicts;
 class Search;
+class Symmetries;
 
 struct Settings {
     int threads = 1;
@@ -44,6 +45,7 @@ struct Team {
     const Game& game;
     const unsigned prunings;
     const Families families;
+    const std::unique_ptr<Symmetries> symmetries;  // Null unless it uses them.
     const std::vector<Cost> ones;
     const Objective total, worst, missed, fit;
     const Objective fallback;  // A total, with importance for weight.

@@ -51,6 +51,11 @@ void Turn::list_choices(Choice hint) {
     const bool far = at.measure() == Measure::total && (best_ - floor_) / 12 >= at.weight / size;
     if (far && size >= team.threshold(64, 8) && at.left > 3) take_table(at);
     choices = search_.scanner.choices(at, plus(best_, slack_));
+    if (choices.size() > 1) {
+        Alike alike(team, at);
+        alike.thin(choices);
+        if (hint.guess != kNoWord) hint.guess = alike.first(hint.guess);
+    }
     for (Choice& choice : choices)
         if (choice.guess == hint.guess && hint.bound > choice.bound) choice = hint;
     if (team.uses(kLargeParts) && at.left > 2 && size >= team.threshold(10) &&
@@ -93,6 +98,7 @@ void Turn::find_any_fit() {
     }
     if (!undecided()) return;
     choices = search_.scanner.choices(at, kNoTree, killers.open());
+    Alike(team, at).thin(choices);
     if (at.left > 3)
         search_.entropy.reorder(at, choices.data(), std::min<std::size_t>(choices.size(), 256));
     try_all();

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "search/guesses.hpp"
+#include "search/symmetry.hpp"
 
 namespace treebuild {
 
@@ -49,7 +50,7 @@ public:
     Turn(Search& search, const Position& position) : Contest(search, position) {}
 
     // Solves `part`, whose position this is. With `keep_ties`, `choices` ends up holding each guess
-    // of `at.table` that may reach the total.
+    // of `at.table` that may reach the total, or else the first that is like it.
     Cost minimise(Part& part, Cost beta, bool keep_ties);
 
     std::vector<Choice> choices;

@@ -32,6 +32,13 @@ std::vector<Word> best_guesses(Search& search, Turn& turn, Cost beta, std::size_
     std::vector<Word> open, ties;
     for (const Choice& choice : turn.choices)
         if (choice.bound <= total) open.push_back(choice.guess);
+    // The turn tried only the first of the guesses that are alike.
+    if (count > 1 && search.team.uses(kSymmetry)) {
+        Alike alike(search.team, at);
+        const std::vector<Word> firsts = open;
+        for (Word guess = 0; guess < search.game.size; ++guess)
+            if (std::count(firsts.begin(), firsts.end(), alike.first(guess))) open.push_back(guess);
+    }
     // A scan may have settled the set with an avoided guess that a beam, which ranks those last,
     // left out.
     if (search.game.is_avoided[part.known.hint]) open.push_back(part.known.hint);

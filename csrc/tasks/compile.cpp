@@ -1,6 +1,5 @@
 #include "tasks/compile.hpp"
 
-#include <numeric>
 #include <optional>
 #include <stdexcept>
 #include <utility>
@@ -85,7 +84,8 @@ private:
     void raise_floor() {
         const Score first = best_->score();
         const bool deep = start_.left >= search_.team.threshold(4);  // Else each is one scan.
-        if (first.is_none() && deep && !search_.fits(everyone(search_.team, start_)))
+        const Position answers = start_.with(answers_of(search_.game, start_));
+        if (first.is_none() && deep && !search_.fits(everyone(search_.team, answers)))
             return void(floor_ = Score::none());
         const Cost most = std::min<Cost>(first.primary, start_.left);
         for (Cost& cap = floor_.primary; counts_worst(start_) && cap < most; ++cap)
@@ -112,8 +112,9 @@ private:
             if (field.empty()) field = safe_guesses(search_, all, all, 1);
             if (field.empty()) return;
         } else {
-            field.resize(search_.game.size);
-            std::iota(field.begin(), field.end(), Word{0});
+            Alike alike(search_.team, start_);
+            for (Word word = 0; word < search_.game.size; ++word)
+                if (alike.first(word) == word) field.push_back(word);
             sort_best_first(search_, start_, ranking);
         }
         standings_.emplace(search_.team, field.size());

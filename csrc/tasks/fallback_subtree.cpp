@@ -122,7 +122,8 @@ FallbackSubtree::Pick FallbackSubtree::choose_among(const Position& at, std::siz
     } else {
         scanner_.count_parts(at, columns, others);
     }
-    if (all) arrange(game, scanner_.sweep.kernel(), at.set, normal, others);
+    const bool prune = normal && valid_prunings(game.counts) & kDominance;
+    if (all) arrange(game, scanner_.sweep.kernel(), at.set, prune, others);
     const Shortlist list(*this, at, columns, others, all);
     const std::uint64_t outer = std::exchange(origin_, at.key(game).low + guesses);
     Pick best = choose(at.with(list.table.get()));

@@ -192,24 +192,36 @@ void rank(Search& search, const Position& start, const Ranking& ranking, const R
     if (ranking.guesses.empty()) return;
     const Trial trial(search, start, ranking.after, ranking.least_primary);
     Cutoff cutoff(ranking);
+    // One guess is scored for all that are like it.
+    Alike alike(search.team, start, ranking.after);
+    std::vector<Word> guesses, place(search.game.size, kNoWord);
+    std::vector<std::vector<Word>> others(ranking.guesses.size());  // By place in `guesses`.
+    for (Word guess : ranking.guesses) {
+        if (Word& own = place[alike.first(guess)]; own != kNoWord)
+            others[own].push_back(guess);
+        else
+            own = Word(guesses.size()), guesses.push_back(guess);
+    }
     const Attempt attempt = [&](Search& helper, std::size_t i, const Cells* cells) {
-        const Word guess = ranking.guesses[i];
+        const Word guess = guesses[i];
         const Score beta = cutoff(), score = trial.score(helper, guess, beta, cells, start.left);
-        if (score < beta) cutoff.note(score);
         // The worst case is the tightest cap that leaves the score as it is.
         int worst = 0;
         if (ranking.with_worst && score < beta)
             for (worst = counts_worst(start) ? int(score.primary) : 1;
                  worst < start.left && !trial.reaches(helper, guess, score, cells, worst);)
                 ++worst;
-        report(helper, {guess, score, score < beta || score.is_none(), worst});
+        const auto tell = [&](Word each) {
+            if (score < beta) cutoff.note(score);
+            report(helper, {each, score, score < beta || score.is_none(), worst});
+        };
+        tell(guess);
+        std::for_each(others[i].begin(), others[i].end(), tell);
     };
     if (const auto at = trial.only_position(search.game))
-        try_guesses(search, *at, ranking.guesses, attempt,
-                    has_promised(search.game, start) ? 32 : 1000);
+        try_guesses(search, *at, guesses, attempt, has_promised(search.game, start) ? 32 : 1000);
     else
-        search.for_each(ranking.guesses.size(),
-                        [&](Search& s, std::size_t i) { attempt(s, i, nullptr); });
+        search.for_each(guesses.size(), [&](Search& s, std::size_t i) { attempt(s, i, nullptr); });
 }
 
 std::vector<Spread> spreads(Search& search, const Position& at, const std::vector<Word>& guesses) {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from itertools import chain
+from math import perm
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from treebuild.choosing.selection import select
@@ -22,7 +23,7 @@ from treebuild.game.model import (
     Writing,
 )
 from treebuild.game.tiling import Tiling
-from treebuild.game.types import Mode, Objective, Path, check_types, whole_number
+from treebuild.game.types import Feedback, Mode, Objective, Path, check_types, whole_number
 from treebuild.reading.sources import NAMING, Words, read_source
 from treebuild.report import Reporter, plural, some
 
@@ -41,6 +42,7 @@ class Keywords(TypedDict, total=False):
     answers: Words | None
     guesses: Words | None
     mode: Mode
+    feedback: Feedback | None
     max_guesses: int
     weights: Path | Mapping[str, float | Decimal | str] | None
     exclude: Words | None
@@ -67,6 +69,7 @@ class Options(NamedTuple):
     answers: Words | None = None
     guesses: Words | None = None
     mode: Mode | None = None
+    feedback: Feedback | None = None
     max_guesses: int | None = None
     weights: Path | Mapping[str, float | Decimal | str] | None = None
     exclude: Words | None = None
@@ -95,7 +98,10 @@ class Options(NamedTuple):
 
 
 def _rules(options: Options) -> Rules:
-    cap = 6 if options.max_guesses is None else options.max_guesses
+    codes = builtin.names_codes(options.answers) or builtin.names_codes(options.guesses)
+    feedback, cap = ("counts", builtin.CODES_CAP) if codes else ("colours", 6)
+    feedback = feedback if options.feedback is None else options.feedback
+    cap = cap if options.max_guesses is None else options.max_guesses
     cap = whole_number("max_guesses", cap, 0, MAX_CAP)
     objective, within = "mean" if options.objective is None else options.objective, options.within
     never_lose = bool(options.never_lose)
@@ -112,9 +118,8 @@ def _rules(options: Options) -> Rules:
             raise InputError("with no cap, `objective='wins'` needs `within=N`")
         within = cap if within is None else whole_number("within", within, 1, MAX_CAP)
         cap = 0 if cap <= within and not never_lose else cap
-    return Rules(
-        "normal" if options.mode is None else options.mode, cap, objective, within or 0, never_lose
-    )
+    mode = "normal" if options.mode is None else options.mode
+    return Rules(mode, cap, objective, within or 0, never_lose, (), feedback)
 
 
 def _origins(options: Options) -> dict[str, Any]:
@@ -269,7 +274,17 @@ def make_game(options: Options, reporter: Reporter) -> Game:
         excluded=excluded and excluded.intersection(guesses + listed),
         dropped=dropped,
     )
+    if options.feedback is None and not game.counts and _is_every_code(game):
+        reporter.note(
+            "these are all the codes of a game like Mastermind, but they get Wordle's colours. "
+            "If a row tells only how many are right, add `feedback='counts'`"
+        )
     return with_history(game, options, reporter)
+
+
+def _is_every_code(game: Game) -> bool:
+    letters, length = len(set("".join(game.answers))), game.length
+    return len(game.answers) > 50 and len(game.answers) in (letters**length, perm(letters, length))
 
 
 def with_history(game: Game, options: Options, reporter: Reporter) -> Game:

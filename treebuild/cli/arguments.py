@@ -6,8 +6,8 @@ import argparse
 from typing import Any, NamedTuple, get_args
 
 from treebuild import __version__
-from treebuild.game.builtin import LISTS
-from treebuild.game.feedback import is_feedback
+from treebuild.game.builtin import NAMES
+from treebuild.game.feedback import KINDS, is_feedback
 from treebuild.game.model import MODES, OBJECTIVES
 from treebuild.game.types import Format
 
@@ -15,18 +15,22 @@ _STRATEGIES = (
     "random, distinct-letters, letter-frequency, letter-coverage, position-frequency, "
     "common-word, greedy-candidates, greedy-switch, entropy, top-k or optimal"
 )
-_ANSWERS = f"the possible secrets: {', '.join(LISTS)} or a file"
+_ANSWERS = f"the possible secrets: {', '.join(NAMES)} or a file"
 _TREE = "a path, NAME for NAME.msgpack, or a shipped tree's name"
 
 # For each: its choices, or a placeholder that gives its type, or for a switch none; and its help.
 _OPTIONS: dict[str, tuple[str | tuple[str, ...], str]] = {
-    "--answers": ("NAME|FILE", f"the possible secrets: {', '.join(LISTS)} or a file (default nyt)"),
+    "--answers": ("NAME|FILE", f"{_ANSWERS} (default nyt)"),
     "--guesses": (
         "NAME|FILE",
         "the accepted words (default: the matching -all list, or for a file the answers)",
     ),
     "--mode": (MODES, "default normal"),
-    "--max-guesses": ("N", "solve every answer within N (default 6; 0 for no cap)"),
+    "--feedback": (KINDS, "counts tell only how many tiles are green and yellow, as in Mastermind"),
+    "--max-guesses": (
+        "N",
+        "solve every answer within N (default 6, or 10 for codes; 0 for no cap)",
+    ),
     "--weights": (
         "FILE",
         "`word weight` on each line, or daily or daily-2026; minimise the weighted mean",
@@ -110,7 +114,7 @@ _TYPES = {"N": int, "K": int, "MB": int, "SECONDS": float, "P": float}
 # By how many may be given.
 _USAGE = {None: "{0}", "?": "[{0}]", "*": "[{0} ...]", "+": "{0} ...", 2: "{0} {0}"}
 _GAME = {
-    "the game": "--mode --answers --guesses --weights --history --date --max-guesses",
+    "the game": "--mode --answers --guesses --weights --history --date --max-guesses --feedback",
     "the objective": "--never-lose --give-up --objective --within",
     "word lists": "--exclude --drop --length --keep-capitals --fold --tiles --allow-offensive",
 }

@@ -47,7 +47,8 @@ other games, and programs:
 
 Feedback has a mark for each tile: B 0 . - _ for grey, Y 1 for yellow, G 2 for green, or the
 squares of a share grid. GUESS=FEEDBACK stands for a guess of your own. With --boards, commas
-join the boards' feedbacks, the secrets of --answer, and several words of --opener.
+join the boards' feedbacks, the secrets of --answer, and several words of --opener. Where a game
+gives only counts, as Mastermind does, 1+2 stands for one green and two yellows.
 
 When standard input is not a terminal, treeplay prints one guess per line and reads one feedback
 per line."""

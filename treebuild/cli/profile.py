@@ -6,7 +6,7 @@ import os
 
 from treebuild.cli import settings
 from treebuild.errors import TreebuildError
-from treebuild.game.builtin import MODELS, address_of, name_of
+from treebuild.game.builtin import MODELS, address_of, name_of, names_codes
 from treebuild.game.moves import boards_of, read_moves
 from treebuild.report import Silent
 from treebuild.tree.file import locate, shipped
@@ -28,7 +28,7 @@ _TAKEN_BY = {
 }
 _REAL_LISTS = {"answers": ("nyt", "nyt-all"), "guesses": ("nyt-all",), "weights": MODELS}
 _OTHER_LISTS = "exclude", "length", "fold", "tiles"
-_OTHER_RULES = "objective", "within", "never_lose", "give_up", "drop", "keep_capitals"
+_OTHER_RULES = "objective", "within", "never_lose", "give_up", "drop", "keep_capitals", "feedback"
 
 
 def spelled(options: Flags) -> str:
@@ -60,10 +60,11 @@ class Profile:
 
     def _fits(self, name: str, options: Flags) -> bool:
         value, boards = options[name], int(options.get("--boards", 1))
-        if boards == 1 and name in ("--tree", "--mode"):  # A lookup loads its tree only once.
+        shipped_only = name == "--tree" or "--tree" not in options or options["--tree"] in shipped()
+        if boards == 1 and name in ("--tree", "--mode") and shipped_only:  # To load it only once.
             return os.path.exists(locate(options.get("--tree"), Silent(), options.get("--mode")))
         game = _game(options.get("--tree"), options.get("--mode"), boards > 1)
-        if boards > 1 and (game.rules.mode != "normal" or name == "--history"):
+        if boards > 1 and (game.rules.mode != "normal" or game.counts or name == "--history"):
             return False
         if name == "--boards":  # Moves with no comma in them may be for one board.
             boards_of(boards, None)
@@ -120,6 +121,8 @@ def recall(command: str, given: dict[str, Any]) -> str:
         takes -= {"--tree", "--boards"}  # The options describe a game of their own.
         real = all(given[key] in names for key, names in _REAL_LISTS.items() if key in given)
         lists = "nyt-all" if real and not given.keys() & set(_OTHER_LISTS) else ""
+    if given.get("feedback") == "counts" or any(map(names_codes, map(given.get, _REAL_LISTS))):
+        takes -= {"--mode"}
     if given.get("by"):
         takes -= {"--boards"}
     if command == "sheet" and given.get("words"):  # That is for normal mode.

@@ -21,6 +21,13 @@ Type the colours that the game showed, one mark a tile, with or without spaces:
   yellow  Y 1
   green   G 2        (or paste a share grid, heading and all)
 WORD COLOURS   you played another word, as in: crane BYBBG
+"""
+_HELP_ON_COUNTS = """\
+Type how many are in the right place, a plus sign, and how many are in a wrong
+place, as in 1+2. Or type G, Y or B for each: right place, wrong place, absent.
+WORD COLOURS   you played another word, which goes before its feedback
+"""
+_MOVES = """\
 skip           the game refused the word (xxxxx works too)
 undo           take back the last move
 new            start another game
@@ -29,6 +36,8 @@ _QUESTIONS = """\
 fix N COLOURS  mend row N, and keep the later ones (or: fix N WORD COLOURS)
 words          list the likeliest words left, with their odds (words all: every one)
 best           show the best guesses here
+"""
+_REVIEW = """\
 review         grade the game so far (review WORD if you lost, and know the secret)
 """
 _HELP_ON_BOARDS = """\
@@ -45,12 +54,11 @@ skip                 the game refused the word
 undo, new, quit      take back the last move, start again, leave"""
 
 
-def help_text(boards: int, questions: bool) -> str:
-    return (
-        _HELP_ON_BOARDS
-        if boards > 1
-        else _HELP.replace("undo  ", f"{_QUESTIONS * questions}undo  ")
-    )
+def help_text(player: Player | BoardsPlayer, questions: bool) -> str:
+    if player.boards > 1:
+        return _HELP_ON_BOARDS
+    start, more = (_HELP_ON_COUNTS, "") if player.game.counts else (_HELP, _REVIEW)
+    return start + _MOVES.replace("undo  ", f"{(_QUESTIONS + more) * questions}undo  ")
 
 
 def words(player: Player | BoardsPlayer, spelled: bool, whole: bool = False) -> Answer:
@@ -116,13 +124,15 @@ def board(player: Player | BoardsPlayer) -> str:
         lines, said["left"] = [_boards(player)], ""
     else:
         lines = [
-            f"{number:>2} {tiles(game.shown_tiles(game.shown(word)), colours)}"
-            for number, (word, colours) in enumerate(player.rows, 1)
+            f"{number:>2} {tiles(game.shown_tiles(game.shown(word)), row, painted=not game.counts)}"
+            for number, (word, row) in enumerate(player.rows, 1)
         ]
     lines += [f"Solved in {played}."] * player.won
     lines += [fill(said[part], 78) for part in ("left", "outlook", "ending") if said[part]]
     if player.won:
-        lines.append(f"Type {'review, ' * (player.boards == 1)}new for another game, or quit.")
+        lines.append(
+            f"Type {'review, ' * (player.boards == 1 and not game.counts)}new for another game, or quit."
+        )
     else:
         of = f" of {player.max_guesses}" * (player.boards > 1 and played < player.max_guesses)
         lines.append(f"Guess {played + 1}{of}: {bold(game.shown(player.guess))}")

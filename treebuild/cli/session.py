@@ -119,7 +119,7 @@ class Session:
         if command in _HELP:
             from treebuild.cli.screen import help_text
 
-            self.say(help_text(player.boards, self.questions))
+            self.say(help_text(player, self.questions))
         elif command == "new":
             player.restart()
             self.say("New game.")

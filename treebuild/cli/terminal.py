@@ -104,12 +104,17 @@ def converse(profile: Profile, start: Start, remarks: Remarks) -> None:
     example = ("BYBBG" * 2)[: player.game.length]
     several = player.boards > 1
     print(f"Playing {_in_use(options)}{' (remembered)' * bool(profile.used)}.{profile.omissions()}")
-    print(f"After each guess, type its colours: B grey, Y yellow, G green, as in {example}.")
+    if counts := player.game.counts:
+        print("After each guess, type how many are in the right place + how many are in a")
+        print("wrong place, as in 1+1.")
+    else:
+        print(f"After each guess, type its colours: B grey, Y yellow, G green, as in {example}.")
     if several:
         print("Give them for each board that is not solved, with spaces or commas between.")
         history = None  # Such a win adds nothing to the past answers.
     print("If you play another word, type it first.")
-    print(f"Other commands: words, best, fix, undo, {'review, ' * (not several)}new, help, quit.")
+    review = "review, " * (not several and not counts)
+    print(f"Other commands: words, best, fix, undo, {review}new, help, quit.")
     shown, added = None, False
     while True:
         try:

@@ -76,6 +76,7 @@ def audit(
     seed = whole_number("seed", seed, 0, 2**63)
     time_allowed(time_limit)
     with open_core(Options(**options), reporter, repeatable=True) as core, core.within(time_limit):
+        core.game.rules.need_colours("an audit")
         return _audit(core, core.game.opening(opener), seed)
 
 

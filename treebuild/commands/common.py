@@ -38,13 +38,16 @@ def as_played(
             options = (
                 options._replace(answers="original") if several else options._replace(weights=DAILY)
             )
-        return options._replace(game=make_game(options, reporter)), None
-    tree = tree_to_play(tree, options.mode, reporter, several)
-    if own:
-        raise InputError(f"`tree` sets the game, so leave out `{min(own)}`")
-    game = options.game or with_history(
-        game_of(tree, options.mode, options.allow_offensive), options, reporter
-    )
+        game = make_game(options, reporter)
+    else:
+        tree = tree_to_play(tree, options.mode, reporter, several)
+        if own:
+            raise InputError(f"`tree` sets the game, so leave out `{min(own)}`")
+        game = options.game or with_history(
+            game_of(tree, options.mode, options.allow_offensive), options, reporter
+        )
+    if several:
+        game.rules.need_colours("play on several boards")
     return options._replace(game=game), tree
 
 

@@ -71,6 +71,8 @@ def compile(
         open_core(Options(**options), reporter, repeatable=budget is not None) as core,
     ):
         game, forced = core.game, core.game.opening(opener)
+        if certificate is not None:
+            game.rules.need_colours("`certificate`")
         if game.rules.never_lose and not fallback:
             raise InputError(
                 "`never_lose` solves every accepted word, so leave out `fallback=False`"
@@ -184,7 +186,11 @@ def _explain(
         f"{f'After {moves}, these' if moves else 'These'} words cannot be separated with "
         f"{plural(game.limit - len(played), 'guess')} left:\n  {group}"
     )
-    if not forced:
+    if game.counts:
+        advice += "\nTo allow more guesses, raise `max_guesses`."
+        if len(words) > MOST_BLAMED:
+            reason = "No one group of words is to blame."
+    elif not forced:
         traps = [f"{pattern} ({len(w)} words)" for pattern, w in game.families().items()][:4]
         if len(words) > MOST_BLAMED:
             reason = "No one group of words is to blame, but every opener leaves some."

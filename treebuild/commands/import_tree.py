@@ -10,7 +10,6 @@ from treebuild.choosing.options import Keywords, Options, Unpack, make_game
 from treebuild.commands import saving
 from treebuild.commands.text import Printout
 from treebuild.errors import InputError, VerificationError
-from treebuild.game import feedback
 from treebuild.game.model import Game, Move
 from treebuild.game.types import Path, check_types
 from treebuild.reading.literals import read_data
@@ -46,7 +45,7 @@ def import_tree(path: Path, *, reporter: Reporter = WARN, **options: Unpack[Keyw
         moves = [(guess, game.feedback(guess, guesses[-1])) for guess in guesses]
         for (guess, real), (_, given) in zip(moves, played, strict=True):
             try:
-                colours = real if given is None else feedback.parse(given, game.length)
+                colours = real if given is None else game.row(given)
             except InputError as error:
                 raise InputError(f"{place}: {error}") from None
             if colours != real:

@@ -158,6 +158,7 @@ class Reviewer:
     """With `past` answers, each game gets the odds of its own day."""
 
     def __init__(self, core: Core, past: Past | None, seconds: float | None) -> None:
+        core.game.rules.need_colours("a review")
         self.core, self.past = core, past
         self.deadline = time.monotonic() + (time_allowed(seconds) or math.inf)
         self._opener: Record | None = {} if core.tree else None

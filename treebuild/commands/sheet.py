@@ -91,6 +91,7 @@ def _sheet_and_play(
         path = tree if isinstance(tree, Tree) else locate(tree, Silent(), options.mode)
         refuse_overlap({"the tree": path, "history": options.history}, {"output": output})
     tree = tree_to_play(tree, options.mode, reporter)
+    tree.game.rules.need_colours("a sheet")
     game = with_history(game_of(tree, options.mode, False), options, reporter)
     opener = tree.opener if opener is None else game.accepted(opener)
     if words is not None:

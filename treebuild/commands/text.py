@@ -35,17 +35,17 @@ def colourful() -> bool:
     return sys.platform != "win32" or "WT_SESSION" in os.environ
 
 
-def tiles(letters: Sequence[str], colours: str, margin: str = " ") -> str:
+def tiles(letters: Sequence[str], colours: str, margin: str = " ", painted: bool = True) -> str:
     """A move. The colours are always spelled out too."""
     guess = "".join(letters)
-    if not colourful():
+    if not (painted and colourful()):
         return f"{guess} {colours}"
     capitals = [c.upper() if c.isascii() and guess.isascii() else c for c in letters]
-    painted = (
+    cells = (
         f"\x1b[{_STYLES[colour]}m{margin}{c}{margin}\x1b[0m"
         for c, colour in zip(capitals, colours, strict=True)
     )
-    return f"{''.join(painted)} {colours}"
+    return f"{''.join(cells)} {colours}"
 
 
 def bold(text: str) -> str:
@@ -95,7 +95,7 @@ def describe_game(game: Game, boards: int = 1) -> str:
         plural(len(game.answers), "weighted answer" if game.odds.weights else "answer")
         + f" ({model})" * bool(model),
         plural(len(game.words), "accepted word"),
-        f"{rules.mode} mode",
+        "counts for feedback" if game.counts else f"{rules.mode} mode",
         *([cap, aims.get(rules.objective)] if boards == 1 else [f"{boards} boards"]),
         past
         and f"after {plural(past['answers'], 'past answer')}"

@@ -74,6 +74,7 @@ def _certified(
             "answers": len(game.answers),
             "guesses": len(game.words),
             "mode": game.rules.mode,
+            "feedback": game.rules.feedback,
             "max_guesses": game.rules.max_guesses,
             **dict.fromkeys(["total", "mean", "worst", "lower_bound"]),
             "histogram": {},
@@ -147,7 +148,8 @@ def _lines(tree: Tree | None, result: dict[str, Any]) -> list[str]:
             f"guesses, in {result['mode']} mode with {result['guesses']:,} accepted words.",
             _lists(result["lists"]),
         ]
-    unproven = Hint("This checks the tree, not its optimality. Only a `certificate` shows that.")
+    unproven = "This checks the tree, not its optimality."
+    unproven = Hint(unproven + " Only a `certificate` shows that." * (not tree.game.counts))
     return [
         f"{tree.opener}: {describe_game(tree.game)}",
         _lists(result["lists"]),

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+from treebuild.errors import InputError
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -15,6 +17,9 @@ LISTS = {
     "original": "original-all",
     "original-all": "original-all",
 }
+CODES = "mastermind", "mastermind-PxC", "bulls-and-cows"  # Lists that are made, and not stored.
+CODES_CAP = 10
+NAMES = *LISTS, *CODES
 DAILY, DAILY_2026 = MODELS = "daily", "daily-2026"  # The built-in weights, of the same words.
 # Where `history="online"` comes from. docs/history.md credits it.
 ONLINE = "https://raw.githubusercontent.com/willray73-sys/wordle-words/main/public/used_dated.json"
@@ -39,6 +44,29 @@ def _text(name: str) -> str:
 def words(name: str) -> list[str]:
     """A built-in list: sorted, in lower case, without repeats."""
     return _text(name).split()
+
+
+def names_codes(name: object) -> bool:
+    return isinstance(name, str) and (
+        name in CODES or (name.startswith("mastermind-") and not os.path.exists(name))
+    )
+
+
+def codes(name: str, most: int) -> list[str]:
+    """Sorted, as `words` are."""
+    from itertools import permutations, product
+
+    if name == "bulls-and-cows":
+        return list(map("".join, permutations("0123456789", 4)))
+    sizes = {f"mastermind-{p}x{c}": (p, c) for p in range(2, 11) for c in range(2, 10)}
+    if not (size := sizes.get("mastermind-4x6" if name == "mastermind" else name)):
+        raise InputError(
+            f"there is no file {name}. The built-in codes have 2 to 10 pegs and 2 to 9 colours, "
+            "as in mastermind-4x6"
+        )
+    if (count := size[1] ** size[0]) > most:
+        raise InputError(f"{name} has {count:,} codes, and the limit is {most:,}")
+    return list(map("".join, product("123456789"[: size[1]], repeat=size[0])))
 
 
 def weights(model: str) -> dict[str, int]:

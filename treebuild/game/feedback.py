@@ -10,7 +10,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
+    from treebuild.game.types import Feedback
+
 COLOURS = "BYG"
+KINDS = ("colours", "counts")
 SQUARES = "⬛⬜◼◻◾◽🟨🟦🟪🟩🟧"
 _SPELLINGS = {
     **dict.fromkeys("Bb0.-_⬛⬜◼◻◾◽", "B"),
@@ -40,11 +43,30 @@ def tiles(guess: Sequence[str], answer: Sequence[str]) -> str:
 _colours = tiles  # For where an argument has that name.
 
 
-def feedback(guess: str, answer: str, tiles: str | Iterable[str] | None = None) -> str:
+def as_counts(colours: str) -> str:
+    """In order, the colours tell only how many there are of each."""
+    return "".join(sorted(colours, key="GYB".index))
+
+
+def check_kind(kind: str) -> str:
+    if kind not in KINDS:
+        raise InputError(f"`feedback` must be {' or '.join(KINDS)}, not {kind!r}")
+    return kind
+
+
+def feedback(
+    guess: str,
+    answer: str,
+    tiles: str | Iterable[str] | None = None,
+    *,
+    feedback: Feedback = "colours",
+) -> str:
     """Greens are marked first; then, left to right, yellows while the answer has copies to spare.
 
     >>> feedback("speed", "ABIDE")
     'BBYBY'
+    >>> feedback("1123", "2131", feedback="counts")
+    'GYYY'
     """
     for word in (guess, answer):
         if not isinstance(word, str):
@@ -54,7 +76,8 @@ def feedback(guess: str, answer: str, tiles: str | Iterable[str] | None = None) 
     guess, answer = spell(guess), spell(answer)
     if len(tiling.split(guess)) != len(tiling.split(answer)):
         raise InputError(f"{guess!r} and {answer!r} differ in length")
-    return _colours(tiling.split(guess), tiling.split(answer))
+    colours = _colours(tiling.split(guess), tiling.split(answer))
+    return as_counts(colours) if check_kind(feedback) == "counts" else colours
 
 
 def is_feedback(text: str) -> bool:
@@ -91,6 +114,21 @@ def parse(text: str, length: int | None = None) -> str:
     if length not in (None, len(colours)):
         raise InputError(f"feedback needs {length} tiles, but {text!r} has {len(colours)}")
     return colours
+
+
+def spelled_out(text: str, length: int) -> str:
+    """`text`, with colours for any numbers of greens and yellows at its end.
+
+    >>> spelled_out("1123=1+2", 4)
+    '1123=GYYB'
+    """
+    word, equals, marks = text.rpartition("=")
+    greens, _, yellows = marks.partition("+")
+    if not (greens.isdecimal() and yellows.isdecimal() and len(marks) <= 5):
+        return text
+    if int(greens) + int(yellows) > length:
+        raise InputError(f"{marks} is more than the {length} tiles of a row")
+    return word + equals + ("G" * int(greens) + "Y" * int(yellows)).ljust(length, "B")
 
 
 def to_digits(colours: str) -> str:

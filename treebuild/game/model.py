@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from treebuild.errors import InputError, WrongTypeError
 from treebuild.game import builtin
-from treebuild.game.feedback import is_feedback, tiles
+from treebuild.game.feedback import (
+    as_counts,
+    as_text,
+    check_kind,
+    is_feedback,
+    parse,
+    spelled_out,
+    tiles,
+)
 from treebuild.game.letters import FINALS, Spelling, compose, folded_finals, with_finals
 from treebuild.game.tiling import LETTERS, Tiling
 
@@ -37,13 +45,20 @@ class Rules:
         within: int = 0,
         never_lose: bool = False,
         given_up: Iterable[str] = (),
+        feedback: str = "colours",
     ) -> None:
         if mode not in MODES:
             raise InputError(f"the mode must be one of {', '.join(MODES)}, not {mode!r}")
-        self.mode, self.max_guesses = mode, max_guesses
+        self.mode, self.max_guesses, self.feedback = mode, max_guesses, check_kind(feedback)
+        if mode != "normal":
+            self.need_colours(f"{mode} mode")
         self.objective, self.within = objective, within
         self.never_lose = never_lose and max_guesses > 0
         self.given_up = tuple(sorted(given_up)) if self.never_lose else ()
+
+    def need_colours(self, what: str) -> None:
+        if self.feedback != "colours":
+            raise InputError(f"{what} needs Wordle's colours, and this game gives only counts")
 
     def aim(self) -> dict[str, object]:
         """What is to be optimised, as files store it. Empty for the plain mean."""
@@ -108,7 +123,7 @@ class Game:
         self._typed: dict[str, str] = {}
         self._fold: dict[str, str] | None = None
         self._spellings: dict[str, str] | None = None
-        self.words = self.answers + self.others
+        self.words, self.counts = self.answers + self.others, self.rules.feedback == "counts"
         self.split = self.writing.tiling.split  # From a word to its tiles.
         self.length = len(self.split(self.answers[0]))
         weights = self.odds.weights or [1] * len(self.answers)
@@ -162,7 +177,27 @@ class Game:
         return self.rules.max_guesses or self.rules.within
 
     def feedback(self, guess: str, answer: str) -> str:
-        return tiles(self.split(guess), self.split(answer))
+        colours = tiles(self.split(guess), self.split(answer))
+        return as_counts(colours) if self.counts else colours
+
+    def spelled_out(self, text: str) -> str:
+        """Moves as they were typed, but with colours for counts such as 1+2."""
+        if not self.counts or "+" not in text:
+            return text
+        pieces = text.replace(" + ", "+").split()
+        return " ".join(p if p in self.words else spelled_out(p, self.length) for p in pieces)
+
+    def row(self, marks: object) -> str:
+        """Feedback as `feedback` gives it, from any way to write it."""
+        if not self.counts:
+            return parse(as_text(marks), self.length)
+        text = self.spelled_out(as_text(marks))
+        if not is_feedback(text) or len(parse(text)) != self.length:
+            raise InputError(
+                f"{text!r} is not feedback. Give the number in the right place, and the number "
+                f"in a wrong place, as 1+1 or as {'GY'.ljust(self.length, 'B')}"
+            )
+        return as_counts(parse(text))
 
     def families(self) -> dict[str, list[str]]:
         """Three or more answers that differ in just one tile, by patterns such as _ight, largest
@@ -233,6 +268,7 @@ class Game:
             "exponent": self.odds.exponent,
             **self.rules.aim(),
             **self.writing.tiling.describe(),
+            **({"feedback": "counts"} if self.counts else {}),
         }
 
     def differences(self, other: Game) -> list[str]:

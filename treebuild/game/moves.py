@@ -51,7 +51,7 @@ def read_moves(
             return True
         return bool(moves[-1][1]) and game.size(token) == game.length
 
-    for tokens in map(str.split, lines):
+    for tokens in (game.spelled_out(line).split() for line in lines):
         for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
             word, _, colours = token.rpartition("=")  # Words may hold =, but colours never do.
             if not word or game.size(token) <= game.length:
@@ -69,7 +69,7 @@ def read_moves(
                 f"{word} has no feedback: add the colours that it got, as in {example}"
             )
         played = game.played(word) if word and row else None
-        row = as_row(row, game.length) if boards > 1 else feedback.parse(row or word, game.length)
+        row = as_row(row, game.length) if boards > 1 else game.row(row or word)
         if named and not played:
             raise InputError(f"{row} has no word. Write a move as WORD={row}")
         return played, row

@@ -12,6 +12,7 @@ from treebuild.errors import InputError, WrongTypeError
 Path = str | PathLike[str]
 History = Path | Iterable[str | tuple[date | str, str]]
 Mode = Literal["normal", "hard", "strict"]
+Feedback = Literal["colours", "counts"]
 Objective = Literal["mean", "worst", "wins"]
 Format = Literal["lines", "text", "json", "dot", "html", "js"]
 # A user's own strategy. From the candidates, the legal guesses and the rows, it gives a word.
@@ -37,7 +38,7 @@ _KINDS: dict[str, tuple[str, tuple[type, ...]]] = {
     "opener place after tiles moves words": ("text or a list", (Iterable,)),
     "strategies": ("text, a function or a list", (Iterable, _FUNCTION)),
     "strategy": ("text or a function", (str, _FUNCTION)),
-    "mode objective by format scheduler title add history_url": ("text", (str,)),
+    "mode feedback objective by format scheduler title add history_url": ("text", (str,)),
     "seed": ("a number or text", (int, float, str, bytes)),
 }
 _BY_NAME = {name: kind for names, kind in _KINDS.items() for name in names.split()}

@@ -18,7 +18,7 @@ from treebuild.game.model import Game
 from treebuild.ranking.standings import Ranking, ScoredGuess
 from treebuild.tree.storage import check_writable, write_file
 
-VERSION = 2
+VERSION = 3  # Only counts need it, so a journal under colours stays at 2.
 MAX_BYTES = 256 << 20
 _START = b'{"format": "treebuild-journal"'
 
@@ -64,13 +64,14 @@ class Journal:
         self.name, self._synced = os.fspath(path), time.monotonic()
         self._header = {
             "format": "treebuild-journal",
-            "version": VERSION,
+            "version": VERSION if game.counts else 2,
             "game": game_digest(game),
             # A reader that knows no pairs would take a bound on them for one on the opener.
             "after": [*ranking.after, *["*"] * bool(ranking.partners)],
             **({"partners": name_of(ranking.partners)} if ranking.partners else {}),
             "top_k": ranking.top_k,
             **game.rules.aim(),
+            **({"feedback": "counts"} if game.counts else {}),
         }
         with ExitStack() as stack:
             try:
@@ -125,7 +126,7 @@ class Journal:
         if not isinstance(after := found.get("after"), list):
             found["after"] = [after] if after else []
         for key, what in {
-            "game": "game (lists, weights, mode, cap or objective)",
+            "game": "game (lists, weights, mode, feedback, cap or objective)",
             "after": "`after` or `pairs`",
             "partners": "`openers`",
             "top_k": "`top_k`",

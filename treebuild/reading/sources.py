@@ -56,11 +56,12 @@ def read_source(
         if not all(isinstance(word, str) for word in words):
             raise InputError(f"`{role}` must be strings")
         return Source(text, lambda: ((word.strip(), 0, "", "") for word in words))
-    if role != "weights" and isinstance(source, str) and source in builtin.LISTS:
-        words = builtin.words(source)
+    made = builtin.names_codes(source)
+    if role != "weights" and isinstance(source, str) and (made or source in builtin.LISTS):
+        words = builtin.codes(source, MAX_WORDS) if made else builtin.words(source)
         return Source(text._replace(name=source), lambda: ((w, 0, "", "") for w in words), words)
     if (path := split_key(source)[0]) != "-" and not os.path.exists(path):
-        kind, names = (role, builtin.MODELS) if role == "weights" else ("lists", builtin.LISTS)
+        kind, names = (role, builtin.MODELS) if role == "weights" else ("lists", builtin.NAMES)
         known = f"the built-in {kind} are {', '.join(names)}"
         raise InputError(f"`{role}`: there is no file {path}, and {known}")
     from treebuild.reading.wordfile import WordFile

@@ -81,6 +81,7 @@ def _inflate(stored: dict[str, Any], names: list[str]) -> dict[str, bytes]:
 
 def _decode(body: dict[str, Any], version: int) -> Certificate:
     game, stored = read_game(body), field(body, "columns", dict)
+    require(not game.counts, "its feedback is counts, which no certificate has")
     forced = tuple(game.words[number] for number in numbers(body, "forced", len(game.words)))
     names = [name for name in COLUMNS if version > 1 or name not in _SINCE_VERSION_2]
     columns = _inflate(stored, names)

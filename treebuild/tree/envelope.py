@@ -124,8 +124,12 @@ def _read_tiling(record: dict[str, Any], words: list[str]) -> Tiling:
 def _read_rules(record: dict[str, Any]) -> Rules:
     mode, cap = field(record, "mode", str), field(record, "max_guesses", int)
     require(mode in MODES and 0 <= cap <= MAX_CAP, "its mode or its cap is unknown")
+    feedback = record.get("feedback", "colours")
+    require(
+        feedback == "colours" or (feedback, mode) == ("counts", "normal"), "its feedback is unknown"
+    )
     if "objective" not in record:
-        return Rules(mode, cap)
+        return Rules(mode, cap, feedback=feedback)
     objective, within = field(record, "objective", str), field(record, "within", int)
     counted = 0 < within <= MAX_CAP if objective == "wins" else within == 0
     require(objective in OBJECTIVES and counted, "its objective is unknown")
@@ -135,7 +139,7 @@ def _read_rules(record: dict[str, Any]) -> Rules:
     require(
         not set(given_up).difference(record["others"]), "it gives up an answer or an unknown word"
     )
-    return Rules(mode, cap, objective, within, never_lose, set(given_up))
+    return Rules(mode, cap, objective, within, never_lose, set(given_up), feedback)
 
 
 def _read_odds(record: dict[str, Any], answers: int) -> Odds:
@@ -170,6 +174,6 @@ def read_game(body: dict[str, Any]) -> Game:
     require(all(isinstance(c, str) and len(c) == 1 for c in letters), "it folds more than letters")
     odds = _read_odds(record, len(answers))
     game = Game(answers, others, _read_rules(record), odds, Writing(tiling, fold))
-    if unknown := sorted(map(str, record.keys() - game.describe().keys())):
+    if unknown := sorted(map(str, record.keys() - game.describe().keys() - {"feedback"})):
         raise Malformed(f"its game has {unknown[0]!r}, which may need a newer treebuild")
     return game

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     T = TypeVar("T", bound="Contents")
 
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 16 << 20
 SUFFIX = ".msgpack"
 DEFAULT = "salet-daily"
@@ -78,7 +78,8 @@ def encode(tree: Contents) -> bytes:
         "missed": tree.tally.missed,
         "first_bound": tree.primary_bound,
     }
-    body = {"game": tree.game.describe(), "result": result, "nodes": columns.record}
+    game = {**tree.game.describe(), "feedback": tree.game.rules.feedback}
+    body = {"game": game, "result": result, "nodes": columns.record}
     if spellings := tree.game.writing.spellings:  # Outside `game`, where readers may ignore them.
         body["spellings"] = {word: spellings[word] for word in tree.game.words if word in spellings}
     return seal("tree", VERSION, body)
@@ -125,6 +126,7 @@ def _read_spellings(body: dict[str, Any], game: Game) -> dict[str, str]:
 
 def _decode(body: dict[str, Any], version: int, name: str, kind: type[T]) -> T:
     game, result = read_game(body), field(body, "result", dict)
+    require(("feedback" in body["game"]) == (version > 2), "its feedback does not fit its version")
     if "spellings" in body:
         game.writing.spellings = _read_spellings(body, game)
     histogram, method = _sparse(result, "histogram", game), field(result, "method", str)

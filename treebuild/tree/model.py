@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from treebuild.errors import InputError, NoWordFitsError, WrongTypeError
-from treebuild.game import feedback
 from treebuild.report import WARN, Reporter, plural
 from treebuild.tree.file import Contents, encode, locate, read
 from treebuild.tree.storage import check_writable, write_file
@@ -179,6 +178,7 @@ class Tree(Contents):
             "answers": len(self.game.answers),
             "guesses": len(self.game.words),
             "mode": self.game.rules.mode,
+            "feedback": self.game.rules.feedback,
             "max_guesses": self.game.rules.max_guesses,
             **self._aim(),
             "history": self.game.odds.history and dict(self.game.odds.history),
@@ -207,7 +207,7 @@ class Tree(Contents):
         if not hasattr(feedbacks, "__iter__"):
             raise WrongTypeError("feedback", "a list such as ['BYBBB']", feedbacks)
         for text in [feedbacks] if isinstance(feedbacks, str) else feedbacks:
-            colours = feedback.parse(feedback.as_text(text), self.game.length)
+            colours = self.game.row(text)
             if colours == "G" * len(colours):
                 raise InputError(f"the game is over: {node.guess} won it")
             if colours not in node.children:

@@ -32,6 +32,7 @@ _SHARED = {
 
 
 def _rules(game: Game) -> dict[str, object]:
+    game.rules.need_colours("a page or a module")
     directions = [unicodedata.bidirectional(letter) for letter in set("".join(game.words))]
     return {
         **{k: v for k, v in game.describe().items() if k not in ("answers", "others", "weights")},

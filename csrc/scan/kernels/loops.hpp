@@ -255,14 +255,15 @@ TARGET Lanes count_narrow(const CodeRows& rows, const Classes& classes, int bloc
         V lowest = splat<T>(255);  // Letters that every word has raise all the codes.
         for (int i = 0; i < in.size; ++i) lowest = lesser<T>(lowest, load<T>(base + in.offsets[i]));
         count_group<true>(in, base, classes, lowest, 0, counts, most);
-        for (int group = kGroup; group < 16; group += kGroup) {
+        int group = kGroup;
+        for (; 16 * group < in.code_count; group += kGroup) {
             if (group == 8 && in.size < 256) {
                 for (int i = 0; i < classes.count; ++i) most[i] += counts[i];
                 if (!(weigh<T>(classes, most, first, least, tally) & lanes)) break;
             }
             count_group<false>(in, base, classes, lowest, group, counts, most);
-            if (group + kGroup == 16) found |= weigh<T>(classes, counts, first, least, tally);
         }
+        if (16 * group >= in.code_count) found |= weigh<T>(classes, counts, first, least, tally);
     }
     return found & lanes;
 }
