@@ -130,9 +130,8 @@ def board(player: Player | BoardsPlayer) -> str:
     lines += [f"Solved in {played}."] * player.won
     lines += [fill(said[part], 78) for part in ("left", "outlook", "ending") if said[part]]
     if player.won:
-        lines.append(
-            f"Type {'review, ' * (player.boards == 1 and not game.counts)}new for another game, or quit."
-        )
+        review = "review, " * (player.boards == 1 and not game.counts)
+        lines.append(f"Type {review}new for another game, or quit.")
     else:
         of = f" of {player.max_guesses}" * (player.boards > 1 and played < player.max_guesses)
         lines.append(f"Guess {played + 1}{of}: {bold(game.shown(player.guess))}")
