@@ -101,6 +101,7 @@ enum Pruning : unsigned {
     kThrift = 262144,      // Use a technique only where it pays. Off, small games meet them all.
     kAnyOpener = 524288,   // Ask once whether any opener fits a cap.
     kSymmetry = 1048576,   // Where feedback is only counts, try one of the guesses that are alike.
+    kCrowding = 2097152,   // Likewise, bound a guess by the sizes of its few parts.
 };
 
 // Colours say which features of a guess the answer has, and most shortcuts rest on that. Counts do
@@ -108,7 +109,7 @@ enum Pruning : unsigned {
 constexpr unsigned valid_prunings(bool counts) {
     return counts ? ~(kDominance | kCellTables | kKillers | kFamilies | kFamilyCover | kPeeling |
                       kLargeParts | kConflicts)
-                  : ~kSymmetry;
+                  : ~(kSymmetry | kCrowding);
 }
 
 // Which guesses the search of a position tries.

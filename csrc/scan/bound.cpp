@@ -89,6 +89,22 @@ LowerBound Scanner::bound(const Position& at, Cost beta) {
     return {value, guess, exact && shortcut};
 }
 
+// No guess makes more parts of a part than the most that the table knows of. So each word that a
+// part has beyond that many is lost at the next guess too, and adds to the net loss of this one.
+void Scanner::add_crowding(const Position& at, Cost room, std::vector<Choice>& found) {
+    const Cost lightest = sweep.weight(at.set[at.set.size - 1]);
+    std::uint8_t beyond[kBlock];
+    int block = -1;
+    std::size_t count = 0;
+    for (Choice choice : found) {
+        const int column = at.table->column(choice.guess);
+        if (block != column / kBlock)
+            sweep.crowding(block = column / kBlock, at.table->most_parts(), beyond);
+        if ((choice.bound += beyond[column % kBlock] * lightest) < room) found[count++] = choice;
+    }
+    found.resize(count);
+}
+
 std::vector<Choice> Scanner::choices(const Position& at, Cost cutoff, const Lanes* open) {
     const bool counting = at.equal_weights() || !loss_binds(at), saves = winning_saves(at);
     const bool bounded = prunings_ & kPartCountBound && loss_binds(at);
@@ -110,8 +126,12 @@ std::vector<Choice> Scanner::choices(const Position& at, Cost cutoff, const Lane
     limit = std::min(room, most);
     sweep.run(sweep.legal(), last, at.table->blocks(), limit,
               [&](Word guess, Cost loss) { found.push_back({loss, guess}); });
+    const bool crowded = prunings_ & kCrowding && unit && at.measure() == Measure::total &&
+                         at.set.size > (prunings_ & kThrift ? 2 : 1) * at.table->most_parts();
+    if (crowded) add_crowding(at, room, found);
     if (counting && found.size() > 32)
-        counting_sort(found, at.set.size + 1, [](const Choice& c) { return int(c.bound + 1); });
+        counting_sort(found, (1 + crowded) * at.set.size + 1,
+                      [](const Choice& c) { return int(c.bound + 1); });
     else
         std::sort(found.begin(), found.end());
     for (Choice& choice : found)

@@ -69,6 +69,7 @@ private:
         Cost loss, net_loss;
     };
     Least least_loss(const Position& at, Cost most, Cost room, Cost enough);
+    void add_crowding(const Position& at, Cost room, std::vector<Choice>& found);
     void mark_candidates(const Position& at);
     bool is_marked(const Table& table, Word guess) const;
 

@@ -106,19 +106,29 @@ int Sweep::aim(Cost limit, int end) {
     return std::min(end, table_->end_for(least_parts_ = parts));
 }
 
+// One block's codes, word after word.
+const std::uint8_t* Sweep::filled(int block) {
+    block_codes_.resize(std::size_t(set_.size + 1) * kBlock);
+    auto* bytes = reinterpret_cast<std::uint8_t*>(block_codes_.data());
+    bytes += -reinterpret_cast<std::uintptr_t>(bytes) % kBlock;
+    loops_.fill(rows_, block, bytes);
+    return bytes;
+}
+
+void Sweep::crowding(int block, int most, std::uint8_t* out) {
+    meter_.work += 2 * Work(set_.size);
+    loops_.crowding(filled(block), set_.size, rows_.code_count, std::min(most, 255), out);
+}
+
 // Returns the lanes whose loss may be under `limit`, and puts their losses in `large_loss_`. These
 // are exact, except in a survey.
 Lanes Sweep::large_block(int block, Lanes lanes, Cost limit) {
     const int size = set_.size;
     const bool summed = rows_.terms > 1;
     const auto sum_rows = [&] {
-        block_codes_.resize(std::size_t(size + 1) * kBlock);
-        auto* bytes = reinterpret_cast<std::uint8_t*>(block_codes_.data());
-        bytes += -reinterpret_cast<std::uintptr_t>(bytes) % kBlock;
-        loops_.fill(rows_, block, bytes);
         while (int(in_order_.size()) < size)
             in_order_.push_back(std::uint32_t(in_order_.size()) * kBlock * game_.code_bytes());
-        return CodeRows{bytes, 0, in_order_.data(), size, 1, rows_.code_count};
+        return CodeRows{filled(block), 0, in_order_.data(), size, 1, rows_.code_count};
     };
     const CodeRows rows = summed ? sum_rows() : rows_;
 

@@ -45,6 +45,9 @@ public:
         });
     }
 
+    // See Loops::crowding.
+    void crowding(int block, int most, std::uint8_t* out);
+
     // For a visitor: the loss that it has `seen`, without the rounding.
     Cost exact_loss(Word guess, Cost seen);
 
@@ -55,6 +58,7 @@ private:
     Cost exact_loss(const Code* codes);
     int aim(Cost limit, int end);
     void classify();
+    const std::uint8_t* filled(int block);
     Lanes large_block(int block, Lanes lanes, Cost limit);
     int next(const Lanes* lanes, int block, int end, Cost limit);
 

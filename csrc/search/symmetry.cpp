@@ -20,14 +20,19 @@ std::uint64_t Symmetries::spelled(const Map& map, Word word) const {
     return number;
 }
 
-Word Symmetries::image(const Map& map, Word word) const {
-    const auto found = words_.find(spelled(map, word));
-    return found == words_.end() ? kNoWord : found->second;
+// Where the word is in the hash table, or would go.
+std::size_t Symmetries::slot(std::uint64_t number) const {
+    std::size_t at = (number * 0x9E3779B97F4A7C15 >> 32) * slots_.size() >> 32;
+    while (slots_[at] != kNoWord && numbers_[slots_[at]] != number) at = (at + 1) % slots_.size();
+    return at;
 }
 
-Symmetries::Symmetries(const Game& game) : game_(game) {
+Word Symmetries::image(const Map& map, Word word) const { return slots_[slot(spelled(map, word))]; }
+
+Symmetries::Symmetries(const Game& game) : game_(game), slots_(8 * game.size, kNoWord) {
     if (game.alphabet > kMostLetters) return;
-    for (Word word = 0; word < game.size; ++word) words_[spelled(kinds, word)] = word;
+    for (Word word = 0; word < game.size; ++word)
+        slots_[slot(numbers_.emplace_back(spelled(kinds, word)))] = word;
     const auto keeps_all = [&](const Map& map) {
         for (Word word = 0; word < game.size; ++word) {
             const Word other = image(map, word);

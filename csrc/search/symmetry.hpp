@@ -7,7 +7,6 @@
 #pragma once
 
 #include <array>
-#include <unordered_map>
 
 #include "scan/bound.hpp"
 
@@ -40,8 +39,11 @@ public:
 private:
     std::uint64_t spelled(const Map& map, Word word) const;
 
+    std::size_t slot(std::uint64_t number) const;
+
     const Game& game_;
-    std::unordered_map<std::uint64_t, Word> words_;
+    std::vector<std::uint64_t> numbers_;  // By word, as it is spelled.
+    std::vector<Word> slots_;             // A hash table of the words.
 };
 
 // Which guesses are alike at one position, after the `forced` guesses have been played there.

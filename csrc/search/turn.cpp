@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "search/conflicts.hpp"
+#include "search/constraints.hpp"
 #include "search/family.hpp"
 
 namespace treebuild {

@@ -30,7 +30,8 @@ public:
     // known to fit the cap, and none of them is lost.
     FallbackSubtree(Search& search, bool thorough, Set promised)
         : search_(search),
-          scanner_(search.game, search.scanner.sweep.kernel(), ~0u, search.meter),
+          scanner_(search.game, search.scanner.sweep.kernel(), valid_prunings(search.game.counts),
+                   search.meter),
           thorough_(thorough),
           promised_(promised) {}
 

@@ -272,6 +272,27 @@ TARGET Lanes count_narrow(const CodeRows& rows, const Classes& classes, int bloc
 constexpr auto count_narrow = count_each<std::uint8_t>;
 #endif
 
+// A count that runs over starts again at 0, which only makes it too low.
+TARGET void crowding(const std::uint8_t* codes, int size, int code_count, int most,
+                     std::uint8_t* out) {
+    using T = std::uint8_t;
+    constexpr int kAtOnce = 7;
+    for (int first = 0; first < kBlock; first += kBytes) {
+        Vec<T> beyond{};
+        for (int code = 0; code < code_count; code += kAtOnce) {
+            Vec<T> sizes[kAtOnce] = {};
+            for (int i = 0; i < size; ++i) {
+                const Vec<T> own = load<T>(codes + i * kBlock + first) - splat<T>(code);
+                for (int j = 0; j < kAtOnce; ++j)
+                    sizes[j] = sizes[j] + where_zero<T>(own ^ splat<T>(j), splat<T>(1));
+            }
+            for (const Vec<T>& part : sizes)
+                beyond = beyond + part - lesser<T>(part, splat<T>(most));
+        }
+        std::memcpy(out + first, &beyond, kBytes);
+    }
+}
+
 // So many chunks at a time, which may run past `count` into chunks that are still empty.
 template <int kChunks>
 TARGET inline bool intersect_by(const std::uint8_t* chunks, std::size_t chunk_bytes, int count,
@@ -336,5 +357,5 @@ TARGET int sift(const std::uint64_t* const* sides, int count, int size, int leas
     return loop(sides, count, size, least, bits, sizes);
 }
 
-constexpr Loops kNarrow = {fill<std::uint8_t>, find<std::uint8_t>, count_narrow};
-constexpr Loops kWide = {fill<std::uint16_t>, find<std::uint16_t>, count_wide};
+constexpr Loops kNarrow = {fill<std::uint8_t>, find<std::uint8_t>, count_narrow, crowding};
+constexpr Loops kWide = {fill<std::uint16_t>, find<std::uint16_t>, count_wide, nullptr};
