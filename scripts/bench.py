@@ -282,6 +282,21 @@ def caps(b: Bench) -> None:
     b.row("`compile --objective worst`", "s", worst.seconds)
 
 
+def codes(b: Bench) -> None:
+    for answers, rules, total, target in [
+        ("mastermind-4x7", "p4c7r", 11228, ">= 15"),
+        ("bulls-and-cows", "bc", 26274, ">= 30"),
+    ]:
+        line = [str(b.mastermind), "-r", rules, "-s", "optimal", "-S", "-mt", "2"]
+        ours, peer = b.race(
+            b.ours(f"compile --answers {answers}")._replace(name=""),
+            Command(line) if b.mastermind else None,
+            slow=(1,),
+        )
+        agree(ours, peer, expected=total)
+        b.ratio(f"{answers}: its peer on two threads / ours", peer.seconds, ours.seconds, target)
+
+
 def tables(b: Bench) -> None:
     lines = "rank --all", "rank --all --weights daily --mode hard"
     runs = b.race(*(b.ours(line)._replace(name="") for line in lines))
@@ -336,6 +351,7 @@ def main() -> int:
     path, programs = (lambda text: Path(text).resolve()), (lambda text: Path(text, "bin").resolve())
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", dest="peer_path", type=path, help="the built alex1770/wordle")
+    parser.add_argument("--mastermind", type=path, help="mmstrat of widmaN/mastermind-strategy")
     parser.add_argument(
         "--skip-long-peer", action="store_true", help="leave out the peer's runs of 100 s and more"
     )
@@ -358,8 +374,9 @@ def main() -> int:
     names = vars(args).pop("only").split(",")
     if set(names) - set(GROUPS) or args.repeats < 1:
         parser.error("--only takes names of groups, and --repeats a positive number")
-    if args.peer_path and not shutil.which(args.peer_path):
-        parser.error(f"{args.peer_path} is not a program")
+    for peer in (args.peer_path, args.mastermind):
+        if peer and not shutil.which(peer):
+            parser.error(f"{peer} is not a program")
     if args.baseline and not shutil.which(args.baseline / "treebuild"):
         parser.error(f"{args.baseline.parent} is not a virtual environment with treebuild in it")
     bench = Bench(**vars(args))

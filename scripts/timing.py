@@ -54,6 +54,7 @@ class Run(NamedTuple):
 @dataclass
 class Bench:
     peer_path: Path | None
+    mastermind: Path | None
     baseline: Path | None
     wordlebot: Path | None
     repeats: int
@@ -139,7 +140,7 @@ def run(command: Command, programs: Path, folder: Path) -> Run:
     if command.tree:
         result = treebuild.load(folder / command.tree).summary()
         (folder / command.tree).unlink()
-    elif found := re.search(r"Best first guess score = (\d+)", text):
+    elif found := re.search(r"(?:Best first guess score =|\noptimal) +(\d+)", text):
         result = {"total": int(found[1])}
     if command.words[1] == "advise":
         result = result["guesses"]

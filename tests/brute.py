@@ -4,8 +4,8 @@ import math
 import os
 import random
 from collections import Counter
-from functools import cache
-from itertools import product
+from functools import cache, partial
+from itertools import permutations, product
 
 from treebuild.game import builtin
 from treebuild.game.model import Game, Odds, Rules
@@ -28,6 +28,14 @@ def colours(guess, answer):
 
 
 @cache
+def counts(guess, answer):
+    """By Knuth's formula, which does not go by way of the colours."""
+    right = sum(g == a for g, a in zip(guess, answer, strict=True))
+    shared = sum(min(guess.count(letter), answer.count(letter)) for letter in set(guess))
+    return ("G" * right + "Y" * (shared - right)).ljust(len(guess), "B")
+
+
+@cache
 def allowed(mode, word, guess, marks):
     if mode == "strict":
         return colours(guess, word) == marks
@@ -36,10 +44,10 @@ def allowed(mode, word, guess, marks):
     return mode == "normal" or (greens and not shown - Counter(word))
 
 
-def split(guess, words):
+def split(guess, words, feedback=colours):
     parts = {}
     for word in words:
-        parts.setdefault(colours(guess, word), []).append(word)
+        parts.setdefault(feedback(guess, word), []).append(word)
     return parts
 
 
@@ -49,6 +57,7 @@ class Brute:
     def __init__(self, game, top_k=0, order=()):
         self.game, self.top_k, self.order = game, top_k, list(order)
         self.best = cache(self.best)
+        self.split = partial(split, feedback=counts if game.counts else colours)
         self.start = (game.answers, game.words, game.rules.max_guesses or math.inf)
 
     def total(self, forced=()):
@@ -66,7 +75,7 @@ class Brute:
                 tuple(w for w in legal if allowed(self.game.rules.mode, w, guess, marks)),
                 left - 1,
             )
-            for marks, part in split(guess, words).items()
+            for marks, part in self.split(guess, words).items()
             if part != [guess]
         }
 
@@ -82,13 +91,13 @@ class Brute:
         return total
 
     def options(self, words, legal):
-        guesses = [guess for guess in legal if guess in words or len(split(guess, words)) > 1]
+        guesses = [guess for guess in legal if guess in words or len(self.split(guess, words)) > 1]
         if not self.top_k:
             return guesses
 
         def rank(guess):
             # The product of size ** size rises exactly as the entropy falls.
-            sizes = [len(part) for part in split(guess, words).values()]
+            sizes = [len(part) for part in self.split(guess, words).values()]
             return math.prod(n**n for n in sizes), guess not in words, self.order.index(guess)
 
         return sorted(guesses, key=rank)[: self.top_k]
@@ -238,6 +247,47 @@ def family_game(seed):
     weights = rng.choices([1, 2, 9], k=len(answers)) if seed % 2 else None
     mode = rng.choice(["normal", "hard", "strict"])
     return Game(sorted(answers), sorted(others.difference(answers)), Rules(mode, 0), Odds(weights))
+
+
+def code_game(seed, most=14):
+    """A game of counts. Its words are a whole set of codes, or one that some symmetries keep, or
+    that with a flaw. So are its answers and its weights, each by itself."""
+    rng = random.Random(seed)
+    pegs, colours = rng.choice([(2, 3), (2, 4), (2, 5), (3, 2), (3, 3), (3, 3), (3, 4), (4, 2)])
+    digits = "12345"[:colours]
+    repeats = pegs >= colours or (pegs * colours < 12 and rng.random() < 0.7)
+    words = sorted(
+        map("".join, product(digits, repeat=pegs) if repeats else permutations(digits, pegs))
+    )
+    probe = rng.choice(words)
+    kinds = [
+        lambda word: 0,
+        lambda word: counts(probe, word),
+        lambda word: len(set(word)),
+        lambda word: word[0],
+        lambda word: word == probe,
+        lambda word: word,
+    ]
+
+    def by_kind(pool, choices):
+        kind, given = rng.choice(kinds), {}
+        return [given.setdefault(kind(word), rng.choice(choices)) for word in pool]
+
+    def some(pool, share):
+        kept = by_kind(pool, [True] * share + [False])
+        return [word for word, keep in zip(pool, kept, strict=True) if keep] or pool
+
+    words = some(words, 6) if rng.random() < 0.4 else words
+    answers = some(words, 3)
+    while len(answers) > most:
+        answers = some(answers, 2)
+    weights = by_kind(answers, [0, 1, 2, 7, 300]) if rng.random() < 0.5 else [1]
+    return Game(
+        answers,
+        sorted(set(words) - set(answers)),
+        Rules("normal", rng.choice([0, 0, 2, 3, 3, 4, 4, 5]), feedback="counts"),
+        Odds(weights if len(set(weights)) > 1 else None),
+    )
 
 
 def spread_weights(game, seed):

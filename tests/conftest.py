@@ -43,6 +43,7 @@ def options_of(game):
         "answers": game.answers,
         "guesses": game.words,
         "mode": game.rules.mode,
+        "feedback": game.rules.feedback,
         "max_guesses": game.rules.max_guesses,
         "weights": weights,
         "objective": game.rules.objective,

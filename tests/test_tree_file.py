@@ -78,8 +78,8 @@ def test_every_truncation_and_flipped_bit_is_noticed(tree):
 def test_foreign_newer_and_oversized_files(cli, tree):
     assert cli("info small.txt").failed(2, "not a treebuild tree")
     assert cli("info nothing").failed(2, "no file nothing", "salet")
-    Path("new").write_bytes(msgpack.packb({**msgpack.unpackb(encode(tree)), "version": 3}))
-    assert cli("info new").failed(2, "version 3", "newer")
+    Path("new").write_bytes(msgpack.packb({**msgpack.unpackb(encode(tree)), "version": 4}))
+    assert cli("info new").failed(2, "version 4", "newer")
     os.truncate("new", 1 << 30)
     assert cli("info new").failed(2, "too large")
 
