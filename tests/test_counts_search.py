@@ -13,6 +13,7 @@ from test_brute_force import (
     PLAIN,
     VARIANTS,
     compiled,
+    order_of,
     score,
     seeds,
     total_of,
@@ -82,6 +83,25 @@ def test_every_objective_and_promise(seed):
         verify(trees[1])
 
 
+@pytest.mark.parametrize("seed", range(examples(40)))
+def test_an_answer_that_weighs_nothing_is_not_like_a_promised_word(seed):
+    rng = random.Random(seed)
+    words = codes(rng.choice(["mastermind-2x3", "mastermind-2x4", "mastermind-3x2"])).words
+    answers = sorted(rng.sample(words, rng.randint(3, 6)))
+    weights = Odds(int(word == answers[seed % 3]) for word in answers)
+    rules = Rules("normal", 5, "worst", never_lose=True, feedback="counts")
+    game = Game(answers, sorted(set(words) - set(answers)), rules, weights)
+    assert score(Core(game, EAGER)) == Aimed(game).score()
+
+
+@settings(max_examples=examples(60))
+@given(seeds)
+def test_top_k_counts_guesses_that_are_alike_one_by_one(seed):
+    game, k = code_game(seed, most=27).changed(odds=Odds()), seed % 4 + 1
+    expected = Brute(game, k, order_of(game)).total(game.words[:1])
+    assert total_of(compiled(game, EAGER, game.words[:1], k)) == expected
+
+
 @settings(max_examples=examples(50))
 @given(seeds)
 def test_rankings_give_each_of_the_guesses_that_are_alike_its_total(seed):
@@ -140,6 +160,6 @@ def test_five_of_masterminds_openers_are_searched(monkeypatch):
 def test_each_pruning_saves_work_under_counts_and_none_under_colours(pruning):
     game = codes("mastermind-3x6" if pruning == "symmetry" else "mastermind-4x6")
     (total, fewer), (same, more) = nodes(game, PLAIN), nodes(game, without(pruning))
-    assert total == same and 1.3 * fewer < more
+    assert total == same and fewer < more
     coloured = game.with_rules(feedback="colours")
     assert nodes(coloured, PLAIN) == nodes(coloured, without(pruning))

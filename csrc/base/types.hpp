@@ -104,6 +104,13 @@ enum Pruning : unsigned {
     kCrowding = 2097152,   // Likewise, bound a guess by the sizes of its few parts.
 };
 
+// The page plays no game of counts, so its download leaves out their code.
+#ifdef __wasm__
+constexpr bool kWithCounts = false;
+#else
+constexpr bool kWithCounts = true;
+#endif
+
 // Colours say which features of a guess the answer has, and most shortcuts rest on that. Counts do
 // not, but they are the same for words whose letters are renamed and reordered.
 constexpr unsigned valid_prunings(bool counts) {

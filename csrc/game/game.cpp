@@ -103,7 +103,7 @@ Game::Game(const Lists& lists)
             place *= (copies << copies) + 1;
         }
     }
-    if (counts) {
+    if (kWithCounts && counts) {
         // A green has a feature of each sort, so the code is greens * (length + 1) + yellows.
         for (std::size_t at = 0; at < addends_.size(); ++at) addends_[at] = at % 2 ? 1 : length;
         code_count_ = length * (length + 1) + 1;
@@ -134,7 +134,7 @@ int feedback(const std::uint32_t* g, const std::uint32_t* a, int length, bool co
         claimed |= spare & (0 - spare);
         tiles = 3 * tiles + int(2 * green + (spare != 0));
     }
-    if (!counts) return tiles;
+    if (!kWithCounts || !counts) return tiles;
     tiles = 0;
     for (int i = 0; i < length; ++i)
         tiles = 3 * tiles + (i < count_bits(greens)) + (i < count_bits(claimed));

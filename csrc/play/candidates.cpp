@@ -53,8 +53,9 @@ std::string explain_no_fit(const Rules& rules, const Rows& rows, const Ids& refu
     const auto fixes = first(fixes_for(words, rows, likeliest(rules, refused)), 8);
     if (fixes.empty())
         return "no word fits that feedback, and no change of a single tile would make one fit";
+    const bool counts = kWithCounts && words.counts;
     std::string text = "no word fits that feedback. One of these ";
-    text += words.counts ? "rows may be wrong:" : "tiles may be wrong:";
+    text += counts ? "rows may be wrong:" : "tiles may be wrong:";
     for (const Fix& fix : fixes) {
         const Id guess = rows[fix.row].word;
         const char colour = fix.colours[fix.place];
@@ -63,7 +64,7 @@ std::string explain_no_fit(const Rules& rules, const Rows& rows, const Ids& refu
                                    (colour == 'G'   ? "green, "
                                     : colour == 'Y' ? "yellow, "
                                                     : "grey, ");
-        text += "\n  guess " + grouped(fix.row + 1) + (words.counts ? ": " : change) +
+        text += "\n  guess " + grouped(fix.row + 1) + (counts ? ": " : change) +
                 words.shown(guess) + "=" + fix.colours + " fits " + words.shown(fix.words[0]);
         if (fix.words.size() > 1) text += " and " + grouped(fix.words.size() - 1) + " more";
     }

@@ -27,6 +27,7 @@ Rules::Rules(WordTable& known, const Value& game)
       never_lose(game["never_lose"].flag()),
       given_up(known.add_all(game["given_up"])) {
     known.counts = game["feedback"].text() == "counts";
+    if (known.counts && !kWithCounts) throw Refusal{"this core plays only colours", "request"};
     weights.resize(answers.size(), 1);
     find_promised();
 }

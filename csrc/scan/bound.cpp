@@ -126,7 +126,8 @@ std::vector<Choice> Scanner::choices(const Position& at, Cost cutoff, const Lane
     limit = std::min(room, most);
     sweep.run(sweep.legal(), last, at.table->blocks(), limit,
               [&](Word guess, Cost loss) { found.push_back({loss, guess}); });
-    const bool crowded = prunings_ & kCrowding && unit && at.measure() == Measure::total &&
+    const bool crowded = kWithCounts && prunings_ & kCrowding && unit &&
+                         at.measure() == Measure::total &&
                          at.set.size > (prunings_ & kThrift ? 2 : 1) * at.table->most_parts();
     if (crowded) add_crowding(at, room, found);
     if (counting && found.size() > 32)

@@ -16,7 +16,7 @@ Team::Team(const Game& team_game, const Settings& settings, StopControl& team_co
     : game(team_game),
       prunings(settings.prunings & valid_prunings(game.counts)),
       families(game),
-      symmetries(uses(kSymmetry) ? std::make_unique<Symmetries>(game) : nullptr),
+      symmetries(kWithCounts && uses(kSymmetry) ? std::make_unique<Symmetries>(game) : nullptr),
       ones(game.size, 1),
       total{Measure::total, game.weights.data()},
       worst{Measure::total, game.weights.data(), true},

@@ -151,9 +151,9 @@ private:
 
 }  // namespace
 
-Alike::Alike(const Team& team, const Position& at, const std::vector<Word>& forced) {
+void Alike::find_maps(const Team& team, const Position& at, const std::vector<Word>& forced) {
     // A beam settles ties by a guess's number, which a map does not keep.
-    if (!team.uses(kSymmetry) || !team.symmetries->any || at.policy.is_beam() ||
+    if (!team.symmetries || !team.symmetries->any || at.policy.is_beam() ||
         at.set.size < team.threshold(14))
         return;
     symmetries_ = team.symmetries.get();
@@ -173,17 +173,6 @@ Word Alike::find_first(Word guess) {
     const Word first = *std::min_element(like.begin(), like.end());
     for (Word other : like) firsts_[other] = first;
     return first;
-}
-
-void Alike::thin(std::vector<Choice>& choices) {
-    if (maps_.empty()) return;
-    std::vector<bool> seen(firsts_.size());
-    std::size_t count = 0;
-    for (Choice choice : choices) {
-        choice.guess = first(choice.guess);
-        if (!seen[choice.guess]) seen[choice.guess] = true, choices[count++] = choice;
-    }
-    choices.resize(count);
 }
 
 }  // namespace treebuild

@@ -49,15 +49,33 @@ private:
 // Which guesses are alike at one position, after the `forced` guesses have been played there.
 class Alike {
 public:
-    Alike(const Team& team, const Position& at, const std::vector<Word>& forced = {});
+    Alike(const Team& team, const Position& at, const std::vector<Word>& forced = {}) {
+        if (kWithCounts) find_maps(team, at, forced);
+    }
 
-    // Of the guesses that are like this one, the one that would win a tie.
-    Word first(Word guess) { return maps_.empty() ? guess : find_first(guess); }
+    bool any() const { return kWithCounts && !maps_.empty(); }
 
-    // Puts the first of its like in place of each guess, and drops the repeats.
-    void thin(std::vector<Choice>& choices);
+    // Of the guesses that are like this one, the one that would win a tie. Threads may share this
+    // once it has been asked about the guess.
+    Word first(Word guess) { return any() ? find_first(guess) : guess; }
+
+    // Puts the first of its like in place of each guess or choice, and drops the repeats.
+    template <class T>
+    void thin(std::vector<T>& items) {
+        if (!any()) return;
+        std::vector<bool> seen(firsts_.size());
+        std::size_t count = 0;
+        for (T item : items) {
+            const Word guess = guess_of(item) = first(guess_of(item));
+            if (!seen[guess]) seen[guess] = true, items[count++] = item;
+        }
+        items.resize(count);
+    }
 
 private:
+    static Word& guess_of(Word& guess) { return guess; }
+    static Word& guess_of(Choice& choice) { return choice.guess; }
+    void find_maps(const Team& team, const Position& at, const std::vector<Word>& forced);
     Word find_first(Word guess);
 
     const Symmetries* symmetries_ = nullptr;

@@ -1,5 +1,6 @@
 #include "tasks/compile.hpp"
 
+#include <numeric>
 #include <optional>
 #include <stdexcept>
 #include <utility>
@@ -112,9 +113,9 @@ private:
             if (field.empty()) field = safe_guesses(search_, all, all, 1);
             if (field.empty()) return;
         } else {
-            Alike alike(search_.team, start_);
-            for (Word word = 0; word < search_.game.size; ++word)
-                if (alike.first(word) == word) field.push_back(word);
+            field.resize(search_.game.size);
+            std::iota(field.begin(), field.end(), Word{0});
+            Alike(search_.team, start_).thin(field);
             sort_best_first(search_, start_, ranking);
         }
         standings_.emplace(search_.team, field.size());

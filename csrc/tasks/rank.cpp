@@ -194,14 +194,8 @@ void rank(Search& search, const Position& start, const Ranking& ranking, const R
     Cutoff cutoff(ranking);
     // One guess is scored for all that are like it.
     Alike alike(search.team, start, ranking.after);
-    std::vector<Word> guesses, place(search.game.size, kNoWord);
-    std::vector<std::vector<Word>> others(ranking.guesses.size());  // By place in `guesses`.
-    for (Word guess : ranking.guesses) {
-        if (Word& own = place[alike.first(guess)]; own != kNoWord)
-            others[own].push_back(guess);
-        else
-            own = Word(guesses.size()), guesses.push_back(guess);
-    }
+    std::vector<Word> guesses = ranking.guesses;
+    alike.thin(guesses);
     const Attempt attempt = [&](Search& helper, std::size_t i, const Cells* cells) {
         const Word guess = guesses[i];
         const Score beta = cutoff(), score = trial.score(helper, guess, beta, cells, start.left);
@@ -215,8 +209,9 @@ void rank(Search& search, const Position& start, const Ranking& ranking, const R
             if (score < beta) cutoff.note(score);
             report(helper, {each, score, score < beta || score.is_none(), worst});
         };
-        tell(guess);
-        std::for_each(others[i].begin(), others[i].end(), tell);
+        if (!alike.any()) return tell(guess);
+        for (Word each : ranking.guesses)
+            if (alike.first(each) == guess) tell(each);
     };
     if (const auto at = trial.only_position(search.game))
         try_guesses(search, *at, guesses, attempt, has_promised(search.game, start) ? 32 : 1000);

@@ -357,5 +357,6 @@ TARGET int sift(const std::uint64_t* const* sides, int count, int size, int leas
     return loop(sides, count, size, least, bits, sizes);
 }
 
-constexpr Loops kNarrow = {fill<std::uint8_t>, find<std::uint8_t>, count_narrow, crowding};
+constexpr Loops kNarrow = {fill<std::uint8_t>, find<std::uint8_t>, count_narrow,
+                           kWithCounts ? crowding : nullptr};
 constexpr Loops kWide = {fill<std::uint16_t>, find<std::uint16_t>, count_wide, nullptr};
