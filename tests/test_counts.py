@@ -44,7 +44,8 @@ def test_the_known_optima(cli, answers, opener, total):
     found = cli(f"compile --answers {answers} --json").json
     assert (found["opener"], found["total"], found["best_opener_proven"]) == (opener, total, True)
     assert (found["feedback"], found["max_guesses"]) == ("counts", 10)
-    assert cli(f"verify {opener} --answers {answers} --json").json["feedback"] == "counts"
+    checked = cli(f"verify {opener} --answers {answers} --json").json
+    assert (checked["feedback"], checked["lists"]["answers"]) == ("counts", answers)
 
 
 def test_mastermind_within_five_guesses_costs_one_more():
@@ -76,12 +77,21 @@ def test_feedback_in_any_order_or_as_numbers(mastermind, treeplay, cli, row):
 
 @pytest.mark.parametrize(
     ("row", "phrase"),
-    [("3+2", "more than the 4"), ("12", "1+1"), ("BBW", "1+1"), ("3+1", "no word fits")],
+    [("3+2", "more than the 4"), ("3+1", "no word fits"), ("1234", "1234=1+1")]
+    + [(row, "as 1+1") for row in ("12", "BBW", "1G2Y", "⬛⬛⬜⬜", "BB--", "1/2")],
 )
 def test_feedback_that_cannot_be(mastermind, treeplay, row, phrase):
     assert (
         phrase in (outcome := treeplay("--tree mm", row)).err and outcome.code and not outcome.out
     )
+
+
+def test_a_code_that_looks_like_colours(mastermind, treeplay):
+    assert treeplay("--tree mm 1122 0+1").out == treeplay("--tree mm 1122=YBBB").out != ""
+    assert treeplay("--tree mm 1 + 2").out == treeplay("--tree mm GYYB").out
+    assert treeplay("--tree mm 2211").out == treeplay("--tree mm 2+2").out
+    screens = at_a_terminal(["1122\n", "1122 0+1\n", "quit\n"], "--tree", "mm")[1]
+    assert "as in 1122 1+1" in screens[1] and "1 1122 YBBB" in screens[2]
 
 
 def test_a_row_that_clashes_is_named_and_no_tile_is(mastermind, treeplay):

@@ -25,7 +25,7 @@ WORD COLOURS   you played another word, as in: crane BYBBG
 _HELP_ON_COUNTS = """\
 Type how many are in the right place, a plus sign, and how many are in a wrong
 place, as in 1+2. Or type G, Y or B for each: right place, wrong place, absent.
-WORD COLOURS   you played another word, which goes before its feedback
+WORD COUNTS    you played another guess, which goes before its counts
 """
 _MOVES = """\
 skip           the game refused the word (xxxxx works too)

@@ -62,7 +62,7 @@ class Remarks(Reporter):
 
 def _shared_text(game: Game, items: list[str]) -> str:
     """`items` as one text, if they have squares, a score or a link. Most lines need no patterns."""
-    if all(item.isascii() and ":" not in item and "/" not in item for item in items):
+    if game.counts or all(item.isascii() and ":" not in item and "/" not in item for item in items):
         return ""
     from treebuild.game.played import is_shared, joined
 
@@ -148,6 +148,8 @@ class Session:
             lines = list(group)
             if skips:
                 self._play([(None, "")] * len(lines))
+            elif self.player.game.counts and "+" in "".join(lines):  # So 1122 is a code.
+                self._play(read_moves(self.player.game, [" ".join(lines)]))
             elif self.player.boards > 1 or _shared_text(self.player.game, lines):
                 self._play(self._read(*lines))
             else:
@@ -177,6 +179,8 @@ class Session:
             from treebuild.game.played import read_played
 
             return read_played(game, shared).moves()
+        if game.counts and self.terminal and game.spelling(line) in game.words:
+            raise InputError(f"{line} is a guess here. Give its counts too, as in {line} 1+1")
         moves = read_moves(game, [line], player.boards)
         if player.boards == 1 and len(moves) > 1:
             raise InputError("give one move at a time")

@@ -144,4 +144,5 @@ def converse(profile: Profile, start: Start, remarks: Remarks) -> None:
             )
             if not player.won:
                 word = bold(player.game.shown(player.guess))
-                print(f"Nothing has changed. Type the colours for {word}, or fix a row.")
+                kind = player.game.rules.feedback
+                print(f"Nothing has changed. Type the {kind} for {word}, or fix a row.")

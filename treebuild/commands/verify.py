@@ -115,11 +115,11 @@ def _list_names(game: Game) -> dict[str, str | None]:
     if game.odds.weights:
         lines = [f"{word} {game.total(weight)}" for word, weight in game.weight_of.items()]
         weights = game.weights_name or builtin.name_of(lines)
-    return {
-        "answers": builtin.name_of(game.answers),
-        "guesses": builtin.name_of(game.words),
-        "weights": weights,
-    }
+    answers, guesses = (
+        builtin.name_of_codes(words) or builtin.name_of(words)
+        for words in (game.answers, game.words)
+    )
+    return {"answers": answers, "guesses": guesses, "weights": weights}
 
 
 def printout(reporter: Reporter, tree: str | None, **arguments: Any) -> Printout:

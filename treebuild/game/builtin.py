@@ -69,6 +69,16 @@ def codes(name: str, most: int) -> list[str]:
     return list(map("".join, product("123456789"[: size[1]], repeat=size[0])))
 
 
+def name_of_codes(listed: Sequence[str]) -> str | None:
+    for name in ("mastermind", "bulls-and-cows", f"mastermind-{len(listed[0])}x{max(listed)[0]}"):
+        try:
+            if codes(name, len(listed)) == sorted(listed):
+                return name
+        except InputError:
+            continue
+    return None
+
+
 def weights(model: str) -> dict[str, int]:
     if model not in _weights:
         tokens = _text(model).split()

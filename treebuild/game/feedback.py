@@ -116,6 +116,15 @@ def parse(text: str, length: int | None = None) -> str:
     return colours
 
 
+def is_plain_row(text: str, length: int) -> bool:
+    """Whether it has a mark for each tile, in one style. Among counts, 1G2Y and ⬛⬛⬜⬜ are not
+    meant tile by tile."""
+    if not is_feedback(text) or len(colours := parse(text)) != length:
+        return False
+    marks = {c.upper() for c in text if _SPELLINGS.get(c)}
+    return len(marks) == len(set(colours)) and len({c.isdigit() for c in marks}) == 1
+
+
 def spelled_out(text: str, length: int) -> str:
     """`text`, with colours for any numbers of greens and yellows at its end.
 

@@ -9,6 +9,7 @@ from treebuild.game.feedback import (
     as_text,
     check_kind,
     is_feedback,
+    is_plain_row,
     parse,
     spelled_out,
     tiles,
@@ -192,7 +193,7 @@ class Game:
         if not self.counts:
             return parse(as_text(marks), self.length)
         text = self.spelled_out(as_text(marks))
-        if not is_feedback(text) or len(parse(text)) != self.length:
+        if not is_plain_row(text, self.length):
             raise InputError(
                 f"{text!r} is not feedback. Give the number in the right place, and the number "
                 f"in a wrong place, as 1+1 or as {'GY'.ljust(self.length, 'B')}"

@@ -65,9 +65,8 @@ def read_moves(
         if not row and (named or boards > 1 or game.spelling(word) in game.words):
             game.played(word)
             example = f"{word}={','.join(['B' * game.length] * boards)}"
-            raise InputError(
-                f"{word} has no feedback: add the colours that it got, as in {example}"
-            )
+            what, example = ("counts", f"{word}=1+1") if game.counts else ("colours", example)
+            raise InputError(f"{word} has no feedback: add the {what} that it got, as in {example}")
         played = game.played(word) if word and row else None
         row = as_row(row, game.length) if boards > 1 else game.row(row or word)
         if named and not played:
