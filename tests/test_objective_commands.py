@@ -96,10 +96,10 @@ def test_advice_and_review_notice_a_broken_promise(cli):
     assert cli(f"review crane baste {game} --json").json["moves"][0]["risky"]
 
 
-def test_only_version_2_is_written():
+def test_only_version_3_is_written():
     aims = [{}, {"never_lose": True}, {"objective": "worst"}]
     trees = [treebuild.compile(answers="small.txt", **aim) for aim in aims]
-    assert [msgpack.unpackb(encode(tree))["version"] for tree in trees] == [2, 2, 2]
+    assert [msgpack.unpackb(encode(tree))["version"] for tree in trees] == [3, 3, 3]
 
 
 def test_version_2_opens(cli):

@@ -53,7 +53,7 @@ def test_files_keep_them_outside_the_game(saved):
 @pytest.mark.parametrize("spellings", [[], {"cafe": 1}, {"cafe": "sofá"}, {"\x1b": "\x1b"}])
 def test_spellings_that_do_not_fit_are_refused(saved, spellings):
     Path("t").write_bytes(
-        seal("tree", 1, {**msgpack.unpackb(saved["body"]), "spellings": spellings})
+        seal("tree", 3, {**msgpack.unpackb(saved["body"]), "spellings": spellings})
     )
     with pytest.raises(DamagedFileError, match="spelling"):
         treebuild.load("t")

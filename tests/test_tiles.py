@@ -54,7 +54,7 @@ def test_every_command(kind, cli, treeplay):
     (words, length), game = GAMES[kind], f"--answers words.txt --tiles {kind}"
     result = cli(f"compile {game} --certificate proof -o t --json").json
     assert result["answers"] == len(words)
-    assert msgpack.unpackb(Path("t").read_bytes())["version"] == 2
+    assert msgpack.unpackb(Path("t").read_bytes())["version"] == 3
     tree = treebuild.load("t")
     assert tree.game.length == length and cli(f"verify t --certificate proof {game}").code == 0
     for format in ("lines", "text", "json"):
