@@ -61,9 +61,10 @@ void WordTable::keep_fitting(Ids& words, Row row) const {
     const std::string marks = colours(row.colours);
     std::uint64_t coloured = 0;
     for (int i = 0; i < length; ++i) coloured |= marks[i] == 'B' ? 0 : bits_[tiles(row.word)[i]];
-    const std::uint64_t played = counts ? coloured = 0 : sets_[row.word];
+    const std::uint64_t played = sets_[row.word];
     const auto is_out = [&](Id word) {
-        return (sets_[word] & played) != coloured || feedback(row.word, word) != row.colours;
+        return (!counts && (sets_[word] & played) != coloured) ||
+               feedback(row.word, word) != row.colours;
     };
     words.erase(std::remove_if(words.begin(), words.end(), is_out), words.end());
 }

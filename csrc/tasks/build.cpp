@@ -33,7 +33,8 @@ std::vector<Word> best_guesses(Search& search, Turn& turn, Cost beta, std::size_
     for (const Choice& choice : turn.choices)
         if (choice.bound <= total) open.push_back(choice.guess);
     // The turn tried only the first of the guesses that are alike.
-    if (Alike alike(search.team, at); count > 1 && alike.any()) {
+    if (kWithCounts && count > 1 && search.team.uses(kSymmetry)) {
+        Alike alike(search.team, at);
         const std::vector<Word> firsts = open;
         for (Word guess = 0; guess < search.game.size; ++guess)
             if (std::count(firsts.begin(), firsts.end(), alike.first(guess))) open.push_back(guess);

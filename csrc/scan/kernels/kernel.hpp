@@ -70,8 +70,8 @@ struct Loops {
     Lanes (*count)(const CodeRows& rows, const Classes& classes, int block, Lanes lanes,
                    std::uint32_t least, PartCounts& tally);
 
-    // For each guess of a block that `fill` wrote, at most how many words its parts have beyond
-    // `most` each. It takes a pass for each code, so it is only for narrow ones.
+    // For each guess of a block that `fill` wrote, a lower bound on the words that its parts have
+    // beyond `most` each. It takes a pass for each code, so it is only for narrow ones.
     void (*crowding)(const std::uint8_t* codes, int size, int code_count, int most,
                      std::uint8_t* out);
 };
