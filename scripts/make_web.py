@@ -22,8 +22,8 @@ COMPILE = ["-std=c++17", "-DNDEBUG", "-msimd128", "-fwasm-exceptions", "-ffp-con
 COMPILE += ["-fno-rtti"]  # It only adds to the download.
 LINK = ["-Os", "--no-entry", "-sSTANDALONE_WASM", "-sALLOW_MEMORY_GROWTH", "-sTOTAL_STACK=4MB"]
 LINK += ["-sERROR_ON_UNDEFINED_SYMBOLS=0"]  # lib/core.js supplies those of csrc/protocol/web.cpp.
-NATIVE = {"avx2", "avx512", "vbmi", "plain", "jobs", "pairs", "sheet"}
-NATIVE |= {"proof", "proof_plain", "proof_constrained"}
+NATIVE = {"avx2", "avx512", "vbmi", "plain"}  # The page has no use for these files.
+NATIVE |= {"jobs", "pairs", "sheet", "proof_plain", "proof_constrained"}
 
 
 def bundle(name: str) -> bytes:

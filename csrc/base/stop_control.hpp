@@ -5,9 +5,9 @@
 // search at the same step.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <cstdint>
 #include <functional>
 #include <limits>
 
@@ -33,10 +33,39 @@ struct Stopped {};
 class StopControl {
 public:
     // Runs `task`. Only one thread may be at work when this is called, and likewise `within`.
-    Ending run(Limits limits, const std::function<void()>& task);
+    Ending run(Limits limits, const std::function<void()>& task) {
+        try {
+            return within(limits, task) ? Ending::finished : Ending::limited;
+        } catch (const Stopped&) {
+            forget_interrupt();
+            return Ending::interrupted;
+        }
+    }
 
     // Inside `run`: runs a step under tighter limits. False if these, or `halt`, ended it.
-    bool within(Limits limits, const std::function<void()>& step);
+    bool within(Limits limits, const std::function<void()>& step) {
+        const Limits outer = end_;
+        const auto leave = [&] {
+            end_ = outer;
+            stopped_ = false;
+            if (interrupted_) stopped_ = true;
+        };
+        end_ = {std::min(outer.work, spent_ + limits.work),
+                std::min(outer.seconds, now() + limits.seconds)};
+        try {
+            spend(0);
+            step();
+            leave();
+            return true;
+        } catch (const Stopped&) {
+            leave();
+        } catch (...) {
+            leave();
+            throw;
+        }
+        spend(0);  // The outer limits may be the ones that ran out.
+        return false;
+    }
 
     // Ends the innermost step, on every thread.
     [[noreturn]] void halt() {
@@ -48,12 +77,20 @@ public:
     void interrupt() { interrupted_ = true, stopped_ = true; }
     void forget_interrupt() { interrupted_ = false, stopped_ = false; }
 
-    void spend(Work work);
+    void spend(Work work) {
+        if (pulse) pulse();
+        if ((spent_ += work) >= end_.work || stopped_ || now() >= end_.seconds) halt();
+    }
+
     bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
     Work spent() const { return spent_; }
 
     // About how much more work the limits leave.
-    Work room() const;
+    Work room() const {
+        const double by_clock = std::max(end_.seconds - now(), 0.0) * kWorkPerSecond;
+        const Work by_budget = end_.work - std::min(end_.work, spent());
+        return by_clock < double(by_budget) ? Work(by_clock) : by_budget;
+    }
 
     // If set, it is called about every millisecond, by the threads that search.
     std::function<void()> pulse;

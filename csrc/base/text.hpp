@@ -1,12 +1,11 @@
-// Refusals, numbers and lists in messages, and small questions about lists.
+// Refusals, and the numbers and lists in messages.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
-#include <functional>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "base/lists.hpp"
 
 namespace treebuild {
 
@@ -16,27 +15,6 @@ struct Refusal {
     std::string message;
     const char* kind = "input";
 };
-
-template <class Items>
-bool holds(const Items& items, const typename Items::value_type& item) {
-    return std::find(items.begin(), items.end(), item) != items.end();
-}
-
-template <class T>
-std::vector<T> first(const std::vector<T>& items, std::size_t count) {
-    return {items.begin(), items.begin() + std::min(count, items.size())};
-}
-
-template <class T, class Test>
-std::vector<T> those(std::vector<T> items, Test test) {
-    items.erase(std::remove_if(items.begin(), items.end(), std::not_fn(test)), items.end());
-    return items;
-}
-
-template <class T, class Test>
-std::size_t how_many(const std::vector<T>& items, Test test) {
-    return std::size_t(std::count_if(items.begin(), items.end(), test));
-}
 
 // 2,309
 inline std::string grouped(std::size_t number) {

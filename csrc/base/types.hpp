@@ -3,7 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
+
+#include "base/lists.hpp"
 
 namespace treebuild {
 
@@ -48,16 +49,18 @@ inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std:
 #endif
 }
 
-// Words in increasing order, so heaviest first. The set does not own them.
-struct Set {
-    const Word* words = nullptr;
+// Items that something else owns.
+template <class T>
+struct Span {
+    const T* items = nullptr;
     int size = 0;
 
-    const Word* begin() const { return words; }
-    const Word* end() const { return words + size; }
-    Word operator[](int i) const { return words[i]; }
+    const T* begin() const { return items; }
+    const T* end() const { return items + size; }
+    T operator[](int i) const { return items[i]; }
 };
 
+using Set = Span<Word>;  // In increasing order, so heaviest first.
 inline Set set_of(const std::vector<Word>& words) { return {words.data(), int(words.size())}; }
 
 // A 128-bit hash. The hash of a set is the XOR of its members' random keys.
@@ -130,6 +133,16 @@ struct Policy {
     bool is_beam() const { return width; }  // If so, finding no tree proves nothing.
     unsigned id() const { return unsigned{is_beam()} << 17 | unsigned{avoiding} << 16 | width; }
 };
+
+// How far a task has come.
+struct Progress {
+    const char* stage = "searching";
+    std::size_t done = 0, total = 0;
+    Word word = kNoWord;             // The opener of the tree, or the best guess so far.
+    Cost best = kNoTree, bound = 0;  // Totals.
+    Cost primary = 0;                // Of the best one's score.
+};
+using OnProgress = std::function<void(const Progress&)>;  // Any thread may call it.
 
 // How a search for a tree ended.
 enum class Outcome {

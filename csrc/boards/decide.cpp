@@ -1,9 +1,5 @@
 #include "boards/decide.hpp"
 
-#include <cmath>
-
-#include "base/text.hpp"
-
 namespace treebuild {
 namespace {
 
@@ -31,7 +27,7 @@ double games(const Boards& at) {
 }
 
 bool lists(const Options& options, Word guess) {
-    return how_many(options, [&](const BoardsChoice& each) { return each.guess == guess; });
+    return any_of(options, [&](const BoardsChoice& each) { return each.guess == guess; });
 }
 
 // Values that differ only by rounding rank alike.
@@ -39,18 +35,9 @@ std::pair<bool, long long> rank_of(const BoardsChoice& each) {
     return {!each.searched, std::llround(each.value.high * 1e9)};
 }
 
-template <class Rank>
-void sort_by(Options& options, Rank rank) {
-    std::stable_sort(
-        options.begin(), options.end(),
-        [&](const BoardsChoice& a, const BoardsChoice& b) { return rank(a) < rank(b); });
-}
-
 // `front`, and then the rest of `options`.
 Options before(Options front, const Options& options) {
-    const Options rest =
-        those(options, [&](const BoardsChoice& each) { return !lists(front, each.guess); });
-    front.insert(front.end(), rest.begin(), rest.end());
+    append(front, those(options, [&](const BoardsChoice& c) { return !lists(front, c.guess); }));
     return front;
 }
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "boards/expectimax.hpp"
-#include "tasks/quick_plan.hpp"
+#include "tasks/tasks.hpp"
 
 namespace treebuild {
 

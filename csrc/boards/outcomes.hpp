@@ -35,10 +35,9 @@ struct Boards {
     }
 
     bool holds(Word word) const {
-        const auto has = [&](const Group& g) {
+        return any_of(*this, [&](const Group& g) {
             return std::binary_search(g.set.begin(), g.set.end(), word);
-        };
-        return std::any_of(begin(), end(), has);
+        });
     }
 
     // The candidates that are no secrets. To guess only candidates wastes no more than that.
@@ -62,7 +61,39 @@ public:
         : game_(game), table_(table), weights_(weights) {}
 
     // False if the guess tells nothing. `scratch` has a 0 for each code, before and after.
-    bool make(const Boards& at, Word guess, std::vector<int>& scratch);
+    bool make(const Boards& at, Word guess, std::vector<int>& scratch) {
+        at_ = &at, guess_ = guess, miss = scale_ = 1;
+        std::size_t size = 0;
+        for (const Group& group : at) size += group.set.size;
+        if (words_.size() < size) words_.resize(size), codes_.resize(size);
+        parts_.clear();
+        Word* free = words_.data();
+        bool candidate = false;
+        for (int n = 0; n < at.size; ++n) {
+            const Group& group = at.groups[n];
+            const double all = ways(group, group.boards);
+            scale_ /= all;
+            table_.codes(guess, group.set, codes_.data());
+            for (int i = 0; i < group.set.size; ++i) {
+                const Word word = group.set[i];
+                int& place = scratch[codes_[i]];
+                if (!place) parts_.emplace_back(), place = int(parts_.size());
+                Group& part = parts_[place - 1];
+                ++part.set.size, part.weight += weights_[word], part.key ^= game_.word_key(word);
+                if (word != guess) continue;
+                candidate = true;
+                miss -= double(weights_[word]) * ways(group, group.boards - 1, word) / all;
+            }
+            // Each part is filled from its end.
+            starts_[n + 1] = int(parts_.size());
+            for (int part = starts_[n]; part < starts_[n + 1]; ++part)
+                parts_[part].set.items = free += parts_[part].set.size;
+            for (int i = group.set.size; i-- > 0;)
+                words_[--parts_[scratch[codes_[i]] - 1].set.items - words_.data()] = group.set[i];
+            for (int i = 0; i < group.set.size; ++i) scratch[codes_[i]] = 0;
+        }
+        return candidate || int(parts_.size()) > at.size;
+    }
 
     // Calls visit(next, chance) for each outcome, until that returns false.
     template <class Visit>
@@ -76,7 +107,14 @@ public:
 
 private:
     // The sum, over all choices of `count` words but the `barred` one, of their weights' product.
-    double ways(const Group& group, int count, Word barred = kNoWord) const;
+    double ways(const Group& group, int count, Word barred = kNoWord) const {
+        if (count < 2 && barred == kNoWord) return double(group.weight);
+        double sums[kMostBoards + 1] = {1};
+        for (Word word : group.set)
+            for (int n = count; n > 0 && word != barred; --n)
+                sums[n] += sums[n - 1] * double(weights_[word]);
+        return sums[count];
+    }
 
     // Deals the boards that are `left` of a group to its parts from `part` on, then the next group.
     template <class Visit>

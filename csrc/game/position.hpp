@@ -1,9 +1,6 @@
 // A point in a game: the candidates, the guesses left, and what hard or strict mode demands.
 #pragma once
 
-#include <algorithm>
-#include <vector>
-
 #include "game/game.hpp"
 
 namespace treebuild {
@@ -17,10 +14,8 @@ using Asked = std::vector<Feature>;
 
 inline void ask(const Game& game, Word guess, Asked& asked) {
     if (game.mode == Mode::normal) return;
-    for (int i = 0; i < game.features_per_word(); ++i) {
-        const Feature feature = game.features(guess)[i];
-        if (std::find(asked.begin(), asked.end(), feature) == asked.end()) asked.push_back(feature);
-    }
+    for (Feature feature : game.features(guess))
+        if (!holds(asked, feature)) asked.push_back(feature);
 }
 
 enum class Measure {
@@ -66,24 +61,16 @@ struct Position {
         other.set = words, other.weight = objective->weight(words);
         return other;
     }
-    Position with_left(int guesses) const {
-        Position other = *this;
-        other.left = guesses;
-        return other;
-    }
-    Position with(const Table* codes) const {
-        Position other = *this;
-        other.table = codes;
-        return other;
-    }
+    Position with_left(int guesses) const { return changed(&Position::left, guesses); }
+    Position with(const Table* codes) const { return changed(&Position::table, codes); }
     Position with(const Objective& aim) const {
-        Position other = *this;
-        other.objective = &aim, other.weight = aim.weight(set);
-        return other;
+        return changed(&Position::objective, &aim).with(set);
     }
-    Position with(Policy tried) const {
+    Position with(Policy tried) const { return changed(&Position::policy, tried); }
+    template <class T>
+    Position changed(T Position::* field, T value) const {
         Position other = *this;
-        other.policy = tried;
+        other.*field = value;
         return other;
     }
 
@@ -98,8 +85,7 @@ struct Position {
     }
 
     bool bars_avoided(const Game& game) const {
-        return policy.avoiding && !std::all_of(set.begin(), set.end(),
-                                               [&](Word word) { return game.is_avoided[word]; });
+        return policy.avoiding && !all_of(set, [&](Word word) { return game.is_avoided[word]; });
     }
 
     bool is_candidate(Word word) const { return std::binary_search(set.begin(), set.end(), word); }

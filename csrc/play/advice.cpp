@@ -25,8 +25,7 @@ Value letters_of(const Rules& rest) {
             ++counts[places[tile]].second;
         }
     }
-    std::stable_sort(counts.begin(), counts.end(),
-                     [](auto& a, auto& b) { return a.second > b.second; });
+    sort_by(counts, [](const auto& tile) { return -tile.second; });
     Value::List items;
     for (const auto& [tile, count] : counts) items.insert(items.end(), {tile, count});
     return Value(items, Value::kMap);
@@ -89,7 +88,7 @@ public:
         // Behind a full list, any number of guesses may be better.
         own_place_ = table ? Value(table->standing(move).place)
                            : when(own.exact && better.size() < top, better.size() + 1);
-        listed.erase(std::remove_if(listed.begin(), listed.end(), same), listed.end());
+        drop_if(listed, same);
         listed.insert(listed.begin(), own);
         listed = first(listed, top);
         return better.empty() ? std::nullopt : std::optional(engine_.id(better[0].guess));
@@ -118,8 +117,7 @@ public:
         const auto score = [&](const ScoredGuess& each) {
             return field_.empty() ? Value() : scores_[index(each)];
         };
-        std::stable_sort(listed.begin(), listed.end(),
-                         [&](auto& a, auto& b) { return index(a) < index(b); });
+        sort_by(listed, index);
         Value::List found;
         for (const ScoredGuess& each : listed) {
             const auto ahead = [&](const ScoredGuess& other) {
@@ -199,9 +197,7 @@ Value advise(OpenGame& game, const Value& request) {
     const Rows rows = game.words.rows(request["rows"]);
     const Ids refused = game.words.add_all(request["refused"]);
     const Ids field = game.words.add_all(request["field"]);
-    Ids played;
-    for (Row row : rows) played.push_back(row.word);
-    for (const std::string& remark : remarks_on(game.rules, played, rows)) context.note(remark);
+    for (const auto& remark : remarks_on(game.rules, words_of(rows), rows)) context.note(remark);
     const Rules rest = rest_of(game.rules, rows, refused);
     const bool off_list = !game.rules.weight_of(rest.answers[0]);
     if (off_list) context.note("no likely word fits, so this is for the rare ones that do");
@@ -267,13 +263,8 @@ Value advise(OpenGame& game, const Value& request) {
         guesses = adviser.suggestions(), safest = adviser.safest;
     }
 
-    Ids slurs;
-    for (Id word : rest.answers)
-        if (game.words.is_slur[word] && !won) slurs.push_back(word);
     const Ids others = game.rules.besides(rest.answers, rows, refused);
-    Ids named;
-    for (Id word : others)
-        if (!game.words.is_slur[word] && named.size() < kOthersNamed) named.push_back(word);
+    const Ids named = first(game.words.without_slurs(others), kOthersNamed);
     return record(
         {{"candidates", game.words.texts(rest.answers)},
          {"others", others.size()},
@@ -284,7 +275,7 @@ Value advise(OpenGame& game, const Value& request) {
          {"within_cap", advice.within_cap},
          {"finished", advice.ending == Ending::finished},
          {"looked_up", table.has_value()},
-         {"slurs", game.words.texts(slurs)},
+         {"slurs", game.words.texts(won ? Ids{} : game.words.slurs_among(rest.answers))},
          {"safest", safest},
          {"never_lose", !won && rest.never_lose && advice.promise_kept && advice.within_cap}});
 }

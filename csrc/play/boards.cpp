@@ -1,6 +1,4 @@
 // The requests about several boards: the words left, the next move, and advice.
-#include <cmath>
-
 #include "play/boards_state.hpp"
 
 namespace treebuild {
@@ -9,7 +7,7 @@ namespace {
 // The guarantee is about the answers. Where some of a group's boards hold other words, the later
 // moves do not keep to it.
 Guarantee guarantee(const BoardsState& state, const Decision& made) {
-    const bool mixed = how_many(state.boards, [&](const Board& board) {
+    const bool mixed = any_of(state.boards, [&](const Board& board) {
         return board.off_list && state.game.rules.weight_of(board.candidates[0]);
     });
     if (made.sure == true && mixed && state.cap) return {Guarantee::kUnknown};
@@ -126,8 +124,7 @@ Value advise_on_boards(OpenGame& game, const Value& request) {
         if (board.off_list)
             game.context.note("too few likely words fit " + state.name(board) +
                               ", so rare ones count too");
-        for (Id word : board.candidates)
-            if (game.words.is_slur[word]) slurs.push_back(word);
+        append(slurs, game.words.slurs_among(board.candidates));
     }
     Decision made = ending(state);
     Value::List guesses;
@@ -141,7 +138,7 @@ Value advise_on_boards(OpenGame& game, const Value& request) {
             guesses.push_back(record({{"guess", game.words.text(word)},
                                       {"mean", mean(state, each)},
                                       {"proven", each.is_exact()},
-                                      {"is_candidate", how_many(state.boards, could_be) > 0},
+                                      {"is_candidate", any_of(state.boards, could_be)},
                                       {"chance_of_losing", each.risk}}));
         }
         if (engine.game.is_avoided[made.options[0].guess])

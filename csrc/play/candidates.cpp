@@ -35,14 +35,8 @@ std::vector<Fix> fixes_for(const WordTable& words, const Rows& rows, const Ids& 
 
 // The accepted words that are worth suggesting, likeliest first.
 Ids likeliest(const Rules& rules, const Ids& refused) {
-    std::vector<std::pair<Cost, Id>> ranked;
-    for (Id word : rules.accepted())
-        if (!rules.words->is_slur[word] && !holds(refused, word))
-            ranked.emplace_back(-rules.weight_of(word).value_or(-1), word);
-    std::stable_sort(ranked.begin(), ranked.end(),
-                     [](auto a, auto b) { return a.first < b.first; });
-    Ids words;
-    for (const auto& [weight, word] : ranked) words.push_back(word);
+    Ids words = rules.words->without_slurs(rules.fitting(rules.accepted(), {}, refused));
+    sort_by(words, [&](Id word) { return -rules.weight_of(word).value_or(-1); });
     return words;
 }
 

@@ -1,6 +1,4 @@
 // A review in plain words. Its figures are in guesses, and "lose" is kept for losing the game.
-#include <map>
-
 #include "play/review.hpp"
 
 namespace treebuild {

@@ -1,6 +1,5 @@
 // Measures a move against the best one, under the tightest rules that the move can keep.
 #include "play/review.hpp"
-#include "tasks/build.hpp"
 
 namespace treebuild {
 namespace {

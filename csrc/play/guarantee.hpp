@@ -3,12 +3,21 @@
 #pragma once
 
 #include "play/engine.hpp"
-#include "tasks/quick_plan.hpp"
 
 namespace treebuild {
 
 using Needed = std::vector<std::pair<Id, int>>;  // Words, and the guesses that each takes.
-Needed solved(const Node& plan);
+
+inline void add_solved(const Node& node, Needed& found, int depth) {
+    if (node.wins) found.emplace_back(node.guess, depth);
+    for (const Node& child : node.children) add_solved(child, found, depth + 1);
+}
+
+inline Needed solved(const Node& plan) {
+    Needed found;
+    add_solved(plan, found, 1);
+    return found;
+}
 
 // Which words are sure to be solved in time, from most to fewest.
 enum class Assurance { promised_words, answers, none };
@@ -23,14 +32,35 @@ struct Outlook {
 };
 
 // `rest` is what is left of `rules` after so many guesses were `played`.
-Outlook outlook(const Rules& rules, const Rules& rest, std::size_t played, const Needed& needed);
+inline Outlook outlook(const Rules& rules, const Rules& rest, std::size_t played,
+                       const Needed& needed) {
+    Outlook seen;
+    for (const auto& [word, guesses] : needed) {
+        const bool late = rules.is_late(played + guesses);
+        if (late && rules.promises(word))
+            seen.assurance = std::max(seen.assurance,
+                                      rules.weight_of(word) ? Assurance::none : Assurance::answers);
+        seen.at_risk += late, seen.worst_of_all = std::max(seen.worst_of_all, guesses);
+        const std::optional<Cost> weight = rest.weight_of(word);
+        if (!weight) continue;
+        seen.weight += *weight, seen.total += *weight * guesses;
+        seen.losing += late ? *weight : 0;
+        seen.missed += rest.within && guesses > rest.within ? *weight : 0;
+        seen.worst = std::max(seen.worst, guesses);
+    }
+    return seen;
+}
 
 // The result of a search for a guess that keeps the promise.
 struct SafeGuess {
     bool settled = false;  // If not, the budget ran out first.
     std::optional<Id> word = {};
 };
-SafeGuess safe_guess_of(const Engine& engine, Safe found);
+
+inline SafeGuess safe_guess_of(const Engine& engine, Safe found) {
+    if (found.value_or(kNoWord) == kNoWord) return {found.has_value()};
+    return {true, engine.id(*found)};
+}
 
 struct Guarantee {
     enum Kind {
@@ -43,10 +73,19 @@ struct Guarantee {
     std::optional<Id> instead = {};
     const char* why = "";  // Why `instead` is not the move.
 
-    Value fields(const WordTable& words) const;
+    Value fields(const WordTable& words) const {
+        const char* const names[] = {"kept", "lost", "waived", "unknown"};
+        return record({{"guarantee", names[kind]},
+                       {"instead", instead ? words.text(*instead) : Value()},
+                       {"why", when(instead.has_value(), why)}});
+    }
 };
 
 // From whether the move keeps the promise, if that is known, and whether `any` guess does.
-Guarantee guarantee_of(std::optional<bool> move_is_safe, SafeGuess any, const char* why);
+inline Guarantee guarantee_of(std::optional<bool> move_is_safe, SafeGuess any, const char* why) {
+    if (move_is_safe == true) return {};
+    if (!any.word) return {any.settled ? Guarantee::kLost : Guarantee::kUnknown};
+    return {move_is_safe == false ? Guarantee::kWaived : Guarantee::kUnknown, any.word, why};
+}
 
 }  // namespace treebuild

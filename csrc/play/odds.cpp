@@ -1,6 +1,4 @@
 // Turns a game's weights into today's odds, given its past answers: see docs/history.md.
-#include <cmath>
-
 #include "play/play.hpp"
 
 namespace treebuild {

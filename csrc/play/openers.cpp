@@ -42,8 +42,7 @@ std::optional<Openers> Openers::find(const Rules& rules, const Value& tables) {
                 more = 90 * more + *next - '#' - (*next > '<') - (*next > '\\');
             found.totals_[word] = (least + more) * (fits ? 1 : -1);
         }
-        std::stable_sort(all.begin(), all.end(),
-                         [&](Id a, Id b) { return found.total(a) < found.total(b); });
+        sort_by(all, [&](Id word) { return found.total(word); });
         ++next;
         for (auto word = all.begin(); *next > '0'; ++word) found.worsts_[*word] = *next++ - '0';
         return found;

@@ -1,8 +1,5 @@
 // Joins the past answers of a file to those from other sources: see docs/history.md.
-#include <cstdlib>
-#include <map>
 #include <set>
-#include <utility>
 
 #include "play/play.hpp"
 

@@ -18,7 +18,7 @@ Word forced_word(const Engine& engine, std::optional<Id> opener) {
 // `rest` without the candidates that were given up, unless it has no others.
 Rules promised_only(const Rules& rules, Rules rest) {
     const auto unpromised = [&](Id word) { return !rules.promises(word); };
-    if (std::all_of(rest.answers.begin(), rest.answers.end(), unpromised)) return rest;
+    if (all_of(rest.answers, unpromised)) return rest;
     for (std::size_t i = rest.answers.size(); i-- > 0;) {
         if (!unpromised(rest.answers[i])) continue;
         const Id word = rest.answers[i];

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <mutex>
-#include <utility>
 
-#include "base/progress.hpp"
 #include "base/stop_control.hpp"
+#include "base/types.hpp"
 #include "protocol/value.hpp"
 
 namespace treebuild {

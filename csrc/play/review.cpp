@@ -2,10 +2,6 @@
 // exact optimum.
 #include "play/review.hpp"
 
-#include <utility>
-
-#include "base/pool.hpp"
-
 namespace treebuild {
 namespace {
 
@@ -20,12 +16,10 @@ Opener quick_opener(RequestContext& context, const Rules& rules) {
     ranking.top = 1, ranking.guesses = engine.words(rules.accepted());
     sort_best_first(engine.search(), engine.start, ranking);
     ranking.guesses = first(ranking.guesses, 30);
-    const auto order = [&](const ScoredGuess& r) {
-        return std::pair(r.exact ? r.score : Score::none(), engine.text(r.guess));
-    };
     const auto results = engine.rank(engine.start.with(Policy::beam(5)), ranking);
-    const ScoredGuess best = *std::min_element(
-        results.begin(), results.end(), [&](auto& a, auto& b) { return order(a) < order(b); });
+    const ScoredGuess best = least_by(results, [&](const ScoredGuess& r) {
+        return std::pair(r.exact ? r.score : Score::none(), engine.text(r.guess));
+    });
     if (best.score.is_none())
         return {engine.id(ranking.guesses[0]),
                 "its entropy and part count, as a top-k search found no tree"};
@@ -46,7 +40,7 @@ Opener best_opener(OpenGame& game, const Value& request) {
 Id nearest_to(const Rules& rules, Id typed) {
     const WordTable& words = *rules.words;
     const std::uint32_t* own = words.tiles(typed);
-    const auto order = [&](Id word) {
+    return least_by(rules.accepted(), [&](Id word) {
         const std::uint32_t* other = words.tiles(word);
         int slips = 0;
         for (int i = 0; i < words.length; ++i) {
@@ -56,10 +50,7 @@ Id nearest_to(const Rules& rules, Id typed) {
         }
         return std::tuple(bool(words.is_slur[word]), slips, -rules.weight_of(word).value_or(-1),
                           -words.familiarity[word]);
-    };
-    const Ids all = rules.accepted();
-    return *std::min_element(all.begin(), all.end(),
-                             [&](Id a, Id b) { return order(a) < order(b); });
+    });
 }
 
 // Where one position is graded. It counts its own work, and stops when the review must.
@@ -81,9 +72,7 @@ public:
         : game_(game), rules_(game.rules), rows_(game.words.rows(request["rows"])) {
         if (request["secret"].given()) secret = game.words.add(request["secret"].text());
         for (Id word : game.words.add_all(request["refused"]))
-            if (word != secret &&
-                std::none_of(rows_.begin(), rows_.end(), [&](Row row) { return row.word == word; }))
-                refused_.push_back(word);
+            if (word != secret && !holds(words_of(rows_), word)) refused_.push_back(word);
 
         if (!secret) rest_of(rules_, rows_, refused_);
         Ids fitting = candidates({});

@@ -14,10 +14,7 @@ std::string percent(double share) {
 
 // Slurs are never named.
 std::string named(const WordTable& words, const Ids& some) {
-    std::vector<std::string> names;
-    for (Id word : some)
-        if (!words.is_slur[word]) names.push_back(words.shown(word));
-    return join(names);
+    return join(mapped(words.without_slurs(some), [&](Id word) { return words.shown(word); }));
 }
 
 std::string words_left(const Rules& rules, const Ids& left, const Ids& rare) {
@@ -104,7 +101,7 @@ Value status(OpenGame& game, const Value& request) {
             outlook += ". The win is sure, unless a secret is a rare word";
     } else {
         const Ids refused = words.add_all(request["refused"]);
-        for (Row row : rows = words.rows(request["rows"])) played.push_back(row.word);
+        played = words_of(rows = words.rows(request["rows"]));
         won = !rows.empty() && words.wins(rows.back()), lost = rules.is_late(rows.size() + !won);
         if (!won) {
             const Rules rest = rest_of(rules, rows, refused);
@@ -145,7 +142,7 @@ Value status(OpenGame& game, const Value& request) {
     if (planned && !won && guess.given() && words.is_slur[open[0]])
         risk += std::string(risk.empty() ? "" : " ") +
                 "The word to play is offensive, but no other does as well here.";
-    if (!won) played.insert(played.end(), open.begin(), open.end());
+    if (!won) append(played, open);
     return record({{"left", won ? "" : left},
                    {"outlook", won || last || obvious || outlook.empty() ? "" : outlook + "."},
                    {"ending", ending},

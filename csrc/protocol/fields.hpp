@@ -20,23 +20,15 @@ inline bool has_type(const Value& value, std::string_view type) {
     if (type[0] == '[') {
         const std::string_view inner = type.substr(1, type.size() - 2);
         const auto fits = [&](const Value& item) { return has_type(item, inner); };
-        return value.kind == Value::kList && std::all_of(items.begin(), items.end(), fits);
+        return value.kind == Value::kList && all_of(items, fits);
     }
-    switch (value.kind) {
-        case Value::kFlag:
-            return type == "flag";
-        case Value::kInteger:
-            return type == "whole" || type == "number";
-        case Value::kReal:
-            return type == "number";
-        case Value::kText:
-            return type == "text" || type == "word" || type == "words";
-        case Value::kMap:
-            return type == "map";
-        default:
-            return type == "pair" && items.size() == 2 && has_type(items[1], "text") &&
-                   (!items[0].given() || has_type(items[0], "text"));
-    }
+    if (value.kind == Value::kFlag) return type == "flag";
+    if (value.kind == Value::kInteger) return type == "whole" || type == "number";
+    if (value.kind == Value::kReal) return type == "number";
+    if (value.kind == Value::kText) return type == "text" || type == "word" || type == "words";
+    if (value.kind == Value::kMap) return type == "map";
+    return type == "pair" && items.size() == 2 && has_type(items[1], "text") &&
+           (!items[0].given() || has_type(items[0], "text"));
 }
 
 // `given`, with every declared field, and with null for those that were left out. An unknown or a

@@ -4,9 +4,6 @@
 
 #include "play/open_game.hpp"
 #include "tasks/anytime_tree.hpp"
-#include "tasks/fallback_extend.hpp"
-#include "tasks/proof.hpp"
-#include "tasks/sheet.hpp"
 
 namespace treebuild {
 namespace {
@@ -222,20 +219,15 @@ private:
     }
 
     std::vector<Word> numbered(const Value& places) const {
-        std::vector<Word> found = places.numbers<Word>();
-        for (Word& word : found) word = game_.numbered.at(word);
-        return found;
+        return mapped(places.numbers<Word>(), [&](Word place) { return game_.numbered.at(place); });
     }
 
-    Value listed(std::vector<Word> found) const {
-        for (Word& word : found) word = game_.listed[word];
-        return found;
+    Value listed(const std::vector<Word>& found) const {
+        return mapped(found, [&](Word word) { return game_.listed[word]; });
     }
 
     Value texts(const std::vector<Word>& found) const {
-        Value::List list;
-        for (Word word : found) list.push_back(engine_.text(word));
-        return list;
+        return mapped(found, [&](Word word) { return engine_.text(word); });
     }
 
     Engine& engine_;

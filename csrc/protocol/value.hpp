@@ -4,9 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <string>
 #include <type_traits>
-#include <vector>
 
 #include "base/text.hpp"
 
@@ -60,9 +58,7 @@ public:
 
     template <class T>
     std::vector<T> numbers() const {
-        std::vector<T> found;
-        for (const Value& item : items()) found.push_back(T(item.integer()));
-        return found;
+        return mapped(items(), [](const Value& item) { return T(item.integer()); });
     }
 
     Kind kind = kNull;
@@ -96,7 +92,7 @@ inline Value record(std::initializer_list<std::pair<const char*, Value>> fields)
 // The fields of two records, in their order.
 inline Value operator+(const Value& first, const Value& second) {
     Value::List items = first.items();
-    items.insert(items.end(), second.items().begin(), second.items().end());
+    append(items, second.items());
     return Value(std::move(items), Value::kMap);
 }
 

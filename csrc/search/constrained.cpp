@@ -1,6 +1,5 @@
 #include "search/constrained.hpp"
 
-#include "search/family.hpp"
 #include "search/killers.hpp"
 
 namespace treebuild {
@@ -119,9 +118,7 @@ Cost sum_any(Search& search, const std::vector<Position>& parts, Cost settled, C
     // of its words are answers. So those go first, and all rise in step.
     if (beta < kNoTree && !open.empty() && cut_off_pays(search, open[0].at) &&
         open[0].at.left >= search.team.threshold(5)) {
-        std::stable_sort(open.begin(), open.end(), [](const Open& a, const Open& b) {
-            return double(a.at.weight) / a.at.set.size > double(b.at.weight) / b.at.set.size;
-        });
+        sort_by(open, [](const Open& part) { return -double(part.at.weight) / part.at.set.size; });
         for (int window = 0; window < 5; ++window)
             for (Open& part : open)
                 if (refuted_by(part, loose[part.place].known.value + room_in(part.at, window)))
@@ -156,12 +153,11 @@ Cost ConstrainedTurn::value_of(Search& search, Word guess, Cost beta, const Cell
 
     search.count_node();
     search.meter.work += 2 * Work(at.set.size);
-    const Search::Lent split(search);
-    split->make(game, at, guess, Split::kAllParts);
+    const Search::Lent split(search, at, guess, Split::kAllParts);
     if (at.left < 1 || (!split->splits() && !split->wins)) return kNoTree;
     const auto sum = [&](const Objective& objective, Cost cutoff) {
-        std::vector<Position> parts;
-        for (const Part& part : split->parts) parts.push_back(part.at.with(objective));
+        const auto parts =
+            mapped(split->parts, [&](const Part& p) { return p.at.with(objective); });
         const Cost cost = guess_cost(relaxed(game, at.with(objective)), guess, split->wins);
         return sum_any(search, parts, cost, cutoff);
     };

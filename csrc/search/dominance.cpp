@@ -1,14 +1,9 @@
 #include "search/dominance.hpp"
 
-#include <utility>
-
-#include "base/sort.hpp"
-
 namespace treebuild {
 
 bool dominates(const Game& game, const std::vector<std::uint8_t>& live, Word h, Word g) {
-    return std::all_of(game.features(g), game.features(g) + game.features_per_word(),
-                       [&](Feature feature) { return !live[feature] || game.has(h, feature); });
+    return all_of(game.features(g), [&](Feature f) { return !live[f] || game.has(h, f); });
 }
 
 namespace {
@@ -62,10 +57,8 @@ void drop_twins(const Game& game, const std::vector<std::uint8_t>& matter,
     std::vector<Word> slots(4 * others.size(), kNoWord);  // Places in `others`.
     std::vector<Key> keys(others.size());
     // In a loop of its own, so that no branch waits for a key.
-    for (std::size_t n = 0; n < keys.size(); ++n) {
-        const Feature* const features = game.features(others[n].guess);
-        for (int i = 0; i < game.features_per_word(); ++i) keys[n] ^= present[features[i]];
-    }
+    for (std::size_t n = 0; n < keys.size(); ++n)
+        for (Feature feature : game.features(others[n].guess)) keys[n] ^= present[feature];
     std::size_t count = 0;
     for (std::size_t n = 0; n < keys.size(); ++n) {
         Word& slot = slots[(keys[n].low >> 32) * slots.size() >> 32];
@@ -89,7 +82,7 @@ void arrange(const Game& game, const Kernel& kernel, Set set, bool prune,
         // Features that no word of the set has never split anything, and never come to be required.
         std::vector<std::uint8_t> present(game.feature_count());
         for (Word word : set)
-            for (int i = 0; i < game.features_per_word(); ++i) present[game.features(word)[i]] = 1;
+            for (Feature feature : game.features(word)) present[feature] = 1;
         drop_twins(game, present, others);
     }
     if (!prune || game.mode != Mode::normal) return best_first();
@@ -97,7 +90,7 @@ void arrange(const Game& game, const Kernel& kernel, Set set, bool prune,
     // In this order, a guess comes before all that it strictly dominates.
     const auto live = game.live_features(set);
     counting_sort(others, game.features_per_word(), [&](Column column) {
-        const Feature* const features = game.features(column.guess);
+        const auto features = game.features(column.guess);
         int dead = game.features_per_word();
         for (int i = 0; i < game.length; ++i)
             dead -= live[features[2 * i]] + live[features[2 * i + 1]];
@@ -111,7 +104,8 @@ void arrange(const Game& game, const Kernel& kernel, Set set, bool prune,
         if (!game.is_avoided[word]) kept.add(word, true);
     std::size_t count = 0;
     for (std::size_t i = 0; i < others.size(); ++i) {
-        prefetch(game.features(others[std::min(i + 4, others.size() - 1)].guess) + game.length);
+        const Word later = others[std::min(i + 4, others.size() - 1)].guess;
+        prefetch(game.features(later).items + game.length);
         const Column column = others[i];
         if (game.is_avoided[column.guess] || kept.add(column.guess, false))
             others[count++] = column;

@@ -1,9 +1,7 @@
-#include "search/guesses.hpp"
-
+// The loop over a position's guesses: on all free threads, and grouped to share their cells.
 #include <array>
-#include <numeric>
 
-#include "base/sort.hpp"
+#include "search/cells.hpp"
 
 namespace treebuild {
 namespace {
@@ -76,15 +74,11 @@ void try_guesses(Search& search, const Position& at, const std::vector<Word>& gu
     if (done == guesses.size()) return;
 
     // The nearer a feature comes to halving the set, the more it tells.
-    std::vector<int> holders(game.feature_count());
-    for (Word word : at.set)
-        for (int i = 0; i < game.features_per_word(); ++i) ++holders[game.features(word)[i]];
+    const std::vector<int> holders = game.holders(at.set);
     Grouping grouping{attempt, std::vector<Feature>(holders.size())};
     auto& by_rank = grouping.by_rank;
     std::iota(by_rank.begin(), by_rank.end(), 0);
-    std::stable_sort(by_rank.begin(), by_rank.end(), [&](Feature a, Feature b) {
-        return std::abs(2 * holders[a] - at.set.size) < std::abs(2 * holders[b] - at.set.size);
-    });
+    sort_by(by_rank, [&](Feature f) { return std::abs(2 * holders[f] - at.set.size); });
     std::vector<Feature> rank_of(by_rank.size());
     for (std::size_t rank = 0; rank < by_rank.size(); ++rank)
         rank_of[by_rank[rank]] = Feature(rank);
@@ -96,8 +90,8 @@ void try_guesses(Search& search, const Position& at, const std::vector<Word>& gu
         for (Keyed& entry : wave) {
             std::array<Feature, kDepth> path;
             path.fill(Keyed::kLast);  // It keeps the least ranks so far, in order.
-            for (int i = 0; i < game.features_per_word(); ++i) {
-                Feature rank = rank_of[game.features(guesses[done])[i]];
+            for (Feature feature : game.features(guesses[done])) {
+                Feature rank = rank_of[feature];
                 for (Feature& kept : path) {
                     const Feature least = std::min(kept, rank);
                     rank = std::max(kept, rank), kept = least;

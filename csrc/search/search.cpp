@@ -1,11 +1,7 @@
 #include "search/search.hpp"
 
-#include <cmath>
-
-#include "search/cells.hpp"
 #include "search/conflicts.hpp"
 #include "search/dominance.hpp"
-#include "search/family.hpp"
 #include "search/turn.hpp"
 
 namespace treebuild {
@@ -112,8 +108,7 @@ bool Search::fits(const Position& at) {
 Cost Search::play(const Position& at, Word guess, Cost beta, const Cells* cells) {
     count_node();
     meter.work += 2 * Work(at.set.size);
-    const Lent split(*this);
-    split->make(game, at, guess, Split::kOpenParts);
+    const Lent split(*this, at, guess, Split::kOpenParts);
     if (!split->splits() && !split->wins) return kNoTree;
     if (cells) cells->lend(split->parts);
     return sum(split->parts, split->settled, beta);
@@ -257,7 +252,7 @@ std::unique_ptr<Table> Search::make_table(const Position& at, bool hasty) {
     std::vector<Column> columns, others;
     scanner.count_parts(at, columns, others);
     arrange(game, scanner.sweep.kernel(), at.set, prune, others);
-    columns.insert(columns.end(), others.begin(), others.end());
+    append(columns, others);
     meter.check();
     return Table::node(game, scanner.sweep.loops(), at, columns, !prune && at.table->complete(),
                        arena);

@@ -5,10 +5,7 @@
 // if that is under beta. Otherwise it returns a lower bound that is at least beta.
 #pragma once
 
-#include <deque>
-
 #include "base/pool.hpp"
-#include "base/progress.hpp"
 #include "game/families.hpp"
 #include "scan/entropy.hpp"
 #include "search/memo.hpp"
@@ -156,6 +153,10 @@ public:
     class Lent {
     public:
         explicit Lent(Search& search);
+        Lent(Search& search, const Position& at, Word guess, Split::Listing listing)
+            : Lent(search) {
+            split_->make(search.game, at, guess, listing);
+        }
         Lent(const Lent&) = delete;
         ~Lent() { --search_.lent_; }
         Split* operator->() const { return split_; }

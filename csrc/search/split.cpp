@@ -1,7 +1,5 @@
 #include "search/split.hpp"
 
-#include <functional>
-
 #include "search/cells.hpp"
 
 namespace treebuild {
@@ -85,8 +83,8 @@ void Split::make_large(const Game& game, const Position& at, const Sieve& sieve,
     if (order_.size() > 1) std::sort(order_.begin(), order_.end(), std::greater<>());
     if (int(words_.size()) < at.set.size + 4) words_.resize(at.set.size + 4);
     asked_ = *at.asked;
-    for (int i = 0; game.mode != Mode::normal && i < game.features_per_word(); ++i)
-        if (!sieve.is_asked(game.features(guess)[i])) asked_.push_back(game.features(guess)[i]);
+    for (Feature feature : game.mode == Mode::normal ? Span<Feature>{} : game.features(guess))
+        if (!sieve.is_asked(feature)) asked_.push_back(feature);
     next.asked = &asked_;
     Key shared = problem_key(next);
     shared ^= sieve.rules_key();

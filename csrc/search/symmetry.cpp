@@ -1,7 +1,5 @@
 #include "search/symmetry.hpp"
 
-#include <numeric>
-
 #include "search/search.hpp"
 
 namespace treebuild {
@@ -134,8 +132,7 @@ private:
             return at_.is_candidate(other) && at_.weight_of(other) == at_.weight_of(word) &&
                    (other < game_.answers) == (word < game_.answers);
         };
-        return std::all_of(forced_.begin(), forced_.end(), stays) &&
-               std::all_of(at_.set.begin(), at_.set.end(), is_kept);
+        return all_of(forced_, stays) && all_of(at_.set, is_kept);
     }
 
     using Uses = std::array<std::uint64_t, 10>;  // By place.

@@ -1,10 +1,7 @@
 #include "search/turn.hpp"
 
-#include <utility>
-
 #include "search/conflicts.hpp"
 #include "search/constraints.hpp"
-#include "search/family.hpp"
 
 namespace treebuild {
 
@@ -131,11 +128,8 @@ void Turn::try_choices() {
         return choice.bound < best_ && !killers.rule_out(choice.guess);
     };
     if (!undecided() || std::none_of(choices.begin() + done, choices.end(), open)) return;
-    if (take_table(at)) {
-        const auto dropped = [&](const Choice& choice) { return !at.table->holds(choice.guess); };
-        choices.erase(std::remove_if(choices.begin() + done, choices.end(), dropped),
-                      choices.end());
-    }
+    if (take_table(at))
+        drop_if(choices, [&](const Choice& c) { return !at.table->holds(c.guess); }, done);
     Choice* const rest = choices.data() + done;
     attempt_all(at, rest, std::stable_partition(rest, choices.data() + choices.size(), open));
 }

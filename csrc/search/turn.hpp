@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "search/guesses.hpp"
+#include "search/cells.hpp"
 #include "search/symmetry.hpp"
 
 namespace treebuild {

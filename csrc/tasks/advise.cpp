@@ -1,17 +1,11 @@
-#include "tasks/advise.hpp"
-
-#include <optional>
+// The best next guesses, in the order in which a player should hear of them.
+#include "tasks/tasks.hpp"
 
 namespace treebuild {
 
 static std::vector<Word> useful_guesses(Search& search, const Position& at) {
     if (at.set.size == 1) return {at.set[0]};
-    std::vector<Column> columns, others;
-    search.scanner.count_parts(at, columns, others);
-    columns.insert(columns.end(), others.begin(), others.end());
-    std::vector<Word> guesses;
-    for (const Column& column : columns) guesses.push_back(column.guess);
-    return guesses;
+    return mapped(search.scanner.useful(at), [](Column column) { return column.guess; });
 }
 
 Advice advise(Search& search, Position start, std::size_t top, const std::vector<Word>& field,
@@ -71,13 +65,12 @@ Advice advise(Search& search, Position start, std::size_t top, const std::vector
     const auto is_avoided = [&](const ScoredGuess& r) {
         return field.empty() && search.game.is_avoided[r.guess];
     };
-    if (!listed.empty())
-        listed.erase(std::remove_if(listed.begin() + 1, listed.end(), is_avoided), listed.end());
+    if (!listed.empty()) drop_if(listed, is_avoided, 1);
 
     // Where the search was cut short, guesses that only look good make up the number.
     for (std::size_t i = 0; advice.ending != Ending::finished && i < promising.size(); ++i) {
         const auto same = [&](const ScoredGuess& r) { return r.guess == promising[i]; };
-        if (listed.size() < top && std::none_of(listed.begin(), listed.end(), same))
+        if (listed.size() < top && !any_of(listed, same))
             listed.push_back({promising[i], {}, false, 0});
     }
     return advice;

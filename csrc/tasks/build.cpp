@@ -1,8 +1,9 @@
-#include "tasks/build.hpp"
-
+// Turns totals into trees. The search keeps the best total but not every guess that reaches it, so
+// ties are settled here, by a rule that does not depend on threads, tables or the memo.
 #include <stdexcept>
 
 #include "search/dominance.hpp"
+#include "tasks/tasks.hpp"
 
 namespace treebuild {
 
@@ -16,7 +17,7 @@ static void add_dominated(Search& search, const Turn& turn, Cost total, std::vec
     for (const Choice& choice : search.scanner.choices(everything, total + 1)) {
         const auto refines = [&](Word h) { return dominates(search.game, live, h, choice.guess); };
         if (!turn.at.table->holds(choice.guess) &&
-            (kept.size() > kFewEnoughToCompare || std::any_of(kept.begin(), kept.end(), refines)))
+            (kept.size() > kFewEnoughToCompare || any_of(kept, refines)))
             open.push_back(choice.guess);
     }
 }
@@ -37,15 +38,14 @@ std::vector<Word> best_guesses(Search& search, Turn& turn, Cost beta, std::size_
         Alike alike(search.team, at);
         const std::vector<Word> firsts = open;
         for (Word guess = 0; guess < search.game.size; ++guess)
-            if (std::count(firsts.begin(), firsts.end(), alike.first(guess))) open.push_back(guess);
+            if (holds(firsts, alike.first(guess))) open.push_back(guess);
     }
     // A scan may have settled the set with an avoided guess that a beam, which ranks those last,
     // left out.
     if (search.game.is_avoided[part.known.hint]) open.push_back(part.known.hint);
     bool avoided = false;
     const auto collect = [&] {
-        std::vector<std::uint32_t> ranks;
-        for (Word guess : open) ranks.push_back(at.tie_rank(search.game, guess));
+        auto ranks = mapped(open, [&](Word guess) { return at.tie_rank(search.game, guess); });
         std::sort(ranks.begin(), ranks.end());
         std::copy(ranks.begin(), ranks.end(), open.begin());  // A rank ends in its word.
         open.erase(std::unique(open.begin(), open.end()), open.end());
@@ -100,11 +100,9 @@ static Word best_constrained_guess(Search& search, const Position& at, Cost tota
 template <class Make>
 static Node branch_out(Search& search, const Position& at, Word guess, Make make) {
     if (at.set.size == 1 && at.set[0] == guess) return {guess, true, 0, {}};
-    const Search::Lent split(search);
-    split->make(search.game, at, guess, Split::kAllParts);
+    const Search::Lent split(search, at, guess, Split::kAllParts);
     auto& parts = split->parts;
-    const auto idle = [&](const Part& part) { return !answers_of(search.game, part.at).size; };
-    parts.erase(std::remove_if(parts.begin(), parts.end(), idle), parts.end());
+    drop_if(parts, [&](const Part& part) { return !answers_of(search.game, part.at).size; });
     Node node{guess, split->wins, 0, std::vector<Node>(parts.size())};
     search.for_each(parts.size(), at.set.size >= 64, [&](Search& helper, std::size_t i) {
         node.children[i] = make(helper, parts[i].at);

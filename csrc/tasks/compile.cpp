@@ -1,14 +1,7 @@
-#include "tasks/compile.hpp"
-
-#include <numeric>
-#include <optional>
+// From a game to a tree: with given first guesses, or with the best opener.
 #include <stdexcept>
-#include <utility>
 
-#include "search/family.hpp"
 #include "tasks/anytime_tree.hpp"
-#include "tasks/fallback_extend.hpp"
-#include "tasks/rank.hpp"
 
 namespace treebuild {
 namespace {

@@ -1,6 +1,7 @@
-#include "tasks/fallback_extend.hpp"
-
+// Extends a tree to the accepted words that are not answers. This is a heuristic: it keeps as much
+// of their weight within the cap as it can find a way to, and then spends few guesses on them.
 #include "tasks/fallback_subtree.hpp"
+#include "tasks/tasks.hpp"
 
 namespace treebuild {
 namespace {
@@ -77,8 +78,7 @@ private:
         search.entropy.reorder(extra, near.data(), near.size());
         const std::size_t enough = rivals.size() + kRivals;
         for (std::size_t i = 0; i < near.size() && rivals.size() < enough; ++i) {
-            const Search::Lent split(search);
-            split->make(search.game, whole, near[i].guess, Split::kOpenParts);
+            const Search::Lent split(search, whole, near[i].guess, Split::kOpenParts);
             const Cost cost = search.sum(split->parts, split->settled, cutoff);
             if (cost < cutoff) rivals.push_back({cost - total, near[i].guess});
         }
@@ -88,9 +88,8 @@ private:
     Coverage extend_parts(Search& search, Node& node, const Position& answers,
                           const Position& extra, int depth, Cost most_lost = kNoTree) {
         const Game& game = search.game;
-        const Search::Lent own(search), other(search);
-        own->make(game, answers, node.guess, Split::kAllParts);
-        other->make(game, extra, node.guess, Split::kAllParts);
+        const Search::Lent own(search, answers, node.guess, Split::kAllParts);
+        const Search::Lent other(search, extra, node.guess, Split::kAllParts);
         node.wins |= other->wins;
 
         // Pair each part of the extra words with the answers and the child that share its feedback.

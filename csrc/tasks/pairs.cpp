@@ -1,6 +1,5 @@
-#include "tasks/rank.hpp"
-
 #include "tasks/opening.hpp"
+#include "tasks/rank.hpp"
 
 namespace treebuild {
 
@@ -47,8 +46,7 @@ void rank_pairs(Search& search, const Position& start, const Ranking& ranking,
             else
                 rest = std::min(rest, bound);
         }
-        std::stable_sort(own.guesses.begin(), own.guesses.end(),
-                         [&](Word a, Word b) { return bounds[a] < bounds[b]; });
+        sort_by(own.guesses, [&](Word second) { return bounds[second]; });
 
         // 2. The search takes the others.
         std::mutex mutex;
@@ -59,9 +57,7 @@ void rank_pairs(Search& search, const Position& start, const Ranking& ranking,
         });
 
         // 3. Thousands may tie, and no more than `top` of them can be wanted.
-        std::sort(best.begin(), best.end(), [&](const ScoredGuess& a, const ScoredGuess& b) {
-            return std::tie(a.score, place[a.guess]) < std::tie(b.score, place[b.guess]);
-        });
+        sort_by(best, [&](const ScoredGuess& r) { return std::pair(r.score, place[r.guess]); });
         // The best are reported without a gap, so none from behind a mere bound.
         const Score known = rest;
         while (!best.empty() && ((ranking.top && best.size() > ranking.top) ||

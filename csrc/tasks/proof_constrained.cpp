@@ -1,9 +1,8 @@
-#include "tasks/proof.hpp"
-
 #include <stdexcept>
 
 #include "search/family.hpp"
 #include "tasks/opening.hpp"
+#include "tasks/proof_plain.hpp"
 
 namespace treebuild {
 namespace {
@@ -20,16 +19,10 @@ public:
     // Adds the root that shows `need` of a position after these guesses, if its size does not.
     void root(Search& search, const Position& at, const std::vector<Word>& played, Score need) {
         if (!(base(search, at) < need)) return;
-        prover.add_root(claim(search, at, context_of(played), need));
-    }
-
-    Id context_of(const std::vector<Word>& played) {
         Id context = 0;
         for (Word guess : played) context = prover.context_after(game_, context, guess);
-        return context;
+        prover.add_root(claim(search, at, context, need));
     }
-
-    Prover prover;
 
 private:
     // Groups that have no tree with one guess fewer. A claim cites each once, for all the guesses
@@ -75,8 +68,7 @@ private:
                 at = at.with(late.set).with_left(kNoCap), at.spare = 0;
         }
         if (const Position none = unfit(search, at); none.set.size) {
-            std::vector<Word> words(none.set.begin(), none.set.end());
-            shrink(search, none, words);
+            const std::vector<Word> words = shrunk(search, none);
             return expand(search, none.with(set_of(words)), context, Score::none());
         }
         return expand(search, at, context, need);
@@ -101,8 +93,7 @@ private:
         const bool scanned =
             !answers ? all.left == 2
                      : at.within == 2 && at.left == kNoCap && need.total <= size_bound(loose);
-        std::vector<Word> guesses;
-        if (!scanned) guesses = open_guesses(search, at, need);
+        auto guesses = scanned ? std::vector<Word>{} : open_guesses(search, at, need);
 
         const Arena::Scope scope(search.arena);
         const bool busy = answers && guesses.size() >= 64 && loose.set.size > 2 &&
@@ -131,20 +122,14 @@ private:
         const bool bounded =
             need.primary == 0 && answers.size > 1 &&
             at.weight + size_bound(relaxed(game_, at).with_left(kNoCap)) >= need.total;
-        std::vector<Word> guesses;
-        for (const Choice& choice :
-             bounded ? search.scanner.choices(relaxed(game_, at), need.total)
-                     : search.scanner.choices(everyone(search.team, at), kNoTree))
-            guesses.push_back(choice.guess);
-        return guesses;
+        return guesses_of(bounded ? search.scanner.choices(relaxed(game_, at), need.total)
+                                  : search.scanner.choices(everyone(search.team, at), kNoTree));
     }
 
     bool blocked(Blockers& blockers, Word guess) const {
-        const Feature* features = game_.features(guess);
         const std::lock_guard<std::mutex> lock(blockers.mutex);
-        return std::any_of(blockers.live.begin(), blockers.live.end(), [&](const auto& live) {
-            return std::none_of(features, features + game_.features_per_word(),
-                                [&](Feature feature) { return live[feature]; });
+        return any_of(blockers.live, [&](const auto& live) {
+            return !any_of(game_.features(guess), [&](Feature feature) { return live[feature]; });
         });
     }
 
@@ -152,8 +137,7 @@ private:
                      Blockers& blockers) {
         search.count_node();
         const Objective& missed = search.team.missed;
-        const Search::Lent split(search);
-        split->make(game_, at, guess, Split::kAllParts);
+        const Search::Lent split(search, at, guess, Split::kAllParts);
         if (!split->splits()) return {};
         const auto& parts = split->parts;
 
@@ -184,8 +168,7 @@ private:
         for (std::size_t i = 0; i < parts.size(); ++i) {
             Position none = unfit(search, parts[i].at);
             if (!none.set.size) continue;
-            std::vector<Word> words(none.set.begin(), none.set.end());
-            shrink(search, none, words);
+            const std::vector<Word> words = shrunk(search, none);
             none = none.with(set_of(words));
             none.asked = at.asked;
             if (search.fits(none)) return only(i);
@@ -219,6 +202,7 @@ private:
         return cite();
     }
 
+    Prover prover;
     const Game& game_;
 };
 

@@ -1,11 +1,7 @@
-#include "tasks/quick_plan.hpp"
-
-#include <utility>
-
-#include "tasks/fallback_extend.hpp"
+// A good tree at once, for a player who is waiting. On one thread it depends on the position alone,
+// since every step is held to a budget of work.
 #include "tasks/fewest_losses.hpp"
-#include "tasks/opening.hpp"
-#include "tasks/rank.hpp"
+#include "tasks/tasks.hpp"
 
 namespace treebuild {
 namespace {
@@ -37,8 +33,7 @@ Safe safe_within(Search& search, const Position& all, Word forced, Work budget) 
             safe = search.fits(all) && !search.solve(part, kNoTree) ? part.known.hint : kNoWord;
             return;
         }
-        const Search::Lent split(search);
-        split->make(search.game, all, forced, Split::kOpenParts);
+        const Search::Lent split(search, all, forced, Split::kOpenParts);
         safe = search.sum(split->parts, split->settled, kNoTree) ? kNoWord : forced;
     });
     return safe;
@@ -117,7 +112,7 @@ private:
     // Makes a tree for all of `at`, which fits after the `known` guess. That is played if it is
     // `fixed`.
     void settle(const Position& at, Word known, bool fixed = false) {
-        if (at.left != kNoCap) kept_.insert(kept_.end(), at.set.begin(), at.set.end());
+        if (at.left != kNoCap) append(kept_, at.set);
         made_.settled = made_.exact = !fixed && found_best(at, allowed(kExactWork), made_.tree);
         if (made_.exact) return;
         const Word guess = fixed ? known : likely_best(at, known);

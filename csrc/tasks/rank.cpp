@@ -1,14 +1,9 @@
 #include "tasks/rank.hpp"
 
-#include <optional>
-#include <tuple>
-
 #include "search/family.hpp"
-#include "search/guesses.hpp"
 #include "tasks/opening.hpp"
 
 namespace treebuild {
-
 namespace {
 
 // Scores guesses that are forced after an opening. Unlike Search::play, this lets one be wasted.
@@ -80,11 +75,10 @@ private:
     // have large families.
     bool leaves_a_family(Search& search, Word guess) const {
         if (crowded_.empty()) return false;
-        const Search::Lent split(search);
         const Position all = everyone(search.team, start_).with(set_of(crowded_));
-        split->make(search.game, all, guess, Split::kOpenParts);
-        return std::any_of(split->parts.begin(), split->parts.end(),
-                           [&](const Part& part) { return family_bound(search, part.at) > 0; });
+        const Search::Lent split(search, all, guess, Split::kOpenParts);
+        return any_of(split->parts,
+                      [&](const Part& part) { return family_bound(search, part.at) > 0; });
     }
 
     Position loosened(const Game& game, const Position& at, std::size_t i) const {
@@ -114,17 +108,15 @@ private:
                 rest.parts.emplace_back(at);
                 continue;
             }
-            const auto& split = rest.splits.emplace_back(search);
-            split->make(game, at, guess, loose ? Split::kOpenParts : Split::kAllParts);
+            const auto& split = rest.splits.emplace_back(
+                search, at, guess, loose ? Split::kOpenParts : Split::kAllParts);
             if (!loose && left < 1) rest.settled = kNoTree;
             rest.settled =
                 plus(rest.settled,
                      loose ? split->settled : guess_cost(relaxed(game, at), guess, split->wins));
-            rest.parts.insert(rest.parts.end(), split->parts.begin(), split->parts.end());
+            append(rest.parts, split->parts);
         }
-        std::stable_sort(rest.parts.begin(), rest.parts.end(), [](const Part& a, const Part& b) {
-            return a.at.set.size > b.at.set.size;
-        });
+        sort_by(rest.parts, [](const Part& part) { return -part.at.set.size; });
     }
 
     // The guess's value for the answers alone, with no constraint.
@@ -158,8 +150,7 @@ private:
         // 2. The constrained search.
         Rest rest;
         follow(search, guess, objective, cap, false, rest);
-        std::vector<Position> positions;
-        for (const Part& part : rest.parts) positions.push_back(part.at);
+        const auto positions = mapped(rest.parts, [](const Part& part) { return part.at; });
         return sum_any(search, positions, rest.settled, beta);
     }
 
@@ -238,25 +229,16 @@ void sort_best_first(Search& search, const Position& start, Ranking& ranking) {
     for (std::size_t b = 0; b < std::min<std::size_t>(opening.branches.size(), 12); ++b)
         if (const Position at = relaxed(search.game, opening.branches[b]->at); at.set.size)
             largest.push_back(at);
-    const auto sort = [&] {
-        std::sort(guesses.begin(), guesses.end(), [&](Word a, Word b) {
-            return std::tie(promise[b], a) < std::tie(promise[a], b);
-        });
-    };
+    const auto order = [&](Word guess) { return std::pair(-promise[guess], guess); };
 
     // Entropy takes far longer than parts, so in a large field only the leaders get it.
     constexpr std::size_t kLeaders = 1000;
     const bool narrowed = guesses.size() > 2 * kLeaders;
-    for (std::size_t b = 0; narrowed && b < largest.size(); ++b) {
-        std::vector<Column> columns, others;
-        search.scanner.count_parts(largest[b].with(search.team.fit), columns, others);
-        columns.insert(columns.end(), others.begin(), others.end());
-        for (Column column : columns)
+    for (std::size_t b = 0; narrowed && b < largest.size(); ++b)
+        for (Column column : search.scanner.useful(largest[b].with(search.team.fit)))
             promise[column.guess] += largest[b].set.size * portable_log2(column.parts);
-    }
-    if (narrowed) sort();
-    std::vector<Word> leaders = guesses;
-    if (narrowed) leaders.resize(kLeaders);
+    if (narrowed) sort_by(guesses, order);
+    const std::vector<Word> leaders = narrowed ? first(guesses, kLeaders) : guesses;
     for (const Position& at : largest) {
         const auto found = spreads(search, at, leaders);
         for (std::size_t i = 0; i < leaders.size(); ++i) {
@@ -264,7 +246,7 @@ void sort_best_first(Search& search, const Position& start, Ranking& ranking) {
             promise[leaders[i]] += at.set.size * (found[i].entropy + parts);
         }
     }
-    sort();
+    sort_by(guesses, order);
 }
 
 ScoredGuess Standings::add(const ScoredGuess& result) {
@@ -283,15 +265,11 @@ Score Standings::bound() const {
 }
 
 std::vector<ScoredGuess> Standings::leaders(const Position& start, std::size_t top) const {
-    std::vector<ScoredGuess> exact;
-    for (const ScoredGuess& result : results_)
-        if (result.exact) exact.push_back(result);
-    const auto order = [&](const ScoredGuess& r) {
+    auto exact = those(results_, [](const ScoredGuess& result) { return result.exact; });
+    sort_by(exact, [&](const ScoredGuess& r) {
         return std::make_tuple(r.score, bool(team_.game.is_avoided[r.guess]),
                                r.worst ? r.worst : kNoCap, start.tie_rank(team_.game, r.guess));
-    };
-    std::sort(exact.begin(), exact.end(),
-              [&](const ScoredGuess& a, const ScoredGuess& b) { return order(a) < order(b); });
+    });
     while (top && exact.size() > top && exact[top - 1].score < exact.back().score) exact.pop_back();
     return exact;
 }

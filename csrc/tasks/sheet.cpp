@@ -1,8 +1,6 @@
-#include "tasks/sheet.hpp"
-
-#include <utility>
-
+// A few second guesses to learn by heart, and which of them to play after each feedback.
 #include "base/text.hpp"
+#include "tasks/tasks.hpp"
 
 namespace treebuild {
 namespace {
@@ -80,8 +78,7 @@ public:
         search_.meter.check();
         const std::vector<Cost> held = lowest(words);
         hold(held);
-        using Entry =
-            std::pair<Score, std::uint32_t>;  // With its word's tie rank, which ends in the word.
+        using Entry = std::pair<Score, std::uint32_t>;  // With a tie rank, which ends in its word.
         Entry best{beta, 0};
         std::vector<Entry> hopeful;
         for (Word word = 0; word < search_.game.size; ++word)
@@ -145,8 +142,7 @@ private:
         Known& known = known_[cell(word, b)];
         if (cost >= beta || known >= depth) return cost;
         search.count_node();
-        const Search::Lent split(search);
-        split->make(search.game, branches[b], word, Split::kOpenParts);
+        const Search::Lent split(search, branches[b], word, Split::kOpenParts);
         const Cost found = search.sum(split->parts, split->settled, beta, depth == kExact);
         if (found < beta) known = depth;
         if (found > cost) move(bounds_[word], std::min(held_[b], cost), std::min(held_[b], found));

@@ -34,9 +34,7 @@ static std::vector<const Kernel*> usable_kernels() {
 }
 
 std::vector<std::string> kernel_names() {
-    std::vector<std::string> names;
-    for (const Kernel* kernel : usable_kernels()) names.emplace_back(kernel->name);
-    return names;
+    return mapped(usable_kernels(), [](const Kernel* kernel) { return std::string(kernel->name); });
 }
 
 const Kernel& kernel_named(const std::string& name) {

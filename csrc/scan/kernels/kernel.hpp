@@ -1,9 +1,7 @@
 // The vector loops of the search, compiled once for each instruction set.
 #pragma once
 
-#include <algorithm>
 #include <string>
-#include <vector>
 
 #include "base/types.hpp"
 

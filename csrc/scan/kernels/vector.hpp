@@ -38,21 +38,11 @@ struct Vec {
     Vec operator+(T b) const {
         return with(*this, [b](T x, T) { return x + b; });
     }
-    Vec operator+(Vec b) const {
-        return with(b, [](T x, T y) { return x + y; });
-    }
-    Vec operator-(Vec b) const {
-        return with(b, [](T x, T y) { return x - y; });
-    }
-    Vec operator^(Vec b) const {
-        return with(b, [](T x, T y) { return x ^ y; });
-    }
-    Vec operator&(Vec b) const {
-        return with(b, [](T x, T y) { return x & y; });
-    }
-    Vec operator|(Vec b) const {
-        return with(b, [](T x, T y) { return x | y; });
-    }
+    Vec operator+(Vec b) const { return with(b, std::plus<>()); }
+    Vec operator-(Vec b) const { return with(b, std::minus<>()); }
+    Vec operator^(Vec b) const { return with(b, std::bit_xor<>()); }
+    Vec operator&(Vec b) const { return with(b, std::bit_and<>()); }
+    Vec operator|(Vec b) const { return with(b, std::bit_or<>()); }
     T operator[](std::size_t i) const { return lane[i]; }
 };
 
