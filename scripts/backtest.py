@@ -6,6 +6,7 @@ import statistics
 import sys
 from collections import Counter
 from datetime import date, timedelta
+from functools import partial
 
 import treebuild
 from treebuild.choosing.options import Options, make_game
@@ -30,38 +31,24 @@ def report(name: str, counts: list[int]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("history", metavar="FILE")
-    parser.add_argument(
-        "--from",
-        dest="start",
-        type=date.fromisoformat,
-        default=date(2026, 2, 2),
-        metavar="DATE",
-        help="default %(default)s, when answers began to repeat",
-    )
+    start = date(2026, 2, 2)  # Answers began to repeat then.
+    parser.add_argument("--from", dest="start", type=date.fromisoformat, default=start)
     parser.add_argument("--opener", default="tarse")
     parser.add_argument("--days", type=int, default=7, help="between compiles (default 7)")
     parser.add_argument("--never-lose", action="store_true")
-    parser.add_argument(
-        "--player",
-        action="store_true",
-        help="play as `treeplay --history` does, and as `treeplay` does",
-    )
+    parser.add_argument("--player", action="store_true", help="play as treeplay does")
     args = parser.parse_args()
     game = make_game(Options(weights="daily"), Silent())
     entries = read_history(args.history, Core(game, reporter=treebuild.Reporter()))
     past = [(date.fromisoformat(day), word) for day, word in entries if day]
     played = [(day, word) for day, word in past if day >= args.start]
     if len(played) < 2 or args.days < 1:
-        parser.error(
-            f"it takes two or more answers dated {args.start} or later, and --days of 1 or more"
-        )
+        parser.error(f"it takes two answers from {args.start} on, and --days of 1 or more")
 
     print(f"{len(played)} puzzles from {played[0][0]} to {played[-1][0]}")
     if args.player:
-        players = (treebuild.play(history=past, date=day, reporter=Silent()) for day, _ in played)
-        report(
-            "with past answers", [guesses(p, w) for p, (_, w) in zip(players, played, strict=True)]
-        )
+        play = partial(treebuild.play, history=past, reporter=Silent())
+        report("with past answers", [guesses(play(date=day), word) for day, word in played])
         return report("without", [guesses(treebuild.play(), word) for _, word in played])
     counts, due = [], args.start
     for day, word in played:

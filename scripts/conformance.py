@@ -18,9 +18,7 @@ def main() -> int:
     parser.add_argument("--answers", default="nyt")
     parser.add_argument("--guesses", default="nyt-all")
     parser.add_argument("--mode", default="normal")
-    parser.add_argument(
-        "--sample", type=int, default=300, help="how many random openers; 0 for all"
-    )
+    parser.add_argument("--sample", type=int, default=300, help="random openers; 0 for all")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--journal", help="lets a long run resume")
     args = parser.parse_args()

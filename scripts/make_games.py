@@ -3,18 +3,14 @@
 
 import argparse
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from pathlib import Path
 
 
-def primes(digits: int) -> list[str]:
-    """The primes with this many digits."""
-    return [
-        str(n)
-        for n in range(10 ** (digits - 1), 10**digits)
-        if all(n % d for d in range(2, math.isqrt(n) + 1))
-    ]
+def primes() -> list[str]:
+    """Those with five digits."""
+    return [str(n) for n in range(10**4, 10**5) if all(n % d for d in range(2, math.isqrt(n) + 1))]
 
 
 def expressions(room: int, text: str, done: Fraction, term: Fraction) -> Iterator[tuple[str, int]]:
@@ -44,11 +40,8 @@ def equations(length: int) -> list[str]:
     )
 
 
-GAMES = {
-    "primel": lambda: primes(5),
-    "nerdle-mini": lambda: equations(6),
-    "nerdle": lambda: equations(8),
-}
+GAMES: dict[str, Callable[[], list[str]]] = {"primel": primes}
+GAMES |= {"nerdle-mini": lambda: equations(6), "nerdle": lambda: equations(8)}
 
 
 def main() -> None:

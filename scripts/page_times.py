@@ -1,23 +1,18 @@
 """The group of bench.py that times the page in Chromium, in runs of the peer's salet."""
 
-from __future__ import annotations
-
-import os
+import math
 import shutil
-import signal
 import statistics
 import threading
-import time
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from moves import POPULAR
-from timing import BIN, OURS, PEER_SALET, Bench, Run, median, run
+import psutil
+from timing import Bench
+from workloads import second_moves
 
-import treebuild
 from treebuild.tree.file import shipped
 
 # The seconds from confirming the first row until the word shows, and until Best guesses do.
@@ -40,11 +35,11 @@ def throttled(browser: Any, times: int) -> Iterator[None]:
 
     def pause() -> None:
         while times > 1 and not over.is_set():
-            for sent, seconds in ((signal.SIGSTOP, 0.003 * (times - 1)), (signal.SIGCONT, 0.003)):
+            for act, turns in ((psutil.Process.suspend, times - 1), (psutil.Process.resume, 1)):
                 for page in pages:
-                    with suppress(ProcessLookupError):
-                        os.kill(page, sent)
-                time.sleep(seconds)
+                    with suppress(psutil.NoSuchProcess):
+                        act(psutil.Process(page))
+                over.wait(0.003 * turns)
 
     (pausing := threading.Thread(target=pause)).start()
     try:
@@ -56,41 +51,27 @@ def throttled(browser: Any, times: int) -> Iterator[None]:
 
 def _times(browser: Any, opener: str, colours: str, slower: int) -> list[float]:
     """In a new tab. The player takes two seconds to colour the row."""
-    with browser.new_context() as context:
-        page = context.new_page()
-        with throttled(browser, slower):
-            page.goto(Path(shipped()["safe"]).with_name("daily.html").as_uri())
-            page.click("#best-panel summary")
-            page.fill("#typed", opener)
-            page.press("#typed", "Enter")
-            page.wait_for_timeout(2000)
-            page.fill("#typed", colours)
-            return list(page.evaluate(TIMED))
+    with browser.new_context() as context, context.new_page() as page, throttled(browser, slower):
+        page.goto(Path(shipped()["safe"]).with_name("daily.html").as_uri())
+        page.click("#best-panel summary")
+        page.fill("#typed", opener)
+        page.press("#typed", "Enter")
+        page.wait_for_timeout(2000)
+        page.fill("#typed", colours)
+        return list(page.evaluate(TIMED))
 
 
-def word_on_the_page(b: Bench) -> None:
-    """After each popular opener's three likeliest feedbacks, which leave the most to search."""
+def page(b: Bench) -> None:
     from playwright.sync_api import sync_playwright
 
-    game, moves = treebuild.play().game, []
-    for opener in POPULAR:
-        weights = Counter[str]()
-        for word, weight in game.weight_of.items():
-            weights[game.feedback(opener, word)] += weight
-        moves += [(opener, colours) for colours, _ in weights.most_common(3)]
     with sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
-        for slower, targets in ((1, ("<= 0.6", "<= 1")), (4, ("", ""))):
-            survey = {move: _times(browser, *move, slower) for move in moves}
-            # The slowest then takes turns with the peer.
-            slowest, runs, peers = max(moves, key=lambda move: survey[move][1]), [], []
-            for _ in range(b.repeats):
-                runs.append(_times(browser, *slowest, slower))
-                peers.append(run(peer, BIN, OURS) if (peer := b.peer(PEER_SALET)) else Run())
-            unit, how = median(peers).seconds, ", throttled four times" * (slower > 1)
-            for n, what in enumerate(("the word", "Best guesses")):
-                usual, most = (
-                    statistics.median(t[n] for t in own) for own in (survey.values(), runs)
-                )
-                b.ratio(f"{what} on the page{how}: median", usual, unit)
-                b.ratio(f"{what} on the page{how}: {'='.join(slowest)}", most, unit, targets[n])
+        for slower, limits in ((1, (0.6, 1)), (4, (math.inf, math.inf))):
+            rows = {row: _times(browser, *row, slower) for row, _ in second_moves().most_common(20)}
+            slowest, unit = max(rows, key=lambda row: rows[row][1]), b.salet()
+            again = [_times(browser, *slowest, slower) for _ in range(b.repeats)]
+            for n, what in enumerate(("The word", "Best guesses")):
+                name = f"{what} on the page" + f", {slower} times slower" * (slower > 1)
+                usual, most = (statistics.median(t[n] for t in o) for o in (rows.values(), again))
+                b.ratio(f"{name}: the median", usual, unit)
+                b.ratio(f"{name}: {'='.join(slowest)}", most, unit, limits[n])
