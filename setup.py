@@ -17,6 +17,8 @@ OPTIMISE, CXX, LINK = (
     ["-pthread"],
 )
 CXX += ["-ffp-contract=off"]  # Results must not depend on fused multiply-add.
+# Without /utf-8, it reads sources in the system's code page.
+MSVC = ["/O2", "/utf-8"], ["/std:c++17", "/EHsc"], []
 
 # A list for -fsanitize, such as "address,undefined". Python's own flags would hide some findings.
 if sanitizers := os.environ.get("TREEBUILD_SANITIZE"):
@@ -65,7 +67,7 @@ class Build(build_ext):
 
     def build_extensions(self) -> None:
         msvc = self.compiler.compiler_type == "msvc"
-        flags = (["/O2"], ["/std:c++17", "/EHsc"], []) if msvc else (OPTIMISE, CXX, LINK)
+        flags = MSVC if msvc else (OPTIMISE, CXX, LINK)
         for module in self.extensions:
             optimise, cxx, module.extra_link_args = flags
             module.extra_compile_args = optimise + (cxx if module.language == "c++" else [])

@@ -1,5 +1,6 @@
 """Other machines than this one: their limits and versions of Unicode."""
 
+import errno
 import os
 import platform
 import sys
@@ -130,3 +131,50 @@ def test_the_kernels_are_those_that_the_processor_can_run():
         "plain": set(),
     }
     assert kernels() == [name for name, needed in needs.items() if needed <= flags]
+
+
+@pytest.mark.parametrize(("system", "code"), [("win32", 0), ("linux", 2)])
+@pytest.mark.parametrize(("program", "arguments"), [("main", ["info", "salet"]), ("play", [])])
+def test_on_windows_a_closed_pipe_is_an_invalid_argument(system, code, program, arguments):
+    script = f"""
+import errno, sys
+from treebuild.cli import console, {program}
+class Closed:
+    fileno, isatty, flush = sys.stdout.fileno, sys.stdout.isatty, sys.stdout.flush
+    def write(self, text):
+        sys.platform, sys.stdout = {system!r}, sys.__stdout__
+        raise OSError(errno.EINVAL, "Invalid argument")
+sys.stdout = Closed()
+sys.exit({program}.main({arguments}))
+"""
+    done = spawn([sys.executable, "-c", script])
+    assert (done.code, "Invalid argument" in done.err) == (code, bool(code))
+
+
+@linux
+def test_a_journal_is_locked_on_a_file_system_without_flock(monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOSYS, "Function not implemented")
+
+    class Intruder(treebuild.Reporter):
+        def progress(self, *_):
+            with pytest.raises(treebuild.InputError, match="another run"):
+                treebuild.rank(1, answers="small.txt", journal="journal")
+            intrusions.append(1)
+
+    monkeypatch.setattr("fcntl.flock", refuse)
+    intrusions = []
+    first = treebuild.rank(1, answers="small.txt", journal="journal", reporter=Intruder())
+    assert intrusions and treebuild.rank(1, answers="small.txt", journal="journal") == first
+
+
+def test_a_progress_bar_makes_no_lock_between_processes():
+    script = """
+import sys
+from treebuild.cli import progress
+progress.BAR_AFTER, sys.stderr.isatty = 0, lambda: True
+progress.ConsoleReporter().progress("openers", 1, 2)
+print("multiprocessing.synchronize" in sys.modules)
+"""
+    done = spawn([sys.executable, "-c", script])
+    assert done.out == "False\n" and "openers" in done.err

@@ -22,7 +22,7 @@ from treebuild.player import BoardsPlayer as BoardsPlayer, Player as Player, pla
 from treebuild.report import Reporter as Reporter, TreebuildNote as TreebuildNote
 from treebuild.tree.model import Tree as Tree, load as load
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 # Modules that `treeplay` loads spell this out, since importing `typing` takes longer than a move.
 TYPE_CHECKING = False

@@ -177,10 +177,8 @@ class Core:
 
     def describe(self, score: Score) -> str:
         units = self.game.total
-        primary = {
-            "wins": f" with {units(score.primary)} missed",
-            "worst": f" within {score.primary}",
-        }
+        primary = {"wins": f" with {units(score.primary)} missed"}
+        primary |= {"worst": f" within {score.primary}"}
         return f"{units(score.total)}{primary.get(self.game.rules.objective, '')}"
 
     # The deadline.
@@ -224,6 +222,5 @@ class Core:
     def spreads(self, at: Position, guesses: Sequence[int]) -> list[list[float]]:
         """The guesses' entropies, and the words that each leaves on average."""
         quick = len(guesses) * len(at.candidates) < 10**7  # Too quick to need interrupting.
-        return list(
-            (self.ask if quick else self.search)("spreads", at=at._asdict(), guesses=guesses)
-        )
+        ask = self.ask if quick else self.search
+        return list(ask("spreads", at=at._asdict(), guesses=guesses))

@@ -1,11 +1,5 @@
 """What can go wrong, and the exit code that each case gets."""
 
-from __future__ import annotations
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
 
 class TreebuildError(Exception):
     """The base of every error that treebuild raises. `result` is a tree made before it, if any."""
@@ -34,10 +28,9 @@ class NoTreeError(TreebuildError):
 
     exit_code = 1
 
-    def __init__(self, message: str, proven: bool = False, words: Sequence[str] = ()) -> None:
+    def __init__(self, message: str, proven: bool = False, words: list[str] | None = None) -> None:
         super().__init__(message)
-        self.proven = proven
-        self.words = tuple(words)
+        self.proven, self.words = proven, tuple(words or ())
 
 
 class NoWordFitsError(TreebuildError):

@@ -1,7 +1,5 @@
 """Takes Ctrl-C, and the signals that stand for it, without raising."""
 
-from __future__ import annotations
-
 import signal
 import threading
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """How many cores and how much memory this process may use."""
 
-from __future__ import annotations
-
 import os
 import re
 import sys

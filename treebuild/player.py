@@ -86,20 +86,15 @@ def play(
         raise InputError("`date` goes with `history`")
     if boards is None and max_guesses is not None:
         raise InputError("`max_guesses` goes with `boards`. On one board, the tree sets it")
-    choices = {
-        "mode": mode,
-        "allow_offensive": bool(allow_offensive),
-        "several": boards is not None,
-    }
-    shared = shared_game(tree, history, date, reporter, **choices)
+    choices = {"mode": mode, "allow_offensive": bool(allow_offensive)}
+    shared = shared_game(tree, history, date, reporter, **choices, several=boards is not None)
     player = (
         Player(shared, reporter, opener)
         if boards is None
-        else BoardsPlayer(shared, reporter, opener, boards_of(boards, max_guesses))
+        else BoardsPlayer(shared, reporter, opener, **boards_of(boards, max_guesses))
     )
-    for word, row in read_given_moves(
-        player.game, () if rows is None else rows, player.boards, False
-    ):
+    given = () if rows is None else rows
+    for word, row in read_given_moves(player.game, given, player.boards, False):
         player.enter(row, word)
     return player
 
@@ -237,11 +232,8 @@ class BasePlayer:
         rows, refused = self._state
         if self.won:
             raise InputError(f"the game is over: {self.guess} won it")
-        self._steps.append(
-            self._checked(
-                ((*rows, (self.guess if word is None else self.game.played(word), row)), refused)
-            )
-        )
+        word = self.guess if word is None else self.game.played(word)
+        self._steps.append(self._checked(((*rows, (word, row)), refused)))
 
     def _mend(self, number: int, word: str | None, row: str) -> None:
         rows = self.rows
@@ -259,9 +251,8 @@ class BasePlayer:
     def _node(self, state: State) -> Node | None:
         """Where the rows lead on the tree: to the word to play, or to the one that won."""
         rows, refused = state
-        if refused or not (
-            self.boards == 1 and self._shared.as_compiled if rows else self.follows_tree
-        ):
+        fits = self.boards == 1 and self._shared.as_compiled if rows else self.follows_tree
+        if refused or not fits:
             return None
         node: Node | None = self.tree.root
         for number, (word, colours) in enumerate(rows, 1):
@@ -280,9 +271,8 @@ class BasePlayer:
         self, question: str, state: State | None = None, kept: bool = True, **fields: Any
     ) -> Any:
         """About a state; by default, the present one."""
-        return self._shared.ask(
-            question, state or self._state, self.reporter, kept, **self._size, **fields
-        )
+        state = state or self._state
+        return self._shared.ask(question, state, self.reporter, kept, **self._size, **fields)
 
 
 class Player(BasePlayer):
@@ -392,13 +382,7 @@ class BoardsPlayer(BasePlayer):
     A row has each board's colours, joined by commas. A solved board's place is empty.
     """
 
-    def __init__(
-        self,
-        shared: SharedGame,
-        reporter: Reporter,
-        opener: str | Iterable[str] | None,
-        size: dict[str, Any],
-    ) -> None:
+    def __init__(self, shared: SharedGame, reporter: Reporter, opener: Any, **size: Any) -> None:
         from treebuild.game.types import check_types
 
         check_types({"opener": opener})

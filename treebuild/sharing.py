@@ -188,9 +188,8 @@ def shared_game(
         source, day = _source_of(history), iso_date(datetime.date.today() if date is None else date)
 
     def make() -> SharedGame:
-        return SharedGame(
-            tree if isinstance(tree, Tree) else read(path, Tree), choices, history, day
-        )
+        own = tree if isinstance(tree, Tree) else read(path, Tree)
+        return SharedGame(own, choices, history, day)
 
     found = _find((token, *choices.values(), source, day), make)
     for note in found.notes.said:

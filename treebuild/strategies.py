@@ -42,51 +42,43 @@ class View:
         counts = Counter(t for word in self.at.candidates for t in traits(split(text[word])))
         return [sum(counts[trait] for trait in traits(split(text[word]))) for word in words]
 
+    def distinct_letters(self, words: Sequence[int]) -> list[float]:
+        return [len(set(self.core.game.split(self.core.game.words[word]))) for word in words]
 
-def distinct_letters(view: View, words: Sequence[int]) -> list[float]:
-    return [len(set(view.core.game.split(view.core.game.words[word]))) for word in words]
+    def letter_frequency(self, words: Sequence[int]) -> list[float]:
+        return self.tally(words, iter)
 
+    def letter_coverage(self, words: Sequence[int]) -> list[float]:
+        return self.tally(words, lambda word: ((c, word[:i].count(c)) for i, c in enumerate(word)))
 
-def letter_frequency(view: View, words: Sequence[int]) -> list[float]:
-    return view.tally(words, iter)
+    def position_frequency(self, words: Sequence[int]) -> list[float]:
+        return self.tally(words, enumerate)
 
+    def commonness(self, words: Sequence[int]) -> list[float]:
+        """A word's weight if it is on the shortlist by position frequency, else 0."""
+        game, text = self.core.game, self.core.game.words
+        shortlist = set(_best_first(words, self.position_frequency(words))[:SHORTLIST])
+        if game.odds.weights:
+            return [game.total(game.weight_of.get(text[w], 0)) * (w in shortlist) for w in words]
+        return [builtin.commonness().get(text[w], 0) * (w in shortlist) for w in words]
 
-def letter_coverage(view: View, words: Sequence[int]) -> list[float]:
-    return view.tally(words, lambda word: ((c, word[:i].count(c)) for i, c in enumerate(word)))
+    def words_left(self, words: Sequence[int]) -> list[float]:
+        return self.core.spreads(self.at, words)[1]
 
+    def entropy(self, words: Sequence[int]) -> list[float]:
+        return self.core.spreads(self.at, words)[0]
 
-def position_frequency(view: View, words: Sequence[int]) -> list[float]:
-    return view.tally(words, enumerate)
+    def candidates(self) -> Sequence[int]:
+        return self.at.candidates
 
+    def by_position(self) -> Sequence[int]:
+        return _best_first(self.at.candidates, self.position_frequency(self.at.candidates))
 
-def commonness(view: View, words: Sequence[int]) -> list[float]:
-    """A word's weight if it is on the shortlist by position frequency, else 0."""
-    game, text = view.core.game, view.core.game.words
-    shortlist = set(_best_first(words, position_frequency(view, words))[:SHORTLIST])
-    if game.odds.weights:
-        return [game.total(game.weight_of.get(text[w], 0)) * (w in shortlist) for w in words]
-    return [builtin.commonness().get(text[w], 0) * (w in shortlist) for w in words]
-
-
-def words_left(view: View, words: Sequence[int]) -> list[float]:
-    return view.core.spreads(view.at, words)[1]
-
-
-def entropy(view: View, words: Sequence[int]) -> list[float]:
-    return view.core.spreads(view.at, words)[0]
-
-
-def _candidates(view: View) -> Sequence[int]:
-    return view.at.candidates
-
-
-def _by_position(view: View) -> Sequence[int]:
-    return _best_first(view.at.candidates, position_frequency(view, view.at.candidates))
-
-
-def _candidates_unless_poor(view: View) -> Sequence[int]:
-    bits, left = view.core.spreads(view.at, view.at.candidates)
-    return view.everything() if bits[left.index(min(left))] < SWITCH_BITS else view.at.candidates
+    def candidates_unless_poor(self) -> Sequence[int]:
+        bits, left = self.core.spreads(self.at, self.at.candidates)
+        return (
+            self.everything() if bits[left.index(min(left))] < SWITCH_BITS else self.at.candidates
+        )
 
 
 def _best_first(words: Sequence[int], scores: list[float]) -> list[int]:
@@ -97,7 +89,7 @@ class Strategy(NamedTuple):
     """Of the words in `pool`, plays the first with the best `score`."""
 
     score: Callable[[View, Sequence[int]], list[float]]
-    pool: Callable[[View], Sequence[int]] = _candidates
+    pool: Callable[[View], Sequence[int]] = View.candidates
     lowest_wins: bool = False
 
     def pick(self, view: View) -> int:
@@ -112,23 +104,21 @@ class Strategy(NamedTuple):
     def ranking(self, view: View, words: Sequence[int] | None = None) -> list[tuple[str, float]]:
         """Words and their scores, best first."""
         words = self.pool(view) if words is None else words
-        scored = zip(
-            (view.core.game.words[word] for word in words), self.score(view, words), strict=True
-        )
-        sign, slurs = 1 if self.lowest_wins else -1, view.core.game.slurs
-        return sorted(scored, key=lambda pair: (sign * pair[1], pair[0] in slurs))
+        game, sign = view.core.game, 1 if self.lowest_wins else -1
+        scored = zip(map(game.words.__getitem__, words), self.score(view, words), strict=True)
+        return sorted(scored, key=lambda pair: (sign * pair[1], pair[0] in game.slurs))
 
 
 STRATEGIES = {
     "random": Strategy(lambda view, words: [view.rng.random() for _ in words]),
-    "distinct-letters": Strategy(distinct_letters),
-    "letter-frequency": Strategy(letter_frequency),
-    "letter-coverage": Strategy(letter_coverage),
-    "position-frequency": Strategy(position_frequency),
-    "common-word": Strategy(commonness, _by_position),
-    "greedy-candidates": Strategy(words_left, lowest_wins=True),
-    "greedy-switch": Strategy(words_left, _candidates_unless_poor, lowest_wins=True),
-    "entropy": Strategy(entropy, View.everything),
+    "distinct-letters": Strategy(View.distinct_letters),
+    "letter-frequency": Strategy(View.letter_frequency),
+    "letter-coverage": Strategy(View.letter_coverage),
+    "position-frequency": Strategy(View.position_frequency),
+    "common-word": Strategy(View.commonness, View.by_position),
+    "greedy-candidates": Strategy(View.words_left, lowest_wins=True),
+    "greedy-switch": Strategy(View.words_left, View.candidates_unless_poor, lowest_wins=True),
+    "entropy": Strategy(View.entropy, View.everything),
 }
 NAMES = (*STRATEGIES, *SEARCHES)
 
@@ -182,7 +172,7 @@ def score_openers(
     try:
         pool = strategy.pool(view) if words is None else [core.numbers[word] for word in words]
         # Only the scores that split the candidates are slow, and they hold word by word.
-        slow = strategy.score in (entropy, words_left)
+        slow = strategy.score in (View.entropy, View.words_left)
         step = 10**7 // len(view.at.candidates) if slow else len(pool)
         for start in range(0, len(pool), step):
             scored += strategy.ranking(view, pool[start : start + step])

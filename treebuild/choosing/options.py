@@ -9,19 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from treebuild.choosing.selection import select
 from treebuild.errors import InputError
-from treebuild.game import builtin
+from treebuild.game import builtin, model
 from treebuild.game.letters import Spelling, compose
-from treebuild.game.model import (
-    MAX_CAP,
-    MAX_LENGTH,
-    MAX_WORDS,
-    MIN_LENGTH,
-    OBJECTIVES,
-    Game,
-    Odds,
-    Rules,
-    Writing,
-)
+from treebuild.game.model import MAX_CAP, MAX_WORDS, OBJECTIVES, Game, Odds, Rules, Writing
 from treebuild.game.tiling import Tiling
 from treebuild.game.types import Feedback, Mode, Objective, Path, check_types, whole_number
 from treebuild.reading.sources import NAMING, Words, read_source
@@ -146,7 +136,7 @@ class _Lists:
         self.options, self.reporter, self.origins = options, reporter, _origins(options)
         self.length = options.length
         if self.length is not None:
-            self.length = whole_number("length", self.length, MIN_LENGTH, MAX_LENGTH)
+            self.length = whole_number("length", self.length, model.MIN_LENGTH, model.MAX_LENGTH)
         self.tiling = Tiling.named(options.tiles)
         self.sources = {
             option: read_source(origin, option, reporter, self.tiling, bool(self.length))
@@ -158,18 +148,16 @@ class _Lists:
     def _settle_spelling(self) -> Spelling:
         letters: set[str] = set()
         for text, entries, clean, _ in self.sources.values():
-            if not clean and not (
-                text.content and text.content.isascii() and "\\" not in text.content
-            ):
+            plain = text.content and text.content.isascii() and "\\" not in text.content
+            if not clean and not plain:
                 letters.update(chain.from_iterable(compose(entry[0]) for entry in entries()))
         written = " ".join(letters)
         spelling = Spelling.detect(written, self.options.fold, self.tiling.clean)
         if self.tiling.long and spelling.fold:
             self.tiling = Tiling(self.tiling.kind, map(spelling.word, self.tiling.long))
             for option, source in self.sources.items():
-                self.sources[option] = source._replace(
-                    text=source.text._replace(tiling=self.tiling)
-                )
+                retiled = source.text._replace(tiling=self.tiling)
+                self.sources[option] = source._replace(text=retiled)
         if "Σ" in written and "ς" not in spelling.fold:
             self.reporter.note(
                 "Σ was read as ς at the end of a word. If the game has one sigma, add `fold='ς=σ'`"

@@ -21,39 +21,20 @@ _TREE = "a path, NAME for NAME.msgpack, or a shipped tree's name"
 # For each: its choices, or a placeholder that gives its type, or for a switch none; and its help.
 _OPTIONS: dict[str, tuple[str | tuple[str, ...], str]] = {
     "--answers": ("NAME|FILE", f"{_ANSWERS} (default nyt)"),
-    "--guesses": (
-        "NAME|FILE",
-        "the accepted words (default: the matching -all list, or for a file the answers)",
-    ),
+    "--guesses": ("NAME|FILE", "the accepted words (default: the -all list, or the answers)"),
     "--mode": (MODES, "default normal"),
     "--feedback": (KINDS, "counts tell only how many tiles are green and yellow, as in Mastermind"),
-    "--max-guesses": (
-        "N",
-        "solve every answer within N (default 6, or 10 for codes; 0 for no cap)",
-    ),
-    "--weights": (
-        "FILE",
-        "`word weight` on each line, or daily or daily-2026; minimise the weighted mean",
-    ),
+    "--max-guesses": ("N", "solve every answer within N (default 6, 10 for codes; 0 for no cap)"),
+    "--weights": ("FILE", "how likely each answer is: `word weight` lines, daily or daily-2026"),
     "--exclude": ("FILE", "words to leave out of both lists"),
     "--drop": ("FILE", "words that are no longer answers, but may be guessed"),
-    "--tiles": (
-        "KIND",
-        "what one tile is: letters (default), graphemes, raw, or a list such as ch,dd,ll",
-    ),
+    "--tiles": ("KIND", "what a tile is: letters (default), graphemes, raw, or such as ch,dd,ll"),
     "--length": ("N", "take only words of this length from a mixed dictionary"),
     "--keep-capitals": ("", "with --length, keep capitalised words, such as German nouns"),
     "--fold": ("A=B,...", "letters that the game treats as one"),
     "--history": ("FILE|URL", "past answers, or online for a public list; they give today's odds"),
-    "--tree": (
-        "TREE",
-        "take the game from this tree, as treeplay does (default salet-daily, "
-        "or with --boards salet-original)",
-    ),
-    "--objective": (
-        OBJECTIVES,
-        "least total (default), least worst case or most wins; ties go by total",
-    ),
+    "--tree": ("TREE", "take the game from this tree (default: the one that treeplay plays)"),
+    "--objective": (OBJECTIVES, "least total (default), least worst case or most wins"),
     "--within": ("N", "count wins within N guesses (default: the cap)"),
     "--never-lose": ("", "solve every accepted word within the cap"),
     "--give-up": ("FILE", "with --never-lose: words that may take longer"),
@@ -70,10 +51,7 @@ _OPTIONS: dict[str, tuple[str | tuple[str, ...], str]] = {
     "--by": ("NAME", f"list words by a strategy's score: {_STRATEGIES}"),
     "--seed": ("N", "for random play (default 0)"),
     "--no-fallback": ("", "leave out accepted words that are not answers"),
-    "--fallback-price": (
-        "P",
-        "let the total rise by P for each word that this brings within the cap",
-    ),
+    "--fallback-price": ("P", "let the total rise by P for each word that this saves"),
     "--certificate": ("FILE", "the proof that no tree does better"),
     "--top": ("N", "how many to list (default 10)"),
     "--openers": ("FILE", "rank only these words"),
@@ -99,10 +77,7 @@ _OPTIONS: dict[str, tuple[str | tuple[str, ...], str]] = {
     "trees": ("TREE", _TREE),
     "path": ("FILE", "in the lines, text or json format"),
     "moves": ("GUESS=FEEDBACK", "such as crane=BBYBB"),
-    "words": (
-        "WORD[=FEEDBACK]",
-        "the guesses, ending with the secret; or with their colours, or a shared grid",
-    ),
+    "words": ("WORD[=FEEDBACK]", "the guesses and the secret; or with colours, or a shared grid"),
     "--games": ("FILE", "a season: each game on a line, in a row or in a block"),
     "--date": ("YYYY-MM-DD", "with --history: the puzzle's day; only earlier answers count"),
     "--no-settings": ("", "ignore what treeplay --remember kept"),
@@ -205,10 +180,7 @@ _COMMANDS = {
         ["salet -o salet.txt", "safe --format html --all -o safe.html"],
     ),
     "import": _Command(
-        "read another solver's tree",
-        "path --output --json",
-        _GAME,
-        ["salet.txt -o mine.msgpack"],
+        "read another solver's tree", "path --output --json", _GAME, ["salet.txt -o mine.msgpack"]
     ),
 }
 # What argparse must know besides, where a command has its own sense of an argument.
@@ -261,9 +233,7 @@ def make_parser(wanted: str) -> argparse.ArgumentParser:
             command,
             help=summary,
             usage="%(prog)s [OPTIONS]",
-            description="\n  ".join(
-                [f"{summary}\n\nexamples:", *(f"%(prog)s {line}" for line in examples)]
-            ),
+            description="\n  %(prog)s ".join([f"{summary}\n\nexamples:", *examples]),
             formatter_class=argparse.RawDescriptionHelpFormatter,
             argument_default=argparse.SUPPRESS,
         )
@@ -275,9 +245,8 @@ def make_parser(wanted: str) -> argparse.ArgumentParser:
                     flags = ["-o"] * (name == "--output") + [name]
                     given = _settings(name) | _SENSES.get((command, name), {})
                     if not (added := group.add_argument(*flags, **given)).option_strings:
-                        sub.usage = (
-                            f"%(prog)s {_USAGE[added.nargs].format(added.metavar)} [OPTIONS]"
-                        )
+                        taken = _USAGE[added.nargs].format(added.metavar)
+                        sub.usage = f"%(prog)s {taken} [OPTIONS]"
     return parser
 
 
@@ -302,7 +271,8 @@ def parse(arguments: list[str]) -> dict[str, Any]:
     # Words may stand on both sides of an option.
     key = next((key for key in ("moves", "sources") if key in options), "words")
     if rest and (key not in options or any(text.startswith("-") for text in rest)):
-        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+        advice = ". Put --place before each word" * ("place" in options)
+        parser.error(f"unrecognized arguments: {' '.join(rest)}{advice}")
     if rest:
         options[key] = [*options[key], *rest]
     return options

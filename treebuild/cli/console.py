@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
@@ -48,12 +49,20 @@ def _give_up_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def _reader_has_gone(error: OSError) -> bool:
+    """On Windows, writing to a closed pipe is an invalid argument."""
+    closed = (errno.EPIPE, errno.EINVAL if sys.platform == "win32" else errno.ESHUTDOWN)
+    return error.errno in closed and error.filename is None
+
+
 def show(text: str) -> None:
     """Print a command's result. If the reader has gone, the command still ends as it would."""
     try:
         sys.stdout.write(text)
         sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        if not _reader_has_gone(error):
+            raise
         _give_up_output()
 
 
@@ -99,7 +108,7 @@ def run(program: str, command: Callable[[], int]) -> int:
         problem = "out of memory. Allow it more, or try a lower --memory or --threads"
     except OSError as error:
         _give_up_output()
-        if isinstance(error, BrokenPipeError):  # A bot's reader has gone.
+        if _reader_has_gone(error):
             return 0
         problem = f"{error.filename or 'standard output'}: {error.strerror}"
     except Exception as error:

@@ -58,6 +58,10 @@ _SWITCHES = "--json", "--allow-offensive", "--remember", "--no-settings"
 _INSTEAD_OF_PLAY = "--list", "--forget", "--version", "--help", "-h"
 
 
+def _is_row(text: str) -> bool:
+    return feedback.is_feedback(text.replace(",", ""))
+
+
 def _parse(arguments: list[str]) -> tuple[dict[str, str], list[str], list[str]]:
     """The options, the secrets and the rest.
 
@@ -75,12 +79,7 @@ def _parse(arguments: list[str]) -> tuple[dict[str, str], list[str], list[str]]:
             secrets += [options[name]] * (name == "--answer")
         elif text in _SWITCHES + _INSTEAD_OF_PLAY:
             options[text] = ""
-        elif (
-            text.startswith("--")
-            and text[2:3].isalpha()
-            and not feedback.is_feedback(text.replace(",", ""))
-            and not equals
-        ):
+        elif text.startswith("--") and text[2:3].isalpha() and not (equals or _is_row(text)):
             raise InputError(f"unknown option {text}. Try treeplay --help")
         else:
             words.append(text)
@@ -142,22 +141,16 @@ def _play_secrets(
     for number, hidden in enumerate([_secrets(player, text) for text in secrets]):
         player.restart()
         while not player.won:
-            player.enter(
-                ",".join(
-                    game.feedback(player.guess, word) if word not in dict(player.rows) else ""
-                    for word in hidden
-                )
-            )
+            guess, solved = player.guess, player.solved
+            player.enter(",".join("" if w in solved else game.feedback(guess, w) for w in hidden))
         if as_json:
             import json
 
             played = {"answer": ",".join(hidden), "rows": player.rows}
             console.show(json.dumps(played, ensure_ascii=False) + "\n")
         else:
-            console.show(
-                "\n" * bool(number)
-                + "".join(f"{word} {colours}\n" for word, colours in player.rows)
-            )
+            rows = "".join(f"{word} {colours}\n" for word, colours in player.rows)
+            console.show("\n" * bool(number) + rows)
         if not game.slurs.isdisjoint(dict(player.rows).keys() - hidden):
             remarks.say("One of these words is offensive, but no other does as well.")
         for secret in hidden:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import time
+from threading import RLock
 from typing import TYPE_CHECKING, NoReturn
 
 from treebuild.cli.console import with_flags
@@ -45,6 +46,7 @@ class ConsoleReporter(Reporter):
         if self._bar is None:
             from tqdm import tqdm
 
+            tqdm.set_lock(RLock())  # For its own lock, Python 3.14 would start a helper process.
             self._bar = tqdm(bar_format="{desc}", leave=False, dynamic_ncols=True)
         self._bar.bar_format = "{desc} |{bar:10}| {unit}" if total else "{desc}: {unit}"
         self._bar.desc, self._bar.unit = task, ", ".join(details)

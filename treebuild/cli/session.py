@@ -20,12 +20,8 @@ if TYPE_CHECKING:
 
     Moves = list[tuple[str | None, str]]  # A move may lack its word. No colours stand for a skip.
 
-_QUIT, _HELP, _UNDO, _SKIP = (
-    ("quit", "exit", "q"),
-    ("help", "h", "?"),
-    ("undo", "u"),
-    ("skip", "xxxxx"),
-)
+_QUIT, _HELP = ("quit", "exit", "q"), ("help", "h", "?")
+_UNDO, _SKIP = ("undo", "u"), ("skip", "xxxxx")
 _WORDS, _BEST, _FIX = ("words", "left"), ("best", "alternatives"), ("fix", "edit")
 _QUESTIONS = (*_WORDS, *_BEST, *_FIX, "review")
 _COMMANDS = (*_QUIT, *_HELP, *_UNDO, *_SKIP, *_QUESTIONS, "new")
@@ -216,11 +212,8 @@ class Session:
 
     def _is_question(self, line: str) -> bool:
         game, (command, *rest) = self.player.game, line.lower().split()
-        most = (
-            len(rest)
-            if command in _FIX
-            else command == "review" or (command in _WORDS and rest == ["all"])
-        )
+        takes_one = command == "review" or (command in _WORDS and rest == ["all"])
+        most = len(rest) if command in _FIX else takes_one
         # In a game with words of its length, a command's name may be a word that was played.
         is_move = command in game.words and len("".join(rest)) == game.length
         return command in _QUESTIONS and len(rest) <= most and not is_move
@@ -247,12 +240,8 @@ class Session:
                 f"as in: fix {max(len(player.rows), 1)} {'2 ' * several}{'B' * player.game.length}"
             )
         board, *marks = rest
-        if (
-            isinstance(player, BoardsPlayer)
-            and board in list("123456789")
-            and marks
-            and "," not in "".join(marks)
-        ):
+        one_board = board in list("123456789") and marks and "," not in "".join(marks)
+        if isinstance(player, BoardsPlayer) and one_board:
             player.edit(int(number) - 1, "".join(marks), board=int(board) - 1)
         elif len(moves := self._read(" ".join(rest))) == 1:
             self._note_unknown(moves[0][0])

@@ -32,10 +32,8 @@ def _offer_to_add(player: Player | BoardsPlayer, history: str, day: str) -> tupl
         if reply.lower() not in ("y", "yes") and not reply[:1].isdigit():
             return False, reply * (reply.lower() not in ("n", "no"))
         try:
-            path = add_answer(
-                history, game, player.guess, when := reply * reply[0].isdigit() or day
-            )
-            print(f"Added to {path}, for {when}.")
+            when = reply if reply[0].isdigit() else day
+            print(f"Added to {add_answer(history, game, player.guess, when)}, for {when}.")
             return True, ""
         except InputError as error:
             print(fill(f"It is not added: {error}. Type another date, or n.", 78))
@@ -124,9 +122,8 @@ def converse(profile: Profile, start: Start, remarks: Remarks) -> None:
                 if not player.rows:
                     session.warn()
                 if history and player.won:
-                    new, typed = _offer_to_add(
-                        player, history, iso_date(options.get("--date", day))
-                    )
+                    when = iso_date(options.get("--date", day))
+                    new, typed = _offer_to_add(player, history, when)
                     added |= new
             for line in (typed or input("> ")).splitlines():
                 # A game keeps its day past midnight. The next game has that day's odds.
@@ -139,9 +136,8 @@ def converse(profile: Profile, start: Start, remarks: Remarks) -> None:
             print()
             return
         except TreebuildError as error:
-            print(
-                "\n".join(fill(line, 78) for line in f"Sorry, {with_flags(str(error))}".split("\n"))
-            )
+            for line in f"Sorry, {with_flags(str(error))}".split("\n"):
+                print(fill(line, 78))
             if not player.won:
                 word = bold(player.game.shown(player.guess))
                 kind = player.game.rules.feedback

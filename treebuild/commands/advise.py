@@ -190,21 +190,13 @@ def _text(result: Advice) -> str:
     if not result.guesses:
         return left
     letters = ", ".join(f"{letter} {count}" for letter, count in list(result.letters.items())[:10])
-    return "\n".join(
-        [
-            left,
-            f"Words with each letter: {letters}\n",
-            suggestions(result.guesses, result.finished),
-            *[LEFT_OUT] * bool(others),
-            *["The time ran out, so the places may change."] * (not result.finished),
-            *[
-                f"\nThe safest guess is {g.guess}, which loses {g.chance_of_losing:.1%} of "
-                f"games and expects {g.mean:.4f}."
-                for g in [result.safest]
-                if g
-            ],
-        ]
-    )
+    lines = [left, f"Words with each letter: {letters}\n"]
+    lines += [suggestions(result.guesses, result.finished), *[LEFT_OUT] * bool(others)]
+    lines += ["The time ran out, so the places may change."] * (not result.finished)
+    if safest := result.safest:
+        risk = f"loses {safest.chance_of_losing:.1%} of games and expects {safest.mean:.4f}"
+        lines.append(f"\nThe safest guess is {safest.guess}, which {risk}.")
+    return "\n".join(lines)
 
 
 def suggestions_on_boards(guesses: Sequence[BoardsSuggestion]) -> str:
@@ -226,9 +218,6 @@ def _text_on_boards(result: BoardsAdvice) -> str:
         lines.append(textwrap.fill(text, 88, subsequent_indent="  "))
     if result.guesses:
         claim = "exact" if result.proven else "not exact, so another guess may do better"
-        lines += [
-            "",
-            suggestions_on_boards(result.guesses),
-            f"The search for the first was {claim}.",
-        ]
+        lines += ["", suggestions_on_boards(result.guesses)]
+        lines.append(f"The search for the first was {claim}.")
     return "\n".join(lines)

@@ -16,7 +16,7 @@ from typing import Any
 from treebuild.choosing.options import Keywords, Options, Unpack, make_game
 from treebuild.commands.common import open_core
 from treebuild.commands.compile import compile_tree
-from treebuild.commands.text import Hint, Printout, describe_game, table
+from treebuild.commands.text import Hint, Printout, columns, describe_game, table
 from treebuild.core import UNLIMITED, Core, OutOfTime
 from treebuild.errors import NoTreeError
 from treebuild.game.model import Game, Odds, Rules
@@ -149,13 +149,13 @@ def _audit(given: Core, forced: Sequence[str], seed: int) -> Audit:
     if not (settled and simulated):
         given.reporter.note("unfinished: the time ran out, so this is what was known by then")
     mean = {row.word: row.mean for row in difficulty}
+    traps = sorted(
+        game.families().values(), key=lambda w: (-len(w), -sum(map(mean.__getitem__, w)))
+    )
     return Audit(
         winnable,
         tree.opener if tree else forced[0] if forced else None,
-        sorted(
-            game.families().values(),
-            key=lambda words: (-len(words), -sum(map(mean.__getitem__, words))),
-        ),
+        traps,
         drop,
         difficulty,
         mended.opener if mended else None,
@@ -207,9 +207,7 @@ def _simulate(
     repeats = [game.length - len(set(game.split(word))) for word in game.answers]
     weights = np.array(list(game.weight_of.values()), float)
     appeal = (weights + 1e-9) * REPEAT ** np.array(repeats)
-    opening = [
-        game.words.index(word) for word in forced[: None if game.rules.mode == "normal" else 1]
-    ]
+    opening = [core.numbers[word] for word in forced[: None if game.rules.mode == "normal" else 1]]
     rng, step = np.random.default_rng(seed), BATCH // len(appeal) + 1
     wanted = max(FEWEST_GAMES, min(MOST_GAMES, ALL_GAMES // len(appeal)))
     needed = _play(letters, appeal, opening, min(step, wanted), rng)
@@ -274,10 +272,6 @@ def _text(result: Audit, game: Game, forced: list[str]) -> str:
     for title, rows in (("hardest", rated[:SHOWN]), ("easiest", rated[SHOWN:][:-4:-1])):
         cells = [[row.word, f"{row.mean:.2f}", f"{row.lost:.1%}"] for row in rows]
         parts += [table("<>>", [title, "mean", "lost"], cells)] * bool(cells)
-    shares = [
-        f"{100 * share:.{1 if share >= 0.01 else 2}f}%" for share in result.lost_by_cap.values()
-    ]
-    parts.append(
-        table("<" + ">" * len(shares), ["cap", *map(str, result.lost_by_cap)], [["lost", *shares]])
-    )
+    caps = [(f">{cap}", [f"{share:.2%}"]) for cap, share in result.lost_by_cap.items()]
+    parts.append(columns(("<cap", ["lost"]), *caps))
     return "\n\n".join(parts)

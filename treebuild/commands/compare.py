@@ -15,14 +15,8 @@ from itertools import accumulate, islice
 from typing import Any, overload
 
 from treebuild.choosing.options import Keywords, Options, Unpack, make_game
-from treebuild.commands.common import (
-    DEFAULT_TOP_K,
-    as_played,
-    beam_width,
-    only_for_the_mean,
-    open_core,
-    shipped_opener,
-)
+from treebuild.commands import common
+from treebuild.commands.common import as_played, open_core, shipped_opener
 from treebuild.commands.compile import compile_tree
 from treebuild.commands.saving import refuse_overlap
 from treebuild.commands.text import Printout, columns, game_line, histogram
@@ -106,7 +100,7 @@ def compare(
     known = NAMES if boards is None else ON_BOARDS
     given = [s if callable(s) else check_name(str(s).strip()) for s in strategies or known]
     names = [strategy for n, strategy in enumerate(given) if strategy not in given[:n]]
-    width, chosen, followed = beam_width(top_k) or DEFAULT_TOP_K, Options(**options), None
+    width, chosen = common.beam_width(top_k) or common.DEFAULT_TOP_K, Options(**options)
     if boards is None and (games, tree) != (None, None):
         raise InputError("`games` and `tree` go with `boards`")
     if boards is not None:
@@ -117,6 +111,7 @@ def compare(
         size = boards_of(boards, chosen.max_guesses)
         games = whole_number("games", 1000 if games is None else games, 2, 10**7)
         chosen, followed = as_played(chosen, tree, reporter, boards)
+        opener = opener or (followed.opener if followed else None)
     if plot is not None:
         from treebuild.commands.plot import file_type
 
@@ -126,19 +121,13 @@ def compare(
         game, opening = core.game, core.game.opening(opener)
         results: Sequence[Performance]
         if games is None:
-            only_for_the_mean(game)
+            common.only_for_the_mean(game)
             results, cap = _on_one_board(core, names, opening, width, seed), game.rules.max_guesses
         else:
             cap = core.ask("look at boards", **size, **core.rows(()), brief=True)["cap"]
-            if not opening:
-                opening = [
-                    followed.opener
-                    if followed
-                    else core.search("opener", **shipped_opener(game))[0]
-                ]
-            results = _on_boards(
-                core, size | {"max_guesses": cap}, list(map(str, names)), opening, games, seed
-            )
+            opening = opening or core.search("opener", **shipped_opener(game))[:1]
+            size["max_guesses"] = cap
+            results = _on_boards(core, size, list(map(str, names)), opening, games, seed)
         if plot is not None:
             _draw(results, cap, plot, reporter)
         return results
@@ -204,9 +193,8 @@ def _on_one_board(
         tally = Tally.of(game, played)
         failed = sum(0 < game.rules.max_guesses < guesses for guesses in played.values())
         mean, gap = tally.units / game.weight, (tally.units - optimum) / game.weight
-        results.append(
-            Performance(name, first, mean, max(tally.histogram), failed, gap, tally.histogram)
-        )
+        counts = tally.histogram
+        results.append(Performance(name, first, mean, max(counts), failed, gap, counts))
     return results
 
 

@@ -140,13 +140,12 @@ def compile_tree(
         "time_limit": core.seconds,
     }
     made, interrupted = core.run("compile", request, lambda: core.show("openers"))
+    traded = ", traded for fallback words" * made["traded"]
     with deferring_interrupts() as heard:
         tree = made["nodes"] and Tree(
             game,
             Columns(made["nodes"], game).root(),
-            method=f"top-{top_k}"
-            if top_k
-            else "exact" + ", traded for fallback words" * made["traded"],
+            method=f"top-{top_k}" if top_k else f"exact{traded}",
             forced=forced,
             proven=made["proven"],
             best_opener_proven=made["best_opener_proven"],

@@ -60,13 +60,8 @@ def export(
         else t.root.only({*t.game.answers, *(() if answers_only else t.game.promised)}) or t.root
         for _, t in trees
     ]
-    for_page = {
-        "title": title,
-        "also": trees[1:],
-        "for_boards": for_boards,
-        "history_url": history_url,
-    }
-    for name, given in for_page.items():
+    for_page = {"title": title, "also": trees[1:], "for_boards": for_boards}
+    for name, given in (for_page | {"history_url": history_url}).items():
         if given and format != "html":
             raise InputError(f"`{name}` is for `format` html")
     if format == "html":
@@ -80,9 +75,8 @@ def export(
         return web.module(web.data(trees, roots))
     if format == "dot":
         return _dot(roots[0], depth)
-    return {"lines": _lines, "text": _text, "json": _json}[format](
-        roots[0], trees[0][1].game.length
-    )
+    write = {"lines": _lines, "text": _text, "json": _json}[format]
+    return write(roots[0], trees[0][1].game.length)
 
 
 def _lines(root: Node, length: int) -> str:

@@ -129,12 +129,8 @@ def _merged(sources: list[Entries], game: Game, reporter: Reporter) -> Entries:
 def _lines(past: PastAnswers, output: Path | None) -> Iterator[str]:
     undated = sum(day is None for day, _ in past.entries)
     span = f", from {past.first} to {past.last}" * bool(past.first)
-    yield (
-        plural(past.answers, "answer")
-        + span
-        + f", and {undated:,} of them with no date" * bool(undated)
-        + "."
-    )
+    rest = f", and {undated:,} of them with no date" * bool(undated)
+    yield f"{plural(past.answers, 'answer')}{span}{rest}."
     days = map(datetime.date.fromisoformat, past.missing_days)
     runs = (
         [day for _, day in run]

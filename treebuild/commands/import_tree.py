@@ -57,20 +57,16 @@ def import_tree(path: Path, *, reporter: Reporter = WARN, **options: Unpack[Keyw
             raise VerificationError(f"{place}: {problem}")
 
     solved = root.solved() if root else {}
-    if (
-        missing := [word for word in (*game.answers, *game.promised) if word not in solved]
-    ) or root is None:
+    missing = [word for word in (*game.answers, *game.promised) if word not in solved]
+    if missing or root is None:
         count = plural(len(missing), "word" if game.rules.never_lose else "answer")
         raise VerificationError(
-            f"{text.name} is missing {count}: "
-            f"{some(missing, 20)}. "
+            f"{text.name} is missing {count}: {some(missing, 20)}. "
             "If it is for another game, say which with `answers`"
         )
     # After the opener, only one word of each part can be found with the next guess.
-    parts = [
-        [game.weight_of[w] for w in part]
-        for part in partition(game, root.guess, list(game.answers)).values()
-    ]
+    split = partition(game, root.guess, list(game.answers))
+    parts = [[game.weight_of[word] for word in part] for part in split.values()]
     bound = game.weight + sum(2 * sum(part) - max(part) for part in parts)
     return Tree(game, root, method="imported", forced=[root.guess], bound=bound)
 
@@ -103,11 +99,8 @@ def _read_text(text: Text, game: Game) -> Iterator[_Played]:
         cells = above[:start] + cells
         expected = [rf"[BYGbyg]{{{game.length}}}{move}" for move in range(1, len(cells) // 2 + 1)]
         if not 0 <= start <= len(above) or not all(map(re.fullmatch, expected, cells[1::2])):
-            raise text.error(
-                number,
-                f"expected guesses, each with its feedback and move number, "
-                f"as in {'B' * game.length}1",
-            )
+            wanted = "expected guesses, each with its feedback and move number"
+            raise text.error(number, f"{wanted}, as in {'B' * game.length}1")
         above = cells
         pairs = zip(cells[::2], cells[1::2], strict=True)
         yield text.place(number), [(guess, mark[: game.length]) for guess, mark in pairs]

@@ -40,11 +40,8 @@ def _lines(tree: Tree) -> list[str]:
     for title, words in (("answers", game.answers), ("fallback words", game.others)):
         if most := max((solved.get(word, 0) for word in words), default=0):
             hardest = [word for word in words if solved.get(word) == most]
-            lines.append(
-                textwrap.fill(
-                    f"Hardest {title} ({plural(most, 'guess')}): {game.listing(hardest, 20)}", 88
-                )
-            )
+            line = f"Hardest {title} ({plural(most, 'guess')}): {game.listing(hardest, 20)}"
+            lines.append(textwrap.fill(line, 88))
     return lines
 
 

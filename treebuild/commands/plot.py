@@ -62,11 +62,8 @@ def _find_fonts(figure: Figure) -> set[str]:
         for font in fontManager.ttflist:
             # Matplotlib's last resort has a box for every letter.
             usable = missing and font.style == "normal" and "Last Resort" not in font.name
-            if (
-                usable
-                and os.path.exists(font.fname)
-                and missing != (left := lacks(font.fname, missing))
-            ):
+            left = lacks(font.fname, missing) if usable and os.path.exists(font.fname) else missing
+            if left != missing:
                 text.set_fontfamily([*text.get_fontfamily(), font.name])
                 missing = left
         unknown |= missing

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, overload
@@ -25,6 +25,9 @@ from treebuild.strategies import score_openers
 
 
 class RankKeywords(Keywords, total=False):
+    all: bool
+    by: str | None
+    seed: int
     pairs: bool
     openers: Words | None
     after: str | Sequence[str] | None
@@ -74,27 +77,11 @@ class Placed:
 
 
 @overload
-def rank(*, place: str, **options: Unpack[RankKeywords]) -> Placed: ...
-
-
+def rank(*, place: str, **given: Unpack[RankKeywords]) -> Placed: ...
 @overload
-def rank(
-    *, place: list[str] | tuple[str, ...], **options: Unpack[RankKeywords]
-) -> list[Placed]: ...
-
-
+def rank(*, place: list[str] | tuple[str, ...], **given: Unpack[RankKeywords]) -> list[Placed]: ...
 @overload
-def rank(
-    top: int = ...,
-    *,
-    all: bool = ...,
-    place: None = None,
-    by: str | None = ...,
-    seed: int = ...,
-    **options: Unpack[RankKeywords],
-) -> list[Ranked]: ...
-
-
+def rank(top: int = ..., *, place: None = None, **given: Unpack[RankKeywords]) -> list[Ranked]: ...
 def rank(
     top: int = 10,
     *,
@@ -241,13 +228,12 @@ def _hold(standings: Standings, journal_path: Path | None, scheduler: str | None
         if journal_path is not None:
             from treebuild.ranking.journal import Journal
 
-            journal = stack.enter_context(
-                closing(Journal(journal_path, core.game, standings.ranking))
+            journal, field = (
+                Journal(journal_path, core.game, standings.ranking),
+                set(standings.field),
             )
-            field = set(standings.field)
-            standings.add(
-                [result for result in journal.results if result.word.split(" ")[0] in field]
-            )
+            stack.callback(journal.close)
+            standings.add([each for each in journal.results if each.word.split(" ")[0] in field])
             standings.on_results = journal.append
             if journal.results:
                 done = len(field) - len(standings.pending())
@@ -261,14 +247,12 @@ def _hold(standings: Standings, journal_path: Path | None, scheduler: str | None
 
 def _row(standings: Standings, score: Score, name: str, scored: bool = False) -> Ranked:
     game, exact, word = standings.core.game, not standings.ranking.top_k, name.replace(" ", ",")
+    row = Ranked(word, None, None, exact, looked_up=standings.looked_up)
     if score == NONE:
-        uncapped = standings.uncapped.get(name)
-        return Ranked(
-            word, None, None, exact, looked_up=standings.looked_up, mean_without_cap=uncapped
-        )
-    mean = score.total / game.weight
-    row = Ranked(word, game.total(score.total), mean, exact, mean if scored else None)
-    row.looked_up = standings.looked_up
+        row.mean_without_cap = standings.uncapped.get(name)
+        return row
+    row.total, row.mean = game.total(score.total), score.total / game.weight
+    row.score = row.mean if scored else None
     row.missed = game.total(score.primary) if game.rules.objective == "wins" else None
     row.worst = score.primary if game.rules.objective == "worst" else None
     return row
@@ -339,16 +323,15 @@ def _placed(
     def result(words: list[str], finished: bool) -> Placed:
         # What is placed counts among the field, even if that lacks it.
         among = len(field) * (len(field) - 1 if ranking.partners else 1) + (not set(words) <= field)
+        size = among if counted else None
         if (score := own.get(name := " ".join(words))) is None:
-            return Placed(
-                ",".join(words), None, None, None, False, among=among if counted else None
-            )
+            return Placed(",".join(words), None, None, None, False, among=size)
         row, least = (
             _row(standings, score, name),
-            1 + sum(s < score for s in standings.exact.values()),
+            1 + sum(map(score.__gt__, standings.exact.values())),
         )
         figures = row.total, row.mean, least if finished else None, finished and row.proven
-        rest = least, row.looked_up, among if counted else None, row.mean_without_cap
+        rest = least, row.looked_up, size, row.mean_without_cap
         return Placed(row.opener, *figures, row.missed, row.worst, *rest)
 
     if len(own) < len(set(map(tuple, placed))):
@@ -387,11 +370,8 @@ def printout(reporter: Reporter, **arguments: Any) -> Printout:
     heading = f"after {arguments['after']}" if "after" in arguments else "opener"
 
     def lines() -> list[str]:
-        text = (
-            map(_place_text, found)
-            if placed
-            else [_text(found, scored, heading, objective == "worst")]
-        )
+        by_worst = objective == "worst"
+        text = map(_place_text, found) if placed else [_text(found, scored, heading, by_worst)]
         source = f"{'These were' if found[1:] else 'This was'} looked up in a table of all openers."
         return [*text, *[source] * any(row.looked_up for row in found[:1]), game_line(game)]
 
@@ -399,10 +379,8 @@ def printout(reporter: Reporter, **arguments: Any) -> Printout:
 
 
 def _no_tree(row: Ranked | Placed) -> str:
-    uncapped = row.mean_without_cap
-    return "no tree fits the cap" + (
-        f"; without one, its mean is {uncapped:.4f}" if uncapped else ""
-    )
+    mean = row.mean_without_cap
+    return "no tree fits the cap" + (f"; without one, its mean is {mean:.4f}" if mean else "")
 
 
 def _place_text(row: Placed) -> str:
@@ -411,12 +389,9 @@ def _place_text(row: Placed) -> str:
     figures += f", missed {row.missed}" * (row.missed is not None)
     figures += f", worst case {row.worst}" * (row.worst is not None)
     if row.place is None:
-        known = (
-            f"{row.opener}'s place is not known, but it is at least {row.place_at_least:,}{among}"
-        )
-        return known + (
-            f": {_no_tree(row)}" if row.mean_without_cap else f": {figures}" * bool(row.mean)
-        )
+        least = f"{row.place_at_least:,}{among}"
+        known = f": {_no_tree(row)}" if row.mean_without_cap else f": {figures}" * bool(row.mean)
+        return f"{row.opener}'s place is not known, but it is at least {least}{known}"
     if row.proven and not row.mean:
         behind = f" is behind all {row.place - 1:,} that have a tree" * (row.place > 1)
         return f"{row.opener}{behind}: {_no_tree(row)}"

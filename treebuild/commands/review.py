@@ -104,12 +104,8 @@ class Season:
 
 @overload
 def review(words: Iterable[str | Move], **options: Unpack[ReviewKeywords]) -> Review: ...
-
-
 @overload
 def review(*, games: Path, **options: Unpack[ReviewKeywords]) -> Season: ...
-
-
 def review(
     words: Iterable[str | Move] = (),
     *,
@@ -201,11 +197,10 @@ def _season(reviewer: Reviewer, text: Text, starred: bool) -> Season:
             read.append((played := reviewer.read(words, colours), day))
             if not (played["secret"] or 0 < game.limit <= len(played["rows"])):
                 raise InputError("this game is unfinished")
-            won = played["rows"][-1][0] == played["secret"] and not 0 < game.limit < len(
-                played["rows"]
-            )
-            if won and written.score not in ("", str(len(played["rows"]))):
-                problem = f"its score is {written.score}, but it is won in {len(played['rows'])}"
+            count = len(played["rows"])
+            won = played["rows"][-1][0] == played["secret"] and not 0 < game.limit < count
+            if won and written.score not in ("", str(count)):
+                problem = f"its score is {written.score}, but it is won in {count}"
                 raise InputError(f"{problem}. Give all its guesses, and then its answer")
         except (InputError, NoWordFitsError) as error:
             raise InputError(f"{place}: {error}") from None
@@ -231,15 +226,9 @@ def _season(reviewer: Reviewer, text: Text, starred: bool) -> Season:
     openers = []
     for opener, own in sorted(by_opener.items(), key=lambda item: -len(item[1])):
         graded = [loss for each in own if (loss := each.moves[0].loss) is not None]
-        openers.append(
-            {
-                "opener": opener,
-                "games": len(own),
-                "mean": fmean(each.guesses for each in own),
-                "loss": fmean(graded) if graded else None,
-                "estimated": any(each.moves[0].estimated for each in own),
-            }
-        )
+        row = {"opener": opener, "games": len(own), "mean": fmean(each.guesses for each in own)}
+        estimated = any(each.moves[0].estimated for each in own)
+        openers.append(row | {"loss": fmean(graded) if graded else None, "estimated": estimated})
     return Season(
         games,
         mean=fmean(each.guesses for each in games),

@@ -76,14 +76,8 @@ def _beside(path: str, label: str) -> str:
 
 def _merits(tree: Tree) -> tuple[int, ...]:
     covered = sum(tree.tally.fallback.values())
-    return (
-        -tree.primary,
-        -tree.tally.units,
-        tree.proven,
-        tree.best_opener_proven,
-        covered,
-        covered - tree.over_cap,
-    )
+    proofs = tree.proven, tree.best_opener_proven
+    return -tree.primary, -tree.tally.units, *proofs, covered, covered - tree.over_cap
 
 
 def _worth_keeping(path: str, tree: Tree) -> str | None:

@@ -110,18 +110,6 @@ def _sheet_and_play(
     return result, play
 
 
-def _planned(
-    game: Game, tree: Tree, opener: str, feedbacks: list[str], reporter: Reporter
-) -> dict[str, dict[str, Any]]:
-    """The player's move after each of the opener's `feedbacks`."""
-    moves: dict[str, dict[str, Any]] = {}
-    with Core(game, None, reporter, tree) as core:
-        for colours in feedbacks:
-            reporter.progress("second guesses", len(moves), len(feedbacks))
-            moves[colours] = core.search("next", **core.rows([(opener, colours)]))
-    return moves
-
-
 def play_of(game: Game, tree: Tree, opener: str, reporter: Reporter) -> Play:
     """For each feedback that can occur: by lookup, or else by the player's plan."""
     parts: dict[str, list[int]] = {}
@@ -135,7 +123,12 @@ def play_of(game: Game, tree: Tree, opener: str, reporter: Reporter) -> Play:
     lacking = [colours for colours in unsolved if colours not in seconds]
     if stored and any(map(parts.get, lacking)):  # A tree may lack only the rare words.
         raise DamagedFileError(MISMATCH)
-    moves = _planned(game, tree, opener, lacking, reporter) if lacking else {}
+    moves: dict[str, dict[str, Any]] = {}
+    if lacking:
+        with Core(game, None, reporter, tree) as core:
+            for colours in lacking:
+                reporter.progress("second guesses", len(moves), len(lacking))
+                moves[colours] = core.search("next", **core.rows([(opener, colours)]))
     seconds |= {colours: move["guess"] for colours, move in moves.items()}
     if stored:
         proven = tree.proven and len(tree.forced) < 2 and not game.rules.aim()

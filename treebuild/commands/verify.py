@@ -40,12 +40,11 @@ def verify(
     def identify(game: Game) -> dict[str, object]:
         if wanted and (differences := wanted.differences(game)):
             named = "weights" in differences and game.weights_name
-            raise VerificationError(
-                f"it is for another game than the options describe: "
+            problem = (
                 f"{', '.join(differences)} not the same"
-                + f". Its weights are {named}"
-                * bool(named)
+                + f". Its weights are {named}" * bool(named)
             )
+            raise VerificationError(f"it is for another game than the options describe: {problem}")
         return {"lists": _list_names(game)}
 
     if tree is not None:
@@ -138,11 +137,8 @@ def _lines(tree: Tree | None, result: dict[str, Any]) -> list[str]:
         f" that starts with {forced}" if forced else ", with any opener,"
     )
     if tree is None:
-        words = (
-            f"{result['guesses'] - len(result['given_up']):,} words"
-            if result["never_lose"]
-            else f"{result['answers']:,} answers"
-        )
+        promised = f"{result['guesses'] - len(result['given_up']):,} words"
+        words = promised if result["never_lose"] else f"{result['answers']:,} answers"
         return [
             f"{holds} solves all {words} within {result['max_guesses']} "
             f"guesses, in {result['mode']} mode with {result['guesses']:,} accepted words.",

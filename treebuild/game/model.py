@@ -3,17 +3,8 @@
 from __future__ import annotations
 
 from treebuild.errors import InputError, WrongTypeError
-from treebuild.game import builtin
-from treebuild.game.feedback import (
-    as_counts,
-    as_text,
-    check_kind,
-    is_feedback,
-    is_plain_row,
-    parse,
-    spelled_out,
-    tiles,
-)
+from treebuild.game import builtin, feedback
+from treebuild.game.feedback import as_counts, as_text, check_kind, is_feedback, parse, tiles
 from treebuild.game.letters import FINALS, Spelling, compose, folded_finals, with_finals
 from treebuild.game.tiling import LETTERS, Tiling
 
@@ -186,14 +177,15 @@ class Game:
         if not self.counts or "+" not in text:
             return text
         pieces = text.replace(" + ", "+").split()
-        return " ".join(p if p in self.words else spelled_out(p, self.length) for p in pieces)
+        spell = feedback.spelled_out
+        return " ".join(p if p in self.words else spell(p, self.length) for p in pieces)
 
     def row(self, marks: object) -> str:
         """Feedback as `feedback` gives it, from any way to write it."""
         if not self.counts:
             return parse(as_text(marks), self.length)
         text = self.spelled_out(as_text(marks))
-        if not is_plain_row(text, self.length):
+        if not feedback.is_plain_row(text, self.length):
             raise InputError(
                 f"{text!r} is not feedback. Give the number in the right place, and the number "
                 f"in a wrong place, as 1+1 or as {'GY'.ljust(self.length, 'B')}"

@@ -3,8 +3,6 @@
 treebuild/web/lib/played.js does the same, and tests/lookup.json holds the two together.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The Python types that arguments may have, and the checks of numbers and dates."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from os import PathLike

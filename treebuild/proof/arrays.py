@@ -1,7 +1,5 @@
 """The rules of the game, written again for the checker so that it trusts no other code's."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 
@@ -57,16 +55,11 @@ class GameArrays:
                 legal &= feedback(self.letters[guess], self.letters) == tiles
                 continue
             colours = [tiles // 3**place % 3 for place in reversed(range(self.length))]
-            coloured = [
-                letter
-                for letter, colour in zip(self.letters[guess], colours, strict=True)
-                if colour
-            ]
+            coloured = self.letters[guess, np.flatnonzero(colours)].tolist()
             for place, colour in enumerate(colours):
                 if colour == 2:
                     legal &= self.letters[:, place] == self.letters[guess, place]
             for letter in set(coloured):
-                legal &= (self.letters == letter).sum(axis=1, dtype=np.uint8) >= coloured.count(
-                    letter
-                )
+                copies = (self.letters == letter).sum(axis=1, dtype=np.uint8)
+                legal &= copies >= coloured.count(letter)
         return legal

@@ -88,15 +88,8 @@ class Checker:
 
         # Every index is in range, and every set is a set.
         claims, contexts = len(self.sizes), len(self.parents)
-        by_claim = (
-            self.lefts,
-            self.withins,
-            self.bounds,
-            self.misses,
-            self.contexts,
-            column["citation_counts"],
-        )
-        demand([len(values) == claims for values in by_claim], "claims are missing")
+        by_claim = "lefts", "withins", "bounds", "misses", "contexts", "citation_counts"
+        demand([len(column[name]) == claims for name in by_claim], "claims are missing")
         demand(self.starts[-1] == len(self.members), "members are missing")
         demand(
             self.first_citation[-1] == len(self.cited) == len(self.citing), "citations are missing"

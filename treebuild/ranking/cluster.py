@@ -1,7 +1,5 @@
 """Spreads a ranking over the workers of a Dask cluster."""
 
-from __future__ import annotations
-
 import logging
 import sys
 import threading

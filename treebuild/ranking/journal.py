@@ -1,7 +1,5 @@
 """The journal of a ranking, which lets it resume. docs/formats.md specifies it."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os

@@ -72,14 +72,11 @@ class Layout:
     def _words(self, free: list[_Column]) -> _Column:
         digits = [c for c in free if c.numeric and c.size > 1]  # A game's words may be numbers.
         # 1. By its heading. Between spaces, that may be a mere title.
-        spaced, headed = (
-            self.table.separator == " ",
-            [c for c in free if c.kind in ("guess", "answer")],
-        )
+        spaced = self.table.separator == " "
+        headed = [c for c in free if c.kind in ("guess", "answer")]
         if found := [c for c in headed if c.lettered or c in digits or not (spaced or c.figures)]:
-            return self._only(
-                prefer(found, lambda c: c.name == "word", lambda c: c.lettered), "words", ""
-            )
+            found = prefer(found, lambda c: c.name == "word", lambda c: c.lettered)
+            return self._only(found, "words", "")
         # 2. By what it holds. Parts of speech repeat, and clues differ in length.
         found = [c for c in free if c.lettered]
         found = prefer(found, lambda c: c.kind not in ("aside", "date", "weight"))

@@ -71,11 +71,8 @@ def _as_json(source: str) -> str:
         if "\\" in (inside := found[3][1:-1]):
             inside = re.sub(r"\\u\{(\w+)\}", lambda code: f"\\U{code[1]:0>8}", inside)
             inside = re.sub(r"\\([^\\nrtuUx])|(\\.)", r"\1\2", inside).replace('"', r"\"")
-            inside = (
-                ast.literal_eval(f'"""{inside}"""')
-                .encode("utf-16", "surrogatepass")
-                .decode("utf-16")
-            )
+            units = ast.literal_eval(f'"""{inside}"""').encode("utf-16", "surrogatepass")
+            inside = units.decode("utf-16")
         return f'"{inside.translate(_ESCAPED)}"'
 
     code = _TEXT.sub(string, source)

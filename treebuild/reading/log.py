@@ -10,15 +10,7 @@ from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from treebuild.game.model import Game
-from treebuild.reading.cells import (
-    given,
-    is_number,
-    is_sign,
-    kind_of,
-    mostly,
-    name_of,
-    prefer,
-)
+from treebuild.reading.cells import given, is_number, is_sign, kind_of, mostly, name_of, prefer
 from treebuild.reading.dates import find_date, find_yearless, is_counted, read_days
 from treebuild.reading.literals import COMPUTED, cell_of, is_flat, is_scalar, read_data
 from treebuild.reading.text import Text, read_rows
@@ -145,25 +137,21 @@ class Log:
         counted = [
             p for p in columns if kind_of(p) not in ("weight", "number") or name_of(p) == "day"
         ]
+        named = [path for path in columns if kind_of(path) == "date"]
         found = [path for path, cells in columns.items() if mostly(cells, find_date)]
-        found = found or [
-            p
-            for p in counted
-            if mostly(columns[p], lambda c: is_counted(c) and not self.accepts(c))
-        ]
-        found = prefer(
-            found or [p for p in columns if kind_of(p) == "date"], lambda p: kind_of(p) == "date"
-        )
+        found = found or [path for path in counted if mostly(columns[path], self._is_day)] or named
+        found = prefer(found, named.__contains__)
         dates = max(found, key=lambda path: len({*columns[path]}), default=None)
         records = [self._record(*row, dates) for row in self.rows]
         middle = records[len(records) // 2 + 1 :][:1]
-        while (
-            records[1:2]
-            and not self.skipped[8:]
-            and self._is_title(records[0], [records[1], *middle])
-        ):
+        while records[1:2] and not self.skipped[8:]:
+            if not self._is_title(records[0], [records[1], *middle]):
+                break
             self.skipped.append(records.pop(0).line)
         return records
+
+    def _is_day(self, cell: str) -> object:
+        return is_counted(cell) and not self.accepts(cell)
 
     def _record(self, line: int, fields: Fields, rest: str, dates: str | None) -> LogRecord:
         cell, date = fields.get(dates, "") if dates is not None and fields else rest, ""

@@ -41,14 +41,9 @@ def _request(url: str) -> bytes:
     from urllib import request
 
     opener = request.OpenerDirector()  # The usual one would follow a redirect to FTP.
-    kinds = request.ProxyHandler, request.HTTPHandler, request.HTTPSHandler, request.UnknownHandler
-    errors = (
-        request.HTTPRedirectHandler,
-        request.HTTPErrorProcessor,
-        request.HTTPDefaultErrorHandler,
-    )
-    for handler in (*kinds, *errors):
-        opener.add_handler(handler())
+    for kind in ("Proxy", "HTTP", "HTTPS", "Unknown", "HTTPRedirect", "HTTPDefaultError"):
+        opener.add_handler(getattr(request, f"{kind}Handler")())
+    opener.add_handler(request.HTTPErrorProcessor())
     opener.addheaders = [("User-Agent", f"treebuild/{__version__}")]
     with opener.open(url, timeout=SECONDS) as reply:
         data: bytes = reply.read(MAX_BYTES + 1)

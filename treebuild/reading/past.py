@@ -74,11 +74,8 @@ def past_answers(log: Log, reporter: Reporter) -> Entries:
         plain = not words[1:] or (4 * sum(map(fits, words)) >= 3 * len(words) and not frequent)
         # A month's name or a menu between the lines is a heading.
         heading = words and (is_month(words[0]) or (dated and words[1:]))
-        if (
-            plain
-            and words
-            and not (labelled or usual or (heading and capitals(words[0]) == 1 != case))
-        ):
+        titled = heading and capitals(words[0]) == 1 != case
+        if plain and words and not (labelled or usual or titled):
             entries += [(line, "", word) for word in words]
         elif record is total or not own or not (usual or not cases or case in map(capitals, own)):
             log.skipped.append(line)

@@ -81,22 +81,15 @@ class _Lines:
         for each in (self.guesses, self.colours):
             each.sort(key=lambda path: number[path] or 99)
         first = [number[path] for path in self.guesses]
-        if (
-            (answers and first in ([], [1]))
-            or min(first or [1]) > 1
-            or "number" in map(kind_of, found)
-        ):
+        lacking = (answers and first in ([], [1])) or min(first or [1]) > 1
+        if lacking or "number" in map(kind_of, found):
             raise text.error(0, "it lacks the guesses. Head their columns guess1, guess2 and so on")
         for path in (path for path in worded if path not in (*found, self.answer)):
             advice = f". If it holds the answers, give {text.name}:{path}" * (not answers)
             reporter.note(f"{text.name}: ignored the words in the column '{path}'{advice}")
 
     def _has_words(self, cell: str) -> bool:
-        words = [
-            word
-            for word in self.log.split(cell)[0]
-            if not is_feedback(word) or self.log.accepts(word)
-        ]
+        words = [w for w in self.log.split(cell)[0] if not is_feedback(w) or self.log.accepts(w)]
         return mostly(words, self.log.accepts) and all(map(self.log.fits, words[:2]))
 
     def _is_colours(self, text: str) -> bool:
@@ -112,11 +105,8 @@ class _Lines:
             part.words = sum(map(log.accepts, log.split(re.sub(f"[{SQUARES}]", " ", text))[0]))
             return part
         # Labels such as Round 1 or score: may be words too.
-        text = re.sub(
-            r"\b([A-Z][a-z]+(?= \d)|\w+(?=( \d+)?:))",
-            lambda w: "" if _is_label(w[0]) else w[0],
-            text,
-        )
+        label = r"\b([A-Z][a-z]+(?= \d)|\w+(?=( \d+)?:))"
+        text = re.sub(label, lambda word: "" if _is_label(word[0]) else word[0], text)
         text = re.sub(tiles, lambda row: row[0][::2], re.sub(r":(?= *\S+ *$)", " ", text))
         for token in re.split(r"->|[\s,;|>→]", text):
             token = token if log.accepts(token) else token.strip("[]\"'*")

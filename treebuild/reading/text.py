@@ -26,6 +26,7 @@ OURS = (
 QUOTED = r'"[^"]*(?:""[^"]*)*"'
 HASH = r"#(?![,;]|N/A|[A-Z/0]+[!?])"  # It starts a comment, unless a spreadsheet wrote it.
 RULE = r"^([-=_*~|:+•–— ]+|sep=.)$"  # A line that only draws a rule, or names the separator.
+_MARKDOWN_ROW = r"(?m)^\|(.*)\| *$"
 _NUMBER = r"[-+\d.]+(?:,[\d.]+)+"  # With commas in it.
 _FAULTS = {  # U+0A00 is a line's end in UTF-16 that has its bytes swapped.
     "[\x00-\x08\x0e-\x1f\x7f\u0a00]": "this is binary data, not text. Save it as plain text or CSV",
@@ -56,10 +57,8 @@ class Text(NamedTuple):
 
     def named(self, paths: Collection[str]) -> list[str]:
         """The lists or columns that the key names. A path is names that are joined by dots."""
-        key, keys = (
-            f".{self.key.lower()}.",
-            {path: f".{path.lower().strip('.')}." for path in paths},
-        )
+        key = f".{self.key.lower()}."
+        keys = {path: f".{path.lower().strip('.')}." for path in paths}
         for test in (str.__eq__, str.endswith, str.__contains__):
             if found := [path for path in paths if test(keys[path], key)]:
                 return found
@@ -108,12 +107,9 @@ def read_rows(text: Text, content: str, numbered: bool = False) -> tuple[Iterato
     if "#" in content or "//" in content:
         comment = rf"(?<![^\s,;])(?:({QUOTED})|{HASH}{r'(?![0-9])' * numbered}.*|//\s.*)|(?m:^//.*)"
         content = re.sub(comment, r"\1", content)
-    content = (
-        re.sub(RULE, "", content, flags=re.M) if numbered or re.search(r"\w", content) else content
-    )
-    content = re.sub(
-        r"(?m)^\|(.*)\| *$", lambda row: row[1].replace("|", "\t"), content
-    )  # Markdown.
+    if numbered or re.search(r"\w", content):
+        content = re.sub(RULE, "", content, flags=re.M)
+    content = re.sub(_MARKDOWN_ROW, lambda row: row[1].replace("|", "\t"), content)
     bare = re.sub(QUOTED, "_", content[:100_000])
     lines = re.sub(rf"(?m)^ *([^\s,;]+ +{_NUMBER}|{_NUMBER} +[^\s,;]+) *$", "_ _", bare).split("\n")
     votes = Counter(next((m for m in "\t;, " if m in line.strip(" ")), "") for line in lines)

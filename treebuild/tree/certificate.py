@@ -1,7 +1,5 @@
 """The certificate file, which docs/certificates.md specifies. It only stores; others judge."""
 
-from __future__ import annotations
-
 import os
 import zlib
 from typing import Any, NamedTuple

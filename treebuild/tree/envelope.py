@@ -9,20 +9,9 @@ import zlib
 import msgpack
 
 from treebuild.errors import DamagedFileError, InputError
+from treebuild.game import model
 from treebuild.game.letters import printable
-from treebuild.game.model import (
-    MAX_CAP,
-    MAX_LENGTH,
-    MAX_WEIGHT,
-    MAX_WORDS,
-    MIN_LENGTH,
-    MODES,
-    OBJECTIVES,
-    Game,
-    Odds,
-    Rules,
-    Writing,
-)
+from treebuild.game.model import MAX_CAP, MAX_WEIGHT, Game, Odds, Rules, Writing
 from treebuild.game.tiling import KINDS, LETTERS, Tiling
 
 TYPE_CHECKING = False
@@ -123,7 +112,7 @@ def _read_tiling(record: dict[str, Any], words: list[str]) -> Tiling:
 
 def _read_rules(record: dict[str, Any]) -> Rules:
     mode, cap = field(record, "mode", str), field(record, "max_guesses", int)
-    require(mode in MODES and 0 <= cap <= MAX_CAP, "its mode or its cap is unknown")
+    require(mode in model.MODES and 0 <= cap <= MAX_CAP, "its mode or its cap is unknown")
     feedback = record.get("feedback", "colours")
     require(
         feedback == "colours" or (feedback, mode) == ("counts", "normal"), "its feedback is unknown"
@@ -132,7 +121,7 @@ def _read_rules(record: dict[str, Any]) -> Rules:
         return Rules(mode, cap, feedback=feedback)
     objective, within = field(record, "objective", str), field(record, "within", int)
     counted = 0 < within <= MAX_CAP if objective == "wins" else within == 0
-    require(objective in OBJECTIVES and counted, "its objective is unknown")
+    require(objective in model.OBJECTIVES and counted, "its objective is unknown")
     never_lose = field(record, "never_lose", bool)
     require(cap or not never_lose, "it promises to keep to a cap, and has none")
     given_up = array(record, "given_up", str) if "given_up" in record else []
@@ -160,10 +149,12 @@ def read_game(body: dict[str, Any]) -> Game:
     record = field(body, "game", dict)
     answers, others = array(record, "answers", str), array(record, "others", str)
     words = answers + others
-    require(answers and len(words) <= MAX_WORDS, "it has no answers, or too many words")
+    require(answers and len(words) <= model.MAX_WORDS, "it has no answers, or too many words")
     tiling = _read_tiling(record, words) if "tiles" in record else LETTERS
     sizes = set(map(len, words if tiling.split is str else map(tiling.split, words)))
-    require(MIN_LENGTH <= min(sizes) <= MAX_LENGTH, "its words are too short or too long")
+    require(
+        model.MIN_LENGTH <= min(sizes) <= model.MAX_LENGTH, "its words are too short or too long"
+    )
     require(len(sizes) == 1, "its words differ in length")
     require(tiling.allows("".join(words)), "a word is not printable")
     for part in (answers, others):

@@ -49,15 +49,9 @@ class Contents:
         primary_bound: int = 0,
         tally: Tally | None = None,
     ) -> None:
-        self.game = game
-        self.root = root
-        self.method = method
-        self.forced = tuple(forced)
-        self.proven = proven
-        self.best_opener_proven = best_opener_proven
-        self.finished = finished
-        self.bound = bound
-        self.primary_bound = primary_bound
+        self.game, self.root, self.method, self.forced = game, root, method, tuple(forced)
+        self.proven, self.best_opener_proven = proven, best_opener_proven
+        self.finished, self.bound, self.primary_bound = finished, bound, primary_bound
         self.tally = tally or Tally.of(game, root.solved())
 
 
@@ -115,12 +109,8 @@ def _read_columns(nodes: dict[str, Any], game: Game, name: str) -> Columns:
 def _read_spellings(body: dict[str, Any], game: Game) -> dict[str, str]:
     spellings, folding = field(body, "spellings", dict), str.maketrans(game.writing.fold)
     for word, written in spellings.items():
-        fits = (
-            isinstance(written, str)
-            and game.writing.tiling.allows(written)
-            and written.translate(folding) == word
-        )
-        require(fits, "a spelling does not fit its word")
+        fits = isinstance(written, str) and written.translate(folding) == word
+        require(fits and game.writing.tiling.allows(written), "a spelling does not fit its word")
     return spellings
 
 
@@ -131,6 +121,7 @@ def _decode(body: dict[str, Any], version: int, name: str, kind: type[T]) -> T:
         game.writing.spellings = _read_spellings(body, game)
     histogram, method = _sparse(result, "histogram", game), field(result, "method", str)
     require(histogram and method.isprintable(), "its result is unreadable")
+    fallback = _sparse(result, "fallback_histogram", game)
     missed, primary_bound = (
         field(result, key, int) if version > 1 else 0 for key in ("missed", "first_bound")
     )
@@ -144,12 +135,7 @@ def _decode(body: dict[str, Any], version: int, name: str, kind: type[T]) -> T:
         finished=field(result, "finished", bool),
         bound=field(result, "lower_bound", int),
         primary_bound=primary_bound,
-        tally=Tally(
-            field(result, "total", int),
-            histogram,
-            _sparse(result, "fallback_histogram", game),
-            missed,
-        ),
+        tally=Tally(field(result, "total", int), histogram, fallback, missed),
     )
 
 
@@ -160,9 +146,7 @@ def shipped() -> dict[str, str]:
     folder = os.path.join(package, "trees")
     if not os.path.isdir(folder):
         folder = os.path.join(os.path.dirname(package), "trees")
-    names = sorted(
-        name.removesuffix(SUFFIX) for name in os.listdir(folder) if name.endswith(SUFFIX)
-    )
+    names = sorted(n.removesuffix(SUFFIX) for n in os.listdir(folder) if n.endswith(SUFFIX))
     return {name: os.path.join(folder, name + SUFFIX) for name in names}
 
 

@@ -110,11 +110,8 @@ class Tree(Contents):
         name = "worst case"
         if self.objective == "wins":
             name, least = "weight missed", self.game.total(self.primary_bound)
-        first = (
-            "is proven least"
-            if self.primary == self.primary_bound
-            else f"has lower bound {least}{scope}"
-        )
+        met = self.primary == self.primary_bound
+        first = "is proven least" if met else f"has lower bound {least}{scope}"
         return f"Not proven ({why}). The {name} {first}; the total has {total}."
 
     @property
@@ -153,18 +150,10 @@ class Tree(Contents):
         return self.proven or self.primary == self.primary_bound
 
     def _aim(self) -> dict[str, object]:
-        keys: dict[str, object] = {
-            "objective": self.objective,
-            "never_lose": self.never_lose,
-            "given_up": self.given_up,
-        }
+        keys = {name: getattr(self, name) for name in ("objective", "never_lose", "given_up")}
         if self.objective == "wins":
-            keys |= {
-                "within": self.within,
-                "missed": self.missed,
-                "missed_proven": self.missed_proven,
-                "missed_lower_bound": self.game.total(self.primary_bound),
-            }
+            keys |= {name: getattr(self, name) for name in ("within", "missed", "missed_proven")}
+            keys |= {"missed_lower_bound": self.game.total(self.primary_bound)}
         elif self.objective == "worst":
             keys |= {"worst_proven": self._primary_proven, "worst_lower_bound": self.primary_bound}
         return keys

@@ -26,9 +26,7 @@ class Node:
     __slots__ = ("children", "guess", "wins")
 
     def __init__(self, guess: str, wins: bool = False, children: dict[str, Node] | None = None):
-        self.guess = guess
-        self.wins = wins
-        self.children = {} if children is None else children
+        self.guess, self.wins, self.children = guess, wins, {} if children is None else children
 
     def solved(self) -> dict[str, int]:
         """Each word that is solved from here, and its guesses, this one included."""
@@ -142,8 +140,7 @@ class Tally:
     def __init__(
         self, units: int, histogram: dict[int, int], fallback: dict[int, int], missed: int = 0
     ) -> None:
-        self.missed = missed
-        self.units = units
+        self.units, self.missed = units, missed
         self.histogram = dict(sorted(histogram.items()))
         self.fallback = dict(sorted(fallback.items()))
 

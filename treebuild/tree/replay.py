@@ -3,8 +3,6 @@
 It has the modes' rules written again, so that it does not take the core's word for them.
 """
 
-from __future__ import annotations
-
 from treebuild.errors import VerificationError
 from treebuild.game.model import Game, Move
 from treebuild.report import some
@@ -50,11 +48,8 @@ def _replay(
     where = " ".join(map("=".join, moves)) or "the start"
     if reason := violation(game, node.guess, moves):
         raise VerificationError(f"{node.guess} is illegal in {game.rules.mode} mode: {reason}")
-    if (
-        forced
-        and moves
-        and (sum(w in game.weight_of for w in words) < 2 or violation(game, forced[0], moves))
-    ):
+    answers = sum(word in game.weight_of for word in words) if forced else 0
+    if forced and moves and (answers < 2 or violation(game, forced[0], moves)):
         forced = ()
     if forced and node.guess != forced[0]:
         raise VerificationError(f"after {where} it plays {node.guess}, not the forced {forced[0]}")
@@ -88,11 +83,7 @@ def verify(tree: Tree) -> None:
             raise VerificationError(
                 f"its total is {game.total(real.units)}, but it says {tree.total}"
             )
-        if (real.histogram, real.fallback, real.missed) != (
-            stored.histogram,
-            stored.fallback,
-            stored.missed,
-        ):
+        if vars(real) != vars(stored):
             raise VerificationError("its histograms do not match its games")
         must_meet = tree.best_opener_proven or (tree.proven and tree.forced)
         if tree.bound > real.units or (must_meet and tree.bound != real.units):

@@ -1,7 +1,5 @@
 """Joins trees and the WebAssembly core into the data of a page, or into one module."""
 
-from __future__ import annotations
-
 import base64
 import gzip
 import json
@@ -106,9 +104,7 @@ def data(
         )
     if several and (unknown := [word for word in several.game.words if word not in numbers]):
         raise InputError(f"`for_boards` accepts words that {trees[0][0]} does not: {some(unknown)}")
-    for_boards = several and packed_tree("", several, Node(several.opener, False, {})) | {
-        "summary": {}
-    }
+    for_boards = several and packed_tree("", several, Node(several.opener)) | {"summary": {}}
 
     daily = any(tree.game.daily_model for _, tree in trees)
     classic = [word for word in builtin.words("nyt") if daily and word in numbers]

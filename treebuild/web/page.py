@@ -1,7 +1,5 @@
 """Makes the page. What no move can change is written here, so its scripts only play."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import reduce
