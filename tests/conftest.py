@@ -69,6 +69,14 @@ class Outcome:
         return f"exit {self.code}\n{self.out}\n{self.err}"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Every test that drives a browser is slow."""
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     """Each test runs in a folder of its own, which holds a small word list."""

@@ -130,6 +130,7 @@ def test_compare(cli):
     assert rows["optimal"]["mean"] == 7883 / 2309 == min(row["mean"] for row in rows.values())
 
 
+@pytest.mark.slow
 def test_compare_with_an_opener_and_a_seed(cli):
     line = "compare --answers small.txt --opener shore --json --seed"
     assert {row["opener"] for row in cli(f"{line} 1").json} == {"shore"}

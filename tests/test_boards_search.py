@@ -90,6 +90,7 @@ def advice(game, rows, boards, cap, top=1):
     return treebuild.advise(rows, game=game, boards=boards, max_guesses=cap, top=top)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("boards", [2, 3])
 def test_exact_means(boards):
     for seed in range(examples(30)):
@@ -103,6 +104,7 @@ def test_exact_means(boards):
                 assert listed == pytest.approx([means[g.guess] for g in found.guesses], abs=1e-8)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("boards", [2, 3])
 def test_winning_comes_first(boards):
     verdicts, dearer = set(), 0
@@ -151,6 +153,7 @@ def test_of_guesses_that_tie_on_risk_the_quickest_is_proven():
     assert move.chance_of_losing == pytest.approx(48 / 2048)
 
 
+@pytest.mark.slow
 def test_ties_on_risk_against_brute_force():
     """With the named seeds, the first of the safest guesses to be found is not the quickest."""
     seeds, ties = [136, 159, 380, 497, 531, *range(examples(15))], 0
@@ -170,6 +173,7 @@ def test_ties_on_risk_against_brute_force():
     assert ties > len(seeds)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("boards", [2, 3])
 def test_what_is_said_of_fixed_guesses_holds_in_every_game(boards):
     def longest(at, rows):
@@ -202,6 +206,7 @@ def test_what_is_said_of_fixed_guesses_holds_in_every_game(boards):
             assert longest(deals.start, [])[0] >= boards
 
 
+@pytest.mark.slow
 def test_proofs_hold_where_most_guesses_are_never_tried():
     rng, proven = random.Random(0), 0
     for _ in range(examples(6)):
@@ -216,6 +221,7 @@ def test_proofs_hold_where_most_guesses_are_never_tried():
     assert proven == examples(6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("boards", "cap"), [(2, 5), (2, 7), (4, 7), (8, 11)])
 def test_a_kept_guarantee_stays_kept(boards, cap):
     player, promised = treebuild.play("salet-original", boards=boards, max_guesses=cap), 0
@@ -232,6 +238,7 @@ def test_a_kept_guarantee_stays_kept(boards, cap):
     assert promised or examples(15) < 15
 
 
+@pytest.mark.slow
 def test_the_move_depends_on_the_position_alone(monkeypatch):
     rows = ["BBBBB", "BYBBB"], ["BBBYB", "BBBYB", "YBBBB"], ["GGGGG", "BBBBB"], ["BBGBB", "BBBBY"]
     found = []

@@ -96,6 +96,7 @@ def test_every_variant_finds_the_optimum_and_the_same_bytes(seed, forced_count):
         verify(trees[0])
 
 
+@pytest.mark.slow
 @settings(max_examples=examples(50))
 @given(seeds)
 def test_every_cap_up_to_the_tightest_that_fits(seed):
@@ -109,6 +110,7 @@ def test_every_cap_up_to_the_tightest_that_fits(seed):
             assert score(core).total == min(expected, NO_TREE)
 
 
+@pytest.mark.slow
 @settings(max_examples=examples(25))
 @given(seeds, st.integers(3, 5))
 def test_families_by_every_measure(seed, guesses):
@@ -134,6 +136,7 @@ def test_peeling_solves_a_chain_without_trying_its_subsets():
     assert nodes[0] <= 11 < 2**10 < nodes[1]
 
 
+@pytest.mark.slow
 @settings(max_examples=examples(100))
 @given(seeds)
 def test_ties_go_to_the_smaller_worst_case_then_to_familiar_words(seed):
@@ -159,6 +162,7 @@ def test_ties_go_to_the_smaller_worst_case_then_to_familiar_words(seed):
         check(tree.root, brute.start)
 
 
+@pytest.mark.slow
 @settings(max_examples=examples(100))
 @given(seeds, st.integers(1, 4))
 def test_top_k_is_the_best_tree_among_the_k_of_highest_entropy(seed, k):
@@ -171,6 +175,7 @@ def test_top_k_is_the_best_tree_among_the_k_of_highest_entropy(seed, k):
         assert not tree or (tree.bound <= optimum and tree.proven == (tree.bound == expected))
 
 
+@pytest.mark.slow
 @settings(max_examples=examples(60))
 @given(seeds)
 def test_a_top_k_search_leaves_the_exact_one_exact(seed):
@@ -182,6 +187,7 @@ def test_a_top_k_search_leaves_the_exact_one_exact(seed):
     assert compile_tree(core).tally.units == optimum
 
 
+@pytest.mark.slow
 @settings(max_examples=examples(100))
 @given(seeds)
 def test_the_first_fit_is_found_if_any_tree_fits(seed):
@@ -212,6 +218,7 @@ def test_a_search_that_is_stopped_anywhere_claims_nothing_false(seed, forced_cou
     assert stopped
 
 
+@pytest.mark.slow
 @settings(max_examples=examples(100))
 @given(seeds, st.integers(0, 3), st.booleans())
 def test_rankings(seed, top, second):
@@ -231,6 +238,7 @@ def test_rankings(seed, top, second):
     }
 
 
+@pytest.mark.slow
 @settings(max_examples=examples(60))
 @given(seeds)
 def test_the_words_shown_for_no_tree_have_none(seed):
@@ -254,6 +262,7 @@ def test_larger_games_agree_across_variants(seed):
     assert len({tree and encode(tree) for tree in trees}) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 def test_real_positions_agree_with_a_search_that_has_no_tables(mode):
     """Real weights differ a little, which tight caps turn into slightly different totals."""

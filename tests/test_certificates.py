@@ -55,6 +55,7 @@ def proof(request):
     return tree, stored.load("c")
 
 
+@pytest.mark.slow
 @settings(max_examples=examples(150))
 @given(seeds, st.integers(0, 2))
 def test_true_bounds_pass_and_raised_ones_fail(seed, forced_count):
@@ -99,6 +100,7 @@ def test_larger_games(seed):
     assert treebuild.verify(tree, certificate="c")["best_opener_proven"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
 @pytest.mark.parametrize(("seed", "weighted"), [(0, True), (1, False)])
 def test_hundreds_of_words_under_every_cap_that_binds(seed, weighted, mode):

@@ -46,6 +46,7 @@ def cluster(folder):
             yield client, workers, scheduler
 
 
+@pytest.mark.slow
 def test_a_killed_worker_changes_nothing_and_a_mismatch_is_refused(cluster, cli):
     client, workers, _ = cluster
     address = client.scheduler.address

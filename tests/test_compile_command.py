@@ -161,6 +161,7 @@ def test_a_timed_search_over_openers_has_a_true_bound(cli):
     assert 0 < made["lower_bound"] <= 52602 and cli("verify", made["path"]).code == 0
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_saves_beside_an_existing_file():
     Path("tares.msgpack").write_bytes(b"old")

@@ -13,6 +13,7 @@ ODD = ['<b>"', "a=b+", "&lt;", "\\n\\l", '"ab"', "#ab#", "{a:}", "=1+1"]
 GAME = "--answers small.txt"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["lines", "text", "json"])
 @pytest.mark.parametrize("everything", [False, True])
 def test_round_trip(format, everything):

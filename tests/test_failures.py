@@ -120,6 +120,7 @@ def test_the_default_name_keeps_what_was_there(cli):
     assert "another game" in cli(f"{COMPILE} --mode hard").err
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("name", ["SIGTERM", pytest.param("SIGHUP", marks=pytest.mark.slow)])
 def test_other_signals_save_what_ctrl_c_saves(name):
@@ -161,6 +162,7 @@ print(len(os.listdir("/proc/self/task")))
     assert int(spawn([sys.executable, "-c", code]).out) <= 2  # The last may still be leaving.
 
 
+@pytest.mark.slow
 def test_time_limits(cli):
     scored = cli("rank --by entropy --all --time-limit 1e-9 --json")
     assert "unfinished" in scored.err and 0 < len(scored.json) < 14855

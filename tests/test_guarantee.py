@@ -77,6 +77,7 @@ def players(count):
                 player.enter(colours(guess, secret), guess)
 
 
+@pytest.mark.slow
 def test_every_value_against_brute_force():
     seen = Counter()
     for player in players(count := examples(400)):
@@ -113,6 +114,7 @@ def test_every_value_against_brute_force():
         assert all(seen[why] for why in ("opener", "forced", "objective")), seen
 
 
+@pytest.mark.slow
 def test_a_lost_promise_loses_the_fewest_words():
     checked = 0
     for player in players(count := examples(400)):
@@ -178,6 +180,7 @@ def all_but_zills():
     return treebuild.compile("salet", weights="daily-2026", never_lose=True, give_up=["zills"])
 
 
+@pytest.mark.slow
 def test_a_review_never_says_that_a_move_cannot_lose(all_but_zills):
     assert all_but_zills.total == 866593
     player = treebuild.play(all_but_zills, reporter=Silent())

@@ -129,6 +129,7 @@ def test_only_answers_from_before_the_day_are_past():
     assert game_from(past, date=days[0])[0].odds.history == {"answers": 0, "last": None}
 
 
+@pytest.mark.slow
 def test_every_command_takes_the_day(cli, treeplay):
     Path("past").write_text(lines("{d},{w}"))
     Path("before").write_text(lines("{d},{w}", PAST[:2]))
@@ -163,6 +164,7 @@ def test_a_review_sees_the_odds_that_its_game_was_played_with(age):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("separator", ["\n", " ", '", "'])
 def test_too_many_entries(separator):
     words = separator.join(["crane"] * 250_001)
@@ -171,6 +173,7 @@ def test_too_many_entries(separator):
         game_from("past")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("empty", ["\n", " \n", "# no\n"])
 def test_empty_lines_do_not_count_towards_the_limit(empty):
     Path("past").write_text("crane\n" + empty * 600_000 + "slate\n")

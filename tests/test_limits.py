@@ -58,6 +58,7 @@ def test_endless_brackets(start, bracket):
     assert outcome.returncode == 2 and "words.js: it is nested too deeply" in outcome.stderr
 
 
+@pytest.mark.slow
 def test_a_huge_list_is_refused_before_it_is_taken_apart(cli, monkeypatch):
     Path("huge.txt").write_text("\n".join(map("".join, product("abcdefghij", repeat=6))))
     monkeypatch.setattr("treebuild.reading.wordfile.WordFile", None)

@@ -31,6 +31,7 @@ def paths(node, rows=()):
         yield from paths(child, (*rows, (node.guess, colours)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*GAMES, "salet-daily"])
 def test_the_words_left_and_the_figures_are_the_cores(name):
     tree = case(name, False)[0] if name in GAMES else treebuild.load(name)

@@ -76,6 +76,7 @@ def test_rows_gain_what_comes_first(cli):
     assert graded["missed"] == next(row["missed"] for row in rows if row["opener"] == "shore")
 
 
+@pytest.mark.slow
 def test_advice_shows_the_chance_of_losing(cli):
     outcome = cli(f"advise {TRAP} {GAME} --json")
     assert "--objective wins" in outcome.err

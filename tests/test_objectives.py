@@ -75,6 +75,7 @@ def test_a_top_ranking_describes_the_tree_of_each_row(seed):
         assert (row.total, sum(row.histogram.values())) == (tree.total, len(game.answers))
 
 
+@pytest.mark.slow
 @settings(max_examples=examples(80))
 @given(seeds, st.integers(1, 3), st.integers(0, 1))
 def test_top_k_claims_nothing_false(seed, k, forced_count):

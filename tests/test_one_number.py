@@ -31,6 +31,7 @@ def really_played(player, answers):
     return total
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opener", OPENERS)
 def test_what_an_opener_costs(opener):
     table = treebuild.rank(place=opener, weights="daily")
@@ -69,6 +70,7 @@ def test_the_page_the_module_and_the_prompt_give_that_number(visit):
     assert f"{mean:.4f}" in first and f"{mean:.4f}" in best and "over the cap" not in best
 
 
+@pytest.mark.slow
 def test_past_answers_have_one_number_too(cli):
     Path("past").write_text("\n".join(builtin.words("nyt")[::2]))
     options = {"opener": "salet", "history": "past", "reporter": Silent()}
@@ -82,6 +84,7 @@ def test_past_answers_have_one_number_too(cli):
     assert cli("sheet --history past -o past").failed(2, "overwrite")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["salet-daily", "daily", "salet-daily-hard", "safe"])
 def test_advice_starts_with_the_players_word(name):
     """On the tree and off it, off the answer list, and where the game may be lost or is."""
@@ -114,6 +117,7 @@ def test_a_word_that_is_not_the_best_says_so(cli):
     assert f"the suggestion is {own['guess']}, and not {rest[0]['guess']}" in alone.err
 
 
+@pytest.mark.slow
 def test_what_a_budget_cut_short_says_so(cli, treeplay):
     assert treeplay("--json qajaq=BBBBB").json["estimated"]
     assert not treeplay("--json audio=YBBBB").json["estimated"]

@@ -25,6 +25,7 @@ def has_table(**options):
     return Core(game).ask("place", word="crane") is not None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", builtin.TABLES)
 def test_a_sample_is_recomputed(name, script):
     options = script("make_openers").RECIPES[name][0]
@@ -95,6 +96,7 @@ def test_other_questions_are_searched(cli, monkeypatch):
         assert cli(f"rank --openers field {how} --json").json[0]["total"] == 7894
 
 
+@pytest.mark.slow
 def test_an_unfinished_search_states_no_place(cli):
     """The journal makes two better words known, however little this machine does in the time."""
     treebuild.rank(all=True, answers="original", openers=["salet", "crane"], journal="j")
@@ -137,6 +139,7 @@ def test_a_review_of_the_opener():
     assert treebuild.review("adieu crane", answers="original").moves[0].place is None
 
 
+@pytest.mark.slow
 def test_the_module_has_pythons_figures():
     script = "return [await game.advise(), await game.review('adieu crane')]"
     advice, review = node(script, treebuild.export("salet-daily", "js"))

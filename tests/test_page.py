@@ -70,7 +70,7 @@ def test_tiles_and_buttons_colour_a_row_once(visit):
     assert suggestion(page) == DAILY.guess(["BBBBB"])
 
 
-@pytest.mark.parametrize("device", [PHONE, pytest.param(DESKTOP, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("device", [PHONE, DESKTOP])
 def test_an_own_word_gets_the_command_lines_advice(visit, cli, device):
     page = visit(device=device)
     enter(page, "crane", "01002")
@@ -188,7 +188,6 @@ def test_the_last_guess_a_loss_and_a_link(visit, small):
     page.get_by_text("That link is cut short").wait_for()
 
 
-@pytest.mark.slow
 def test_when_no_win_is_sure_the_safest_guess_is_played(visit, cli, small):
     page, played = visit(small), rows(["about", "light", "shore", "crane"], "waste")
     small.save("small.tree")
@@ -234,7 +233,6 @@ def test_without_webassembly(visit):
     assert "light" in page.inner_text("#words")
 
 
-@pytest.mark.slow
 def test_a_long_search_can_be_abandoned(visit):
     page = visit("salet-original")
     unfold(page, "Best guesses")
@@ -252,7 +250,6 @@ def test_a_long_search_can_be_abandoned(visit):
 
 
 @pytest.mark.filterwarnings("ignore:from 2 past answers", "ignore:the past answers are out")
-@pytest.mark.slow
 def test_past_answers_give_pythons_odds(visit):
     page = visit()
     Path("past.csv").write_text("date,word\n2020-01-01,crane\n2020-01-02,stare\n")
@@ -277,7 +274,6 @@ def test_past_answers_give_pythons_odds(visit):
     assert page.locator("#past-list bdi").all_text_contents() == ["stare", "stare", "crane"]
 
 
-@pytest.mark.slow
 def test_the_explorer_shows_a_words_whole_line(visit):
     page = visit()
     unfold(page, "Explore the moves")
@@ -296,7 +292,6 @@ def test_the_explorer_shows_a_words_whole_line(visit):
     assert "✓" in page.locator("#found .G").first.evaluate(mark)
 
 
-@pytest.mark.slow
 def test_slurs_are_not_listed(visit):
     slur = min(DAILY.game.slurs)
     page = visit(treebuild.compile(answers=[*SMALL, slur]))
@@ -318,7 +313,6 @@ def test_right_to_left_words_and_keys(visit):
     assert board(page) == ["מלכה=GGGG"]
 
 
-@pytest.mark.slow
 def test_folded_words_keep_their_spelling(visit, cli):
     Path("words.txt").write_text("árbol\nlápiz\nmujer\n", encoding="utf-8")
     assert cli("compile --answers words.txt --fold á=a --opener arbol -o es.tree").code == 0
@@ -328,7 +322,6 @@ def test_folded_words_keep_their_spelling(visit, cli):
     assert board(page) == ["lápiz="]
 
 
-@pytest.mark.slow
 def test_what_is_proven_is_said_plainly(visit):
     forced = treebuild.compile("about,crane", answers=SMALL)
     assert "no strategy that opens with about and crane does" in visit(forced).inner_text("#about")
@@ -339,7 +332,6 @@ def test_what_is_proven_is_said_plainly(visit):
     assert "proven" not in text and "fallback" not in text
 
 
-@pytest.mark.slow
 def test_any_length_and_alphabet_stays_text(visit):
     words = ["</script>a", "<!--<b>\"='", "<img/src=>", "𝒶𝒷𝒸𝒹ßıжאבג", "constructo", "&amp;&amp;"]
     tree = treebuild.compile(answers=words)
@@ -351,7 +343,6 @@ def test_any_length_and_alphabet_stays_text(visit):
     assert page.locator("img, :not(.step) > b").count() == 0
 
 
-@pytest.mark.slow
 def test_a_tile_of_several_letters(visit):
     tree = treebuild.compile("lladd", answers=["lladd", "chadd", "dal"], tiles="ch,dd,ll")
     page = visit(tree)
@@ -362,7 +353,6 @@ def test_a_tile_of_several_letters(visit):
     assert suggestion(page) == "chadd"
 
 
-@pytest.mark.slow
 def test_a_guarantee_that_the_budget_does_not_settle(visit):
     tree = treebuild.compile("salet", weights="daily-2026", never_lose=True, give_up=["zills"])
     page = visit(tree, all=True)

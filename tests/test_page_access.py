@@ -52,7 +52,6 @@ def test_the_keyboard_keeps_its_place(visit, small):
     assert page.inner_text("#prompt") == "Solved in 1"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_no_fault(visit, small, scheme):
     if not AXE.exists():

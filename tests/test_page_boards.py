@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import asdict
 
+import pytest
 from browser import (  # noqa: F401
     DAILY_PAGE,
     DESKTOP,
@@ -145,6 +146,7 @@ def test_equations(visit):
     assert "on board 1." in status(page) and not page.inner_text("#problem")
 
 
+@pytest.mark.slow
 def test_the_module_decides_as_python_does():
     games = [
         [("salet", ["BYBBB", "BBGBB"])],

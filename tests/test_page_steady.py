@@ -55,7 +55,6 @@ def test_a_word_stays_until_the_player_takes_the_new_one(visit, treeplay):
     assert board(page)[1] == f"{word}=" and page.locator(".switch").count() == 0
 
 
-@pytest.mark.slow
 def test_a_slow_search_shows_labelled_progress_and_then_one_word(visit, treeplay):
     page = visit(before="const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms / 50);")
     page.evaluate("""() => new MutationObserver(() => {
@@ -144,7 +143,6 @@ def freeze_time(page):
     page.reload()
 
 
-@pytest.mark.slow
 def test_two_taps_on_any_control_reach_no_other(visit, small):
     page, tapped = visit(small, SMALL_PHONE, NO_CLIPBOARD), 0
     freeze_time(page)
@@ -159,7 +157,6 @@ def test_two_taps_on_any_control_reach_no_other(visit, small):
     assert tapped > 150
 
 
-@pytest.mark.slow
 def test_two_taps_in_the_panels_reach_no_other_control(visit, small):
     page = visit(small, SMALL_PHONE, NO_CLIPBOARD)
     freeze_time(page)

@@ -259,7 +259,6 @@ def test_undo_and_deleting_a_row(visit, small):
     assert board(page)[:3] == LOST[:3]
 
 
-@pytest.mark.slow
 def test_the_first_word_can_be_refused_or_chosen(visit):
     page, player = visit(device=SMALL_PHONE), treebuild.play()
     player.skip()

@@ -73,9 +73,7 @@ def treeplays_word(page, treeplay):
     return player.guess
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 5))]
-)
+@pytest.mark.parametrize("seed", range(5))
 def test_undo_takes_back_each_action_and_suggestions_are_treeplays(visit, treeplay, seed):
     rng = random.Random(seed)
     words = rng.sample(builtin.words("nyt"), 120)

@@ -30,6 +30,7 @@ def ranked(game, resources, top, after=(), field=None):
     return [((math.inf,) * 2 if s == NONE else tuple(s), name) for s, name in standings.table()]
 
 
+@pytest.mark.slow
 @settings(max_examples=examples(60))
 @given(seeds)
 def test_every_pair_of_a_small_game(seed):
@@ -59,6 +60,7 @@ def test_the_bound_drops_no_pair_of_a_larger_game(seed):
     assert ranked(game, PLAIN, 40, field=field) == whole[:40]
 
 
+@pytest.mark.slow
 def test_rows_are_what_opener_plays(cli):
     Path("field").write_text("parse clint crane spilt slant price")
     line = "rank --pairs --guesses original-all --openers field"
@@ -96,6 +98,7 @@ def test_refusals(cli):
     assert cli("rank --pairs --all").failed(2, "too many pairs")
 
 
+@pytest.mark.slow
 def test_resuming_from_any_line_and_for_a_longer_list(cli):
     every = [(row["opener"], row["total"]) for row in cli(f"{PAIRS} --all").json]
     cli(f"{PAIRS} --top 6 --journal j --threads 1")

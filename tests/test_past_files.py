@@ -230,6 +230,7 @@ def in_python(tree, text):
     return [list(game.answers), list(game.odds.weights), game.odds.history, sorted(notes)]
 
 
+@pytest.mark.slow
 def test_javascript_gets_the_same_daily_odds():
     rng, tree = random.Random(0), treebuild.load("daily")
     words = ["crane", *builtin.words("nyt"), *rng.sample(tree.game.words, 200)]

@@ -152,6 +152,7 @@ sys.exit({program}.main({arguments}))
 
 
 @linux
+@pytest.mark.filterwarnings("ignore:flock not supported", "ignore:resuming")
 def test_a_journal_is_locked_on_a_file_system_without_flock(monkeypatch):
     def refuse(*_):
         raise OSError(errno.ENOSYS, "Function not implemented")

@@ -49,6 +49,7 @@ def test_every_form_of_treeplay_takes_them_at_a_terminal_only(treeplay):
     assert spawn(TREEPLAY).out == "salet\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "used", "left_out"),
     [

@@ -128,6 +128,7 @@ WINS = {**ORIGINAL, "objective": "wins", "max_guesses": 0, "fallback": False}
 
 
 # From independent counts of parts, and for four guesses from domsleee/wordle.
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("within", "opener", "missed"),
     [(2, "trace", 2165), (3, "trace", 927), (4, "tenor", 17), (4, "rance", 18), (4, "ronte", 19)],

@@ -226,6 +226,7 @@ def test_audit_claims_nothing_that_its_time_did_not_settle(cli):
     assert cli("audit --time-limit 0").failed(2, "--time-limit")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cap", [0, 2, 5, 9])
 def test_audit_names_the_least_cap_that_is_winnable(cap, cli):
     family = ["baste", "haste", "paste", "taste", "waste"]

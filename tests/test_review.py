@@ -43,6 +43,7 @@ def small():
     treebuild.compile(answers=SMALL).save("t")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", shipped())
 def test_following_a_shipped_tree_is_perfect(name):
     player, rng = treebuild.play(name, reporter=Silent()), random.Random(name)
@@ -63,6 +64,7 @@ def test_following_the_player_after_an_own_opener(name):
         assert faultless(rest) and first.loss > 0.03 and first.best == player.tree.opener
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "dated"), [(n, d) for n in GAMES for d in (False, True)])
 def test_following_the_player_with_refusals_and_past_answers(name, dated):
     tree, history, _, _ = case(name, dated)
@@ -78,6 +80,7 @@ def test_following_the_player_with_refusals_and_past_answers(name, dated):
             assert review.optimal_path == [move.guess for move in review.moves]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["normal", "hard", "strict", "weighted, hard", "never-lose"])
 def test_a_loss_is_what_the_player_expects_after_the_move_less_what_it_expected(name):
     tree = case(name, False)[0]
@@ -106,6 +109,7 @@ def test_a_loss_is_what_the_player_expects_after_the_move_less_what_it_expected(
     assert 3 < sum(loss > 0 for loss in checked) < 27
 
 
+@pytest.mark.slow
 def test_any_game_is_graded():
     """Small games of every kind, with unknown words, repeats and play past the last guess."""
     pool = [word for word in builtin.words("nyt-all") if word.endswith(("ight", "ills", "are"))]
@@ -189,6 +193,7 @@ def test_an_unknown_word_and_an_unlisted_secret(cli):
         assert review["finished"] and review["optimal_path"][-1] == "qwert"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["", "--answers nyt"])
 def test_what_a_budget_does_not_settle_is_an_estimate(cli, game):
     moves = cli(f"review qqqqq joker {game} --json").json["moves"]

@@ -111,6 +111,7 @@ def plain(value):
     return json.loads(json.dumps(value))
 
 
+@pytest.mark.slow
 def test_the_positions_are_of_every_kind():
     found = [(case(*each)[0], position) for each in CASES for position in case(*each)[2]]
 
@@ -145,6 +146,7 @@ def test_treeplay(name, dated, treeplay, cli, monkeypatch):
         assert cli(f"review {options}", *words).json == plain(review)
 
 
+@pytest.mark.slow
 @cases
 def test_the_module(name, dated):
     tree, history, positions, reviews = case(name, dated)

@@ -16,6 +16,7 @@ BEFORE_CHAFF = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", BEFORE_CHAFF)
 def test_treeplay_takes_both_rows(text):
     command = [*TREEPLAY, "--tree", "salet"]

@@ -55,6 +55,7 @@ def whole_game(secrets, **options):
     return seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [

@@ -52,6 +52,7 @@ def chosen(tree, resources, count):
         return None
 
 
+@pytest.mark.slow
 @settings(max_examples=examples(150))
 @given(seeds)
 def test_every_choice_of_words_in_a_small_game(seed):
@@ -71,6 +72,7 @@ def test_every_choice_of_words_in_a_small_game(seed):
             assert sheet.proven
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("weights", [None, "daily"])
 def test_real_words_with_many_branches(weights):
     words = builtin.words("nyt")[::60]
@@ -85,6 +87,7 @@ def test_real_words_with_many_branches(weights):
     assert all_needed.means == sorted(set(all_needed.means), reverse=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_the_local_search_against_brute_force(seed):
     """There are too many guesses to try every three, but few that no other guess dominates."""
@@ -106,6 +109,7 @@ def test_the_local_search_against_brute_force(seed):
     assert sheet.proven == (sheet.total == tree.total)
 
 
+@pytest.mark.slow
 def test_the_trees_own_second_guesses(cli):
     for name in ("", "salet-hard"):
         tree, sheet = treebuild.load(name or "salet-daily"), cli(f"sheet {name} --json").json
@@ -129,6 +133,7 @@ def test_the_trees_own_second_guesses(cli):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opener", ["salet", "crane"])
 def test_every_pattern_that_can_occur_has_the_players_word(opener):
     sheet, player = treebuild.sheet(opener=opener), treebuild.play(opener=opener, reporter=Silent())
@@ -140,6 +145,7 @@ def test_every_pattern_that_can_occur_has_the_players_word(opener):
         assert words[marks] == player.guess
 
 
+@pytest.mark.slow
 def test_it_says_what_is_proven_and_what_is_left_aside(cli):
     one, two = (cli(f"sheet --words {count}").out for count in (1, 2))
     best = treebuild.rank(1, after="salet", weights="daily")[0]

@@ -50,6 +50,7 @@ def test_long_tiles_play_as_single_letters_do(mode, seed):
         assert [g.total for g in ours.guesses] == [g.total for g in theirs.guesses]
 
 
+@pytest.mark.slow
 def test_every_command(kind, cli, treeplay):
     (words, length), game = GAMES[kind], f"--answers words.txt --tiles {kind}"
     result = cli(f"compile {game} --certificate proof -o t --json").json

@@ -94,6 +94,7 @@ def test_lookups_and_bad_input(cli):
     assert found[-1] == ["crate", "crave", "craze"]
 
 
+@pytest.mark.slow
 def test_next_takes_every_form_of_move_and_errors_have_pythons_kinds():
     moves, kinds = node(
         """const forms = ["BYBBB", ["BYBBB"], [[0, 1, 0, 0, 0]], ["⬛🟨⬜⬛⬛"], [[..."bybbb"]],
@@ -121,6 +122,7 @@ def test_next_takes_every_form_of_move_and_errors_have_pythons_kinds():
     assert kinds == ["InputError"] * 6 + ["NoWordFitsError"] * 3
 
 
+@pytest.mark.slow
 def test_a_long_search_shows_progress_and_can_be_abandoned():
     stopped, after = node(
         """const stop = new AbortController();

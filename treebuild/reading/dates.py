@@ -32,6 +32,8 @@ def _day(written: str, order: str) -> datetime | None:
             month = "janfebmaraprmayjunjulaugsepoctnovdec".index(part[:3]) // 3 + 1
             order, parts[at] = "dmy" if at else "mdy", str(month)
     try:
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", written):  # Far quicker, for the usual form.
+            return datetime.fromisoformat(written)
         order = order.replace("y", "Y") if len(parts[2]) == 4 else order
         return datetime.strptime(
             " ".join(parts), "%Y %m %d" if len(parts[0]) == 4 else "%" + " %".join(order)
