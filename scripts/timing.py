@@ -33,6 +33,9 @@ class Work:
     code: int = 0  # The right exit code.
     times: int = 1  # It is a sample of work that takes so many times as long.
 
+    def __str__(self) -> str:
+        return re.sub(r" -[ahp] \S+|\{scripts\}/|\.\./|[{}]", "", self.line)
+
 
 class Run(NamedTuple):
     seconds: float = math.nan
@@ -61,7 +64,11 @@ class Bench:
             tree.unlink()
         right = not work.total or re.search(rf"\b{work.total}\b", done.stdout)
         if done.returncode != work.code or not right:
-            return Run() if side != "ours" else sys.exit(f"{work} went wrong: {done}")
+            return (
+                Run()
+                if side != "ours"
+                else sys.exit(f"{work} went wrong:\n{done.stdout}{done.stderr}")
+            )
         output, whole, peak = done.stdout.rsplit(" ", 2)
         seconds = float((re.findall(r"timed (\S+)", output) or [whole])[0]) * work.times
         return Run(seconds, int(peak) / (2**20 if sys.platform == "darwin" else 2**10), output)
@@ -77,11 +84,11 @@ class Bench:
                 for side in ["ours", "baseline"][: 1 + both][:: -1 if turn % 2 else 1]:
                     runs[work, side].append(self.run(work, side))
         for work in works:
-            name, own = work.line[:90], median(runs[work, "ours"])
-            self.row(name, f"{own.seconds:.3f} s, peak MB", own.megabytes, work.megabytes)
+            own = median(runs[work, "ours"])
+            self.row(str(work), f"{own.seconds:.3f} s; peak MB", own.megabytes, work.megabytes)
             if work.against:
                 unit = median(runs[work.against, "ours"]).seconds
-                self.ratio(f"... over {work.against.line[:70]}", own.seconds, unit, work.most)
+                self.ratio(f"... over {work.against}", own.seconds, unit, work.most)
             elif work.most < math.inf:
                 self.row("...", "seconds", own.seconds, work.most)
             if earlier := runs[work, "baseline"]:
