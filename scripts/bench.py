@@ -27,7 +27,7 @@ from treebuild.game import builtin
 PATHS = {
     "peer": "the program alex1770/wordle",
     "mastermind": "the program mmstrat, of widmaN/mastermind-strategy",
-    "doddle": "a virtual environment with doddle",
+    "doddle": "a virtual environment with doddle 1.6, which needs numpy 1",
     "baseline": "a virtual environment with another version of treebuild, to compare with",
     "wordlebot": "the list of WordleBot's 3,158 answers",
     "history": "the real game's past answers, with dates",

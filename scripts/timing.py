@@ -70,7 +70,7 @@ class Bench:
                 else sys.exit(f"{work} went wrong:\n{done.stdout}{done.stderr}")
             )
         output, whole, peak = done.stdout.rsplit(" ", 2)
-        seconds = float((re.findall(r"timed (\S+)", output) or [whole])[0]) * work.times
+        seconds = float((re.findall(r"seconds=(\S+)", output) or [whole])[0]) * work.times
         return Run(seconds, int(peak) / (2**20 if sys.platform == "darwin" else 2**10), output)
 
     def race(self, *works: Work) -> None:

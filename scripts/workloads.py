@@ -28,7 +28,7 @@ def second_move() -> str:
         start = time.perf_counter()
         treebuild.play(rows=[row]).figures()
         seconds += weight * (time.perf_counter() - start)
-    return f"timed {seconds / weights.total()}"
+    return f"seconds={seconds / weights.total()}"
 
 
 def compile(opener: str, threads: str, kernel: str = "") -> str:
@@ -36,7 +36,7 @@ def compile(opener: str, threads: str, kernel: str = "") -> str:
     os.environ["TREEBUILD_KERNEL"], function = kernel, treebuild.compile
     start = time.perf_counter()
     tree = function(opener, answers="original", fallback=False, threads=int(threads))
-    return f"total {tree.total}, timed {time.perf_counter() - start}"
+    return f"total {tree.total}, seconds={time.perf_counter() - start}"
 
 
 def first_tree() -> None:
