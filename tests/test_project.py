@@ -21,7 +21,7 @@ from treebuild.cli.console import with_flags
 LAYERS = ["game", "tree", "core", "reading", "choosing", "proof", "strategies", "ranking", "web"]
 LAYERS += ["commands", "player", "cli"]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
-SLOW_PAGES = {"certificates", "strategies"}
+SLOW_PAGES = {"analysts", "players"}
 MODULES = [
     m.name
     for m in pkgutil.walk_packages(treebuild.__path__, "treebuild.")

@@ -1,4 +1,4 @@
-// Turns a game's weights into today's odds, given its past answers: see docs/history.md.
+// Turns a game's weights into today's odds, given its past answers: see docs/search.md.
 #include "play/play.hpp"
 
 namespace treebuild {

@@ -1,4 +1,4 @@
-// Joins the past answers of a file to those from other sources: see docs/history.md.
+// Joins the past answers of a file to those from other sources: see docs/reference.md.
 #include <set>
 
 #include "play/play.hpp"

@@ -114,7 +114,7 @@ struct Sheet {
 Sheet make_sheet(Search& search, const Position& start, Word opener, std::size_t count);
 
 // proof_constrained.cpp
-// The columns of a certificate; docs/certificates.md describes them.
+// The columns of a certificate; docs/formats.md describes them.
 struct Proof {
     std::vector<std::uint32_t> sizes, contexts, citation_counts, cited, context_parents, roots;
     std::vector<std::uint8_t> lefts, withins;

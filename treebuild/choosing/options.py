@@ -1,4 +1,4 @@
-"""The options that choose a game, and the game that they describe: see docs/games.md."""
+"""The options that choose a game, and the game that they describe: see docs/reference.md."""
 
 from __future__ import annotations
 

@@ -21,7 +21,7 @@ CODES = "mastermind", "mastermind-PxC", "bulls-and-cows"  # Lists that are made,
 CODES_CAP = 10
 NAMES = *LISTS, *CODES
 DAILY, DAILY_2026 = MODELS = "daily", "daily-2026"  # The built-in weights, of the same words.
-# Where `history="online"` comes from. docs/history.md credits it.
+# Where `history="online"` comes from. docs/reference.md credits it.
 ONLINE = "https://raw.githubusercontent.com/willray73-sys/wordle-words/main/public/used_dated.json"
 TABLES = ("nyt", DAILY, "nyt-hard", "daily-hard")  # The games with a table of all openers.
 # Cached by hand, as `functools` would slow the player's start.

@@ -1,4 +1,4 @@
-"""Checks a certificate. docs/certificates.md argues each rule; the numbers here refer to it.
+"""Checks a certificate. docs/formats.md argues each rule; the numbers here refer to it.
 
 A claim says: with these candidates, these guesses played and this many left, every tree has a total
 of at least this bound. Answers are numbered heaviest first, and a claim's members ascend.

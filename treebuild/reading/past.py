@@ -1,4 +1,4 @@
-"""The past answers in a log, by the rule in docs/history.md. web/lib/pastfile.js does the same."""
+"""The past answers in a log, as docs/reference.md says. web/lib/pastfile.js does the same."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Finds the words of a word list, and their weights, by the rule in docs/games.md."""
+"""Finds the words of a word list, and their weights, by the rule in docs/reference.md."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The certificate file, which docs/certificates.md specifies. It only stores; others judge."""
+"""The certificate file, which docs/formats.md specifies. It only stores; others judge."""
 
 import os
 import zlib
