@@ -120,6 +120,7 @@ def test_greys_on_a_solved_board_are_an_empty_place(cli):
     assert padded == plain and "hoist" in str(plain)
 
 
+@pytest.mark.filterwarnings("ignore:.* is not in the word lists")
 def test_a_wrong_tile_names_its_board_and_can_be_mended():
     player = treebuild.play("salet-original", boards=3)
     player.enter(["BBBBB", "GBBBG", "BYBYB"])  # The second should start with yellow.

@@ -47,8 +47,8 @@ def test_an_answer_is_added_once(name, before, more):
     ("data", "cause"),
     [
         (f"{TODAY},about\n".encode(), f"about for {TODAY}"),
-        (b'["about"]', "add it yourself"),
-        ("about\n".encode("utf-16"), "add it yourself"),
+        (b'["about"]', "not a plain list"),
+        ("about\n".encode("utf-16"), "not a plain list"),
     ],
 )
 def test_a_file_that_would_be_spoiled_is_left_alone(data, cause):
@@ -56,6 +56,14 @@ def test_a_file_that_would_be_spoiled_is_left_alone(data, cause):
     with pytest.raises(InputError, match=cause):
         add_answer("past", GAME, "taste", str(TODAY))
     assert Path("past").read_bytes() == data
+
+
+def test_no_win_is_offered_to_a_file_that_cannot_take_it():
+    treebuild.compile("baste", answers=SMALL).save("t")
+    Path("past.json").write_text('["taste"]')
+    _, screens = at_a_terminal(["GGGGG\n", "quit\n"], "--tree", "t", "--history", "past.json")
+    assert "treebuild history" in screens[1] and "[y/N]" not in screens[1]
+    assert not Path("past.json.lock").exists()
 
 
 def test_the_first_win_makes_the_file_and_another_process_loses_nothing():

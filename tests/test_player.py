@@ -154,6 +154,36 @@ def test_the_last_argument_may_undo_and_fix_takes_a_shared_row(treeplay):
     assert json.loads(mended) == treeplay("--json BYBBG").json
 
 
+def test_a_json_bot_need_not_read_standard_error():
+    done = spawn([*TREEPLAY, "--json"], b"words all\nqwert BBBBB\nreview\nnew\n")
+    first, words, unknown, review, new = map(json.loads, done.out.splitlines())
+    assert len(done.err) < 200 and "notes" not in words | review and new == first
+    assert "qwert is not in the word lists" in unknown["notes"][0]
+
+
+def test_an_unknown_word_is_played_with_a_note():
+    game = treebuild.play()
+    with pytest.warns(treebuild.TreebuildNote, match="crnae is not in the word lists"):
+        game.enter("BBBYB", "crnae")
+    assert game.rows == [("crnae", "BBBYB")]
+
+
+def test_a_game_resumes_with_its_refused_words():
+    game = treebuild.play(rows=[("salet", "BYBBB")])
+    skipped = game.guess
+    game.skip()
+    again = treebuild.play(**json.loads(json.dumps({"rows": game.rows, "refused": game.refused})))
+    assert again.refused == [skipped] and again.figures() == game.figures()
+    assert again.guess != skipped
+
+
+def test_fix_takes_the_row_whose_colours_were_just_refused():
+    done = spawn([*TREEPLAY, "--json"], b"review\nGGGGY\nfix 1 BYBBB\nfix 3 BBBBB\n")
+    _, early, refused, fixed, beyond = map(json.loads, done.out.splitlines())
+    assert "nothing to review" in early["error"] and "error" in refused
+    assert fixed["guess"] == SALET.guess(["BYBBB"]) and "was played" in beyond["error"]
+
+
 def test_mending_a_row_keeps_the_later_ones():
     game = treebuild.play("daily", opener="crane")
     assert (game.guess, len(game.candidates)) == ("crane", 3349)

@@ -276,6 +276,7 @@ def test_the_real_game_and_a_search_that_its_budget_ends(name, slow):
         assert state == player.figures()
 
 
+@pytest.mark.filterwarnings("ignore:.* is not in the word lists")
 def test_words_of_six_letters():
     tree = treebuild.compile(answers=["abbeys", "abided", "baying", "bedded", "dabbed", "gabbed"])
     player = treebuild.play(tree)

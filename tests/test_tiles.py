@@ -112,6 +112,7 @@ def test_composing_that_changes_the_length_is_noted():
     assert game.length == 2 and "composing changed" in notes and "`tiles='raw'`" in notes
 
 
+@pytest.mark.filterwarnings("ignore:.* is not in the word lists")
 def test_a_played_word_may_have_graphemes_that_the_lists_lack():
     player = treebuild.play(treebuild.compile(answers=GAMES["graphemes"][0], tiles="graphemes"))
     player.enter("BBG", "கோபம்".replace("ப", "ணி"))

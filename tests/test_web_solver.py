@@ -84,12 +84,14 @@ def test_lookups_and_bad_input(cli):
             () => game.next(["crane=GGGGY"]), () => game.next(["crane=GGGGG", "crate=GGGBG"]),
             () => load({ mode: "hard" }).then((hard) => hard.next(["crane=GBBBB", "moist=BBBBB"])),
             () => load({ mode: "easy" }), () => load({ opener: "zzzzz" }),
+            () => load({ opner: "crane" }),
           ].map(failure)), (await game.advise(["CRANE=gggbg"])).candidates];""",
         Path("salet.mjs").read_text(encoding="utf-8"),
     )
     assert found[:5] == ["salet", *[treebuild.load("salet").guess(["BYBBB"])] * 3, 7894]
     causes = ["needs 5 tiles", "not feedback", "salet=GGGGY", "5 letters", "no word fits"]
     causes += ["tile 5", "game is over", "moist is illegal", "no mode", "not an accepted word"]
+    causes += ['no option "opner"']
     assert all(cause in message for cause, message in zip(causes, found[5:-1], strict=True))
     assert found[-1] == ["crate", "crave", "craze"]
 

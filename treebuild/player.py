@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
     class PlayKeywords(TypedDict, total=False):
         rows: Iterable[object] | None
+        refused: Iterable[str] | None
         mode: Mode | None
         history: History | None
         date: datetime.date | str | None
@@ -66,6 +67,7 @@ def play(
     boards: int | None = None,
     max_guesses: int | None = None,
     rows: Iterable[object] | None = None,
+    refused: Iterable[str] | None = None,
     mode: Mode | None = None,
     history: History | None = None,
     date: datetime.date | str | None = None,
@@ -74,7 +76,7 @@ def play(
 ) -> Player | BoardsPlayer:
     """Start a game on a tree, by default `salet-daily`; or on several `boards`, `salet-original`.
 
-    With `rows`, it resumes a game in which those were played.
+    With `rows`, it resumes a game in which those were played, and any `refused` words skipped.
 
     >>> game = play("salet")
     >>> game.enter("BYBBB")
@@ -93,6 +95,8 @@ def play(
         if boards is None
         else BoardsPlayer(shared, reporter, opener, **boards_of(boards, max_guesses))
     )
+    if skipped := tuple(player.game.opening(refused)):
+        player._steps.append(player._checked(((), skipped)))
     given = () if rows is None else rows
     for word, row in read_given_moves(player.game, given, player.boards, False):
         player.enter(row, word)
@@ -169,6 +173,11 @@ class BasePlayer:
         return list(self._state[0])
 
     @property
+    def refused(self) -> list[str]:
+        """The words that were skipped."""
+        return list(self._state[1])
+
+    @property
     def on_tree(self) -> bool:
         return self._node(self._state) is not None
 
@@ -232,14 +241,19 @@ class BasePlayer:
         rows, refused = self._state
         if self.won:
             raise InputError(f"the game is over: {self.guess} won it")
-        word = self.guess if word is None else self.game.played(word)
+        word = self.guess if word is None else self._played(word)
         self._steps.append(self._checked(((*rows, (word, row)), refused)))
 
     def _mend(self, number: int, word: str | None, row: str) -> None:
         rows = self.rows
         played, _ = self._row_at(number)
-        rows[number] = played if word is None else self.game.played(word), row
+        rows[number] = played if word is None else self._played(word), row
         self._steps.append(self._checked((tuple(rows), self._state[1])))
+
+    def _played(self, text: str) -> str:
+        if (word := self.game.played(text)) not in self.game.words:
+            self.reporter.note(f"{word} is not in the word lists, and is taken as played")
+        return word
 
     def _row_at(self, number: int) -> Move:
         if not isinstance(number, int) or not -len(self.rows) <= number < len(self.rows):
@@ -351,6 +365,8 @@ class Player(BasePlayer):
         from treebuild.commands.review import Reviewer
 
         rows, refused = self._state
+        if not rows and not secret:
+            raise InputError("there is nothing to review yet")
         with self._shared.new_core(self.reporter) as core:
             reviewer = Reviewer(core, None, time_limit)
             words, colours = ([row[n] for row in rows] for n in (0, 1))

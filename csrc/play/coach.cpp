@@ -36,7 +36,7 @@ std::string reason_for(const Rules& rules, Id best, const ReviewedMove& move) {
     if (could_win && !holds(move.before, own)) return " It could have won at once.";
     return could_win && weight(best) > weight(own)
                ? " It was likelier to win at once."
-               : " The words that it leaves are easier to solve.";
+               : " The words that " + rules.words->shown(best) + " leaves are easier to solve.";
 }
 
 std::string how_good(const Rules& rules, const ReviewedMove& move, bool last) {

@@ -126,7 +126,7 @@ _COMMANDS = {
         "grade a played game, or a season",
         "words --games --tree --time-limit --no-settings --json|--csv",
         _SEARCH,
-        ["raise caste paste baste", "crane=BYBBG store=GBGGG"],
+        ["raise cloud mound", "crane=BYBBG store=GBGGG"],
     ),
     "rank": _Command(
         "list the best openers",

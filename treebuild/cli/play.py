@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 USAGE = """\
 usage: treeplay [OPTIONS]                          play, at a terminal or as a bot
        treeplay [OPTIONS] FEEDBACK [FEEDBACK...]   print the next guess
-       treeplay [OPTIONS] --answer WORD ...        play that secret, or each of several
+       treeplay [OPTIONS] --answer WORD            play that secret; the option may be repeated
        treeplay [OPTIONS] --remember               keep these options, for use at a terminal
        treeplay --forget                           drop all that are kept
        treeplay --list                             list the shipped trees
@@ -107,7 +107,9 @@ def _bot(session: Session) -> None:
 
 
 def _serve(session: Session, lines: Iterable[str]) -> None:
-    """One object before any input, and one for each line."""
+    """One object before any input, and one for each line. What a line gives cause to say goes in
+    its reply, since a program that does not read standard error would hang once that is full."""
+    import io
     import json
 
     player = session.player
@@ -115,13 +117,15 @@ def _serve(session: Session, lines: Iterable[str]) -> None:
     if not player.rows and player.figures()["guarantee"] != "kept":
         session.warn()
     for line in lines:
-        session.answer = {}
+        session.answer, session.remarks.stream = {}, (said := io.StringIO())
         try:
             if not session.is_idle(line) and not session.take(line):
                 return
             reply = {**player.figures(), **session.answer}
         except TreebuildError as error:
             reply = {"error": console.with_flags(str(error))}
+        if said.tell() and not session.answer:  # An answer's text only repeats its JSON.
+            reply["notes"] = said.getvalue().splitlines()
         print(json.dumps(reply, ensure_ascii=False, default=vars), flush=True)
 
 

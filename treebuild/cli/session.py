@@ -118,7 +118,8 @@ class Session:
             self.say(help_text(player, self.questions))
         elif command == "new":
             player.restart()
-            self.say("New game.")
+            if self.terminal:
+                self.say("New game.")
         elif command in _UNDO:
             if not player.undo():
                 self.say("There is nothing to undo.")
@@ -182,10 +183,6 @@ class Session:
             raise InputError("give one move at a time")
         return moves
 
-    def _note_unknown(self, word: str | None) -> None:
-        if word and self.player.game.played(word) not in self.player.game.words:
-            self.say(f"{word} is not in the word lists, and is taken as played.")
-
     def _play(self, moves: Moves) -> None:
         for done, move in enumerate(moves):
             try:
@@ -197,7 +194,6 @@ class Session:
 
     def _move(self, word: str | None, colours: str) -> None:
         player, before = self.player, self.player.off_list
-        self._note_unknown(word)
         try:
             player.enter(colours, word) if colours else player.skip()
         finally:
@@ -234,6 +230,9 @@ class Session:
 
     def _fix(self, number: str = "", *rest: str) -> None:
         player, several = self.player, self.player.boards > 1
+        if rest and number == str(len(player.rows) + 1) and not player.won:
+            self.take(" ".join(rest))  # Its colours were refused, so the row is still open.
+            return
         if not rest or not number.isdecimal() or not 0 < int(number) <= len(player.rows):
             raise InputError(
                 f"give the number of a row that was played{', a board' * several} and its colours, "
@@ -244,7 +243,6 @@ class Session:
         if isinstance(player, BoardsPlayer) and one_board:
             player.edit(int(number) - 1, "".join(marks), board=int(board) - 1)
         elif len(moves := self._read(" ".join(rest))) == 1:
-            self._note_unknown(moves[0][0])
             player.edit(int(number) - 1, moves[0][1], moves[0][0])
         else:
             raise InputError("give one row of colours")

@@ -23,9 +23,17 @@ Start = Callable[[Flags], Player | BoardsPlayer]
 
 def _offer_to_add(player: Player | BoardsPlayer, history: str, day: str) -> tuple[bool, str]:
     """Whether the word was added, and any reply that was meant for the prompt."""
-    from treebuild.commands.appending import add_answer
+    from treebuild.commands.appending import NotAppendable, add_answer, with_answer
 
     game, word = player.game, player.game.shown(player.guess)
+    try:
+        with_answer(history, game, player.guess, day)
+    except NotAppendable as error:
+        print(f"{word} cannot be added to your past answers: {error}.")
+        print("To make a file that takes it, run: treebuild history FILE -o past.csv")
+        return False, ""
+    except InputError:  # Another day may do.
+        pass
     print(f"This was the puzzle of {day}. If it was another day's, type that date.")
     while True:
         reply = input(f"Add {word} to your past answers? [y/N] ").strip()

@@ -24,6 +24,10 @@ from treebuild.report import Silent
 from treebuild.tree.storage import check_writable, write_file
 
 
+class NotAppendable(InputError):
+    """The file's form takes no answer, for any day."""
+
+
 def is_new(history: str) -> bool:
     """Whether this file is missing, and adding an answer would make it."""
     if address_of(history) or os.path.lexists(split_key(history)[0]):
@@ -61,7 +65,7 @@ def _file_of(history: str) -> str:
     return str(path)
 
 
-def _with_answer(history: str, game: Game, word: str, day: str) -> bytes:
+def with_answer(history: str, game: Game, word: str, day: str) -> bytes:
     """The file as it would be with that day's answer. Raises InputError if that is not to be."""
     listed = [] if is_new(history) else entries_in(history, game, Silent()) or []
     for name, held in (history, listed), (_file_of(history), wins_for(history, game, Silent())):
@@ -91,7 +95,7 @@ def _with_answer(history: str, game: Game, word: str, day: str) -> bytes:
         [*held, (None if plain else day, word)]
     ):
         return new
-    raise InputError(f"{text.name} is not a plain list or a CSV file in UTF-8, so add it yourself")
+    raise NotAppendable(f"{text.name} is not a plain list or a CSV file in UTF-8")
 
 
 def lock_on(path: str | os.PathLike[str]) -> FileLock:
@@ -110,5 +114,5 @@ def day_to_add(given: datetime.date | str) -> str:
 def add_answer(history: str, game: Game, word: str, day: str) -> str:
     """Returns the file that has it now."""
     with lock_on(path := split_key(_file_of(history))[0]):
-        write_file(path, _with_answer(history, game, game.accepted(word), day_to_add(day)))
+        write_file(path, with_answer(history, game, game.accepted(word), day_to_add(day)))
     return path

@@ -259,7 +259,11 @@ def _verdict(result: Audit, game: Game, forced: list[str]) -> str:
 def _text(result: Audit, game: Game, forced: list[str]) -> str:
     parts = [f"{describe_game(game)}\n{_verdict(result, game, forced)}"]
     if cap := result.least_cap:
-        fewer = "No smaller one is" if result.least_cap_proven else "A smaller one may be too"
+        fewer = (
+            "No smaller one is"
+            if result.least_cap_proven
+            else "Audit a smaller one to see if that is"
+        )
         parts[0] += f"\nA cap of {plural(cap, 'guess')} is winnable. {fewer}."
     if result.traps:
         patterns = {tuple(words): pattern for pattern, words in game.families().items()}

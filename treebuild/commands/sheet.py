@@ -245,7 +245,7 @@ def remarks(sheet: Sheet, play: Play) -> list[str]:
 
 
 def percent(chance: float) -> str:
-    return "rare" if chance < 0.0005 else f"{chance:.1%}"
+    return "<0.1%" if chance < 0.0005 else f"{chance:.1%}"
 
 
 def _page(sheet: Sheet, play: Play) -> str:
@@ -261,7 +261,7 @@ def _page(sheet: Sheet, play: Play) -> str:
         painted = "".join(f'<i class="{c}">{t}</i>' for t, c in zip(tiles, colours, strict=True))
         return (
             f'<li><span dir="auto">{painted}</span><code>{colours}</code>'
-            f"<b>{escape(word)}</b>{chance}</li>"
+            f"<b>{escape(word)}</b>{escape(chance)}</li>"
         )
 
     return Template(source("sheet.html").decode()).substitute(

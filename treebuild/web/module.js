@@ -16,7 +16,8 @@ export { InputError, NoWordFitsError, TreebuildError } from "./lib/errors.js";
  */
 
 /** @param {{opener?: string, mode?: string, history?: string, date?: string, boards?: number}} options As `treeplay` takes them. */
-export async function load({ opener, mode, history, date: day, boards } = {}) {
+export async function load({ opener, mode, history, date: day, boards, ...others } = {}) {
+  for (const name of Object.keys(others)) throw new InputError(`there is no option "${name}"`);
   // @ts-expect-error The export defines it.
   const data = JSON.parse(TREE_DATA);
   const [tree] = readTrees(data);

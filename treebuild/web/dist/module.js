@@ -269,7 +269,7 @@ var at = (game, { rows = [], refused = [], boards }) => ({
 // lib/solver.js
 var GRACE_MS = 150;
 async function spawn(source, receive) {
-  const fail = () => receive({ error: "the solver could not run here" });
+  const fail = () => receive({ error: "the solver's worker could not start here" });
   if (typeof Worker === "function") {
     const url2 = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
     const worker = new Worker(url2);
@@ -929,7 +929,8 @@ var SyncCore = class _SyncCore {
 };
 
 // module.js
-async function load({ opener, mode, history, date: day, boards } = {}) {
+async function load({ opener, mode, history, date: day, boards, ...others } = {}) {
+  for (const name of Object.keys(others)) throw new InputError(`there is no option "${name}"`);
   const data = JSON.parse(TREE_DATA);
   const [tree] = readTrees(data);
   let { game } = tree;

@@ -16,7 +16,7 @@ const GRACE_MS = 150; // Starting a new worker takes about as long.
 
 /** @param {string} source @param {(reply: Reply) => void} receive @returns {Promise<Thread>} */
 async function spawn(source, receive) {
-  const fail = () => receive({ error: "the solver could not run here" });
+  const fail = () => receive({ error: "the solver's worker could not start here" });
   if (typeof Worker === "function") {
     const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
     const worker = new Worker(url);
