@@ -262,7 +262,7 @@ def _text(result: Audit, game: Game, forced: list[str]) -> str:
         fewer = (
             "No smaller one is"
             if result.least_cap_proven
-            else "Audit a smaller one to see if that is"
+            else "A smaller one may be too: audit that cap to find out"
         )
         parts[0] += f"\nA cap of {plural(cap, 'guess')} is winnable. {fewer}."
     if result.traps:
