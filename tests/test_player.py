@@ -184,6 +184,12 @@ def test_fix_takes_the_row_whose_colours_were_just_refused():
     assert fixed["guess"] == SALET.guess(["BYBBB"]) and "was played" in beyond["error"]
 
 
+def test_fix_takes_no_command_for_a_row():
+    done = spawn([*TREEPLAY, "--json"], b"BYBBB\nfix 2 new\n\n")
+    _, before, refused, after = map(json.loads, done.out.splitlines())
+    assert "error" in refused and after == before
+
+
 def test_mending_a_row_keeps_the_later_ones():
     game = treebuild.play("daily", opener="crane")
     assert (game.guess, len(game.candidates)) == ("crane", 3349)

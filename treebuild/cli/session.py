@@ -129,13 +129,7 @@ class Session:
             finally:
                 self.remarks.close()
         else:
-            moves = self._read(line.strip())
-            if self.terminal and len(moves) == 1 and player.boards > 1:
-                (word, row), solved = moves[0], player.solved
-                if len(places := row.split(",")) == solved.count(None) and all(places):
-                    moves = [(word, ",".join("" if done else places.pop(0) for done in solved))]
-            self._play(moves)
-            self.warn()
+            self._enter(line.strip())
         return True
 
     def take_arguments(self, words: list[str]) -> None:
@@ -182,6 +176,15 @@ class Session:
         if player.boards == 1 and len(moves) > 1:
             raise InputError("give one move at a time")
         return moves
+
+    def _enter(self, line: str) -> None:
+        moves = self._read(line)
+        if self.terminal and len(moves) == 1 and self.player.boards > 1:
+            (word, row), solved = moves[0], self.player.solved
+            if len(places := row.split(",")) == solved.count(None) and all(places):
+                moves = [(word, ",".join("" if done else places.pop(0) for done in solved))]
+        self._play(moves)
+        self.warn()
 
     def _play(self, moves: Moves) -> None:
         for done, move in enumerate(moves):
@@ -231,8 +234,7 @@ class Session:
     def _fix(self, number: str = "", *rest: str) -> None:
         player, several = self.player, self.player.boards > 1
         if rest and number == str(len(player.rows) + 1) and not player.won:
-            self.take(" ".join(rest))  # Its colours were refused, so the row is still open.
-            return
+            return self._enter(" ".join(rest))  # Its colours were refused, so it is still open.
         if not rest or not number.isdecimal() or not 0 < int(number) <= len(player.rows):
             raise InputError(
                 f"give the number of a row that was played{', a board' * several} and its colours, "
