@@ -12,6 +12,7 @@ from treebuild.cli.screen import board
 from treebuild.cli.session import Remarks, Session
 from treebuild.commands.text import bold
 from treebuild.errors import InputError, TreebuildError
+from treebuild.game.builtin import address_of
 from treebuild.game.types import iso_date
 from treebuild.player import BoardsPlayer, Player
 from treebuild.report import Silent
@@ -27,7 +28,8 @@ def _offer_to_add(player: Player | BoardsPlayer, history: str, day: str) -> tupl
 
     game, word = player.game, player.game.shown(player.guess)
     try:
-        with_answer(history, game, player.guess, day)
+        if not address_of(history):  # The wins for a source on the web go to a CSV file of ours.
+            with_answer(history, game, player.guess, day)
     except NotAppendable as error:
         print(f"{word} cannot be added to your past answers: {error}.")
         print("To make a file that takes it, run: treebuild history FILE -o past.csv")
