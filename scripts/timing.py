@@ -64,11 +64,9 @@ class Bench:
             tree.unlink()
         right = not work.total or re.search(rf"\b{work.total}\b", done.stdout)
         if done.returncode != work.code or not right:
-            return (
-                Run()
-                if side != "ours"
-                else sys.exit(f"{work} went wrong:\n{done.stdout}{done.stderr}")
-            )
+            if side == "ours":
+                sys.exit(f"{work} went wrong:\n{done.stdout}{done.stderr}")
+            return Run()
         output, whole, peak = done.stdout.rsplit(" ", 2)
         seconds = float((re.findall(r"seconds=(\S+)", output) or [whole])[0]) * work.times
         return Run(seconds, int(peak) / (2**20 if sys.platform == "darwin" else 2**10), output)
